@@ -1,0 +1,1 @@
+//! Requests that use the live desktop.

@@ -1,0 +1,1 @@
+//! Solving inputs and reporting the answers.

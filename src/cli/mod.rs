@@ -1,0 +1,46 @@
+//! The command line: one file a subcommand, and no logic of its own.
+
+mod live;
+mod offline;
+mod reading;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::app::Exit;
+pub use reading::ReadingArgs;
+
+/// How a subcommand ended. An error is printed, and the exit status is 2.
+type Outcome = Result<Exit, Box<dyn std::error::Error>>;
+
+/// Reads Queens and Sudoku puzzles from the screen or a picture, and solves, explains or plays them.
+#[derive(Parser)]
+#[command(name = "queensbot", version, after_help = "Example:\n  queensbot solve screenshot.png -o solution.png")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Offline(offline::Command),
+    #[command(flatten)]
+    Live(live::Command),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Offline(command) => command.run(),
+        Command::Live(command) => command.run(),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(std::io::stderr(), "queensbot: {error}");
+        Exit::Failed
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,7 @@
+//! Themes and settings, and their file formats.
+
+mod file;
+pub mod settings;
+pub mod theme;
+
+pub use file::{FileError, folder, parse_versioned, read_text};

@@ -1,0 +1,1 @@
+//! Hotkeys and local commands to `app` calls.

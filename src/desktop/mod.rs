@@ -1,0 +1,1 @@
+//! Capture, pointer, keys and hotkeys: small traits, and one back end a platform.

@@ -1,0 +1,1 @@
+//! Files, folders and standard input to pixels or text, within the limits.

@@ -1,0 +1,5 @@
+//! The `queensbot` command.
+
+fn main() -> std::process::ExitCode {
+    queensbot::unstable::cli::main()
+}

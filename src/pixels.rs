@@ -1,0 +1,167 @@
+//! Pictures and places in them: the types that every other module shares.
+
+use image::RgbImage;
+
+/// An sRGB colour.
+pub type Rgb = [u8; 3];
+
+/// The order of a pixel's bytes. A fourth byte is ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Red, green, blue.
+    Rgb,
+    /// Red, green, blue, and a fourth byte.
+    Rgba,
+    /// Blue, green, red, and a fourth byte: what most screens give.
+    Bgra,
+}
+
+impl Layout {
+    pub(crate) const fn bytes(self) -> usize {
+        match self {
+            Self::Rgb => 3,
+            Self::Rgba | Self::Bgra => 4,
+        }
+    }
+}
+
+/// Opaque sRGB pixels, row by row, in the layout they arrived in, so that no frame is ever converted whole.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    width: usize,
+    height: usize,
+    layout: Layout,
+    data: Vec<u8>,
+}
+
+impl Picture {
+    /// `None` if a side is 0, or `data` is not exactly `width` × `height` pixels.
+    pub fn new(width: usize, height: usize, layout: Layout, data: Vec<u8>) -> Option<Self> {
+        let length = width.checked_mul(height)?.checked_mul(layout.bytes())?;
+        (length > 0 && length == data.len()).then_some(Self { width, height, layout, data })
+    }
+
+    /// `None` for an image with no pixels.
+    pub fn from_rgb(image: RgbImage) -> Option<Self> {
+        Self::new(image.width() as usize, image.height() as usize, Layout::Rgb, image.into_raw())
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The bytes of row `y`.
+    pub fn row(&self, y: usize) -> &[u8] {
+        let stride = self.width * self.layout.bytes();
+        &self.data[y * stride..][..stride]
+    }
+
+    /// The colour at a place, or at the nearest place inside the picture.
+    #[inline]
+    pub fn pixel(&self, x: i32, y: i32) -> Rgb {
+        let x = (x.max(0) as usize).min(self.width - 1);
+        let y = (y.max(0) as usize).min(self.height - 1);
+        let bytes = &self.data[(y * self.width + x) * self.layout.bytes()..][..3];
+        match self.layout {
+            Layout::Rgb | Layout::Rgba => [bytes[0], bytes[1], bytes[2]],
+            Layout::Bgra => [bytes[2], bytes[1], bytes[0]],
+        }
+    }
+
+    /// A copy to draw on or to save.
+    pub fn to_rgb(&self) -> RgbImage {
+        RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| image::Rgb(self.pixel(x as i32, y as i32)))
+    }
+
+    /// A copy of the part of `area` that is inside the picture, if any is.
+    pub fn crop(&self, area: ImageRect) -> Option<Self> {
+        let area = area.clipped(self.width, self.height)?;
+        let bytes = self.layout.bytes();
+        let mut data = Vec::with_capacity(area.width as usize * area.height as usize * bytes);
+        for y in area.y..area.y + area.height {
+            data.extend_from_slice(&self.row(y as usize)[area.x as usize * bytes..][..area.width as usize * bytes]);
+        }
+        Self::new(area.width as usize, area.height as usize, self.layout, data)
+    }
+
+    /// The bytes, so that their buffer can be used again.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.data
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Picture({}×{}, {:?})", self.width, self.height, self.layout)
+    }
+}
+
+/// A place in a picture. Pixel (0, 0) covers the square from (0, 0) to (1, 1).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ImagePoint {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl ImagePoint {
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    /// The point a share `t` of the way to `other`.
+    #[inline]
+    pub fn towards(self, other: Self, t: f32) -> Self {
+        Self::new(self.x + (other.x - self.x) * t, self.y + (other.y - self.y) * t)
+    }
+}
+
+/// A rectangle of whole pixels in a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ImageRect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl ImageRect {
+    /// This rectangle with `margin` more pixels on every side.
+    pub fn grown(self, margin: i32) -> Self {
+        Self {
+            x: self.x - margin,
+            y: self.y - margin,
+            width: self.width + 2 * margin,
+            height: self.height + 2 * margin,
+        }
+    }
+
+    /// The part that both rectangles cover, if any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
+        let bottom = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
+        (right > x && bottom > y).then(|| Self { x, y, width: right - x, height: bottom - y })
+    }
+
+    /// The part inside a picture of this size, if any.
+    pub fn clipped(self, width: usize, height: usize) -> Option<Self> {
+        self.intersection(Self { x: 0, y: 0, width: width as i32, height: height as i32 })
+    }
+
+    pub fn area(self) -> i64 {
+        i64::from(self.width) * i64::from(self.height)
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns a reading and its solution into moves; acts, reads again and repairs.

@@ -1,0 +1,44 @@
+//! Rules: boards, text forms, solvers, deductions and generators. No pixels, no I/O.
+
+/// A cell of any board, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl Cell {
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The cell at `index` in row-major order, on a board of `size` a side.
+    pub const fn at(index: usize, size: usize) -> Self {
+        Self::new(index / size, index % size)
+    }
+
+    /// This cell's place in row-major order.
+    pub const fn index(self, size: usize) -> usize {
+        self.row * size + self.col
+    }
+
+    /// Every cell of a board, row by row.
+    pub fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..size * size).map(move |index| Self::at(index, size))
+    }
+}
+
+/// People count from 1.
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
+
+/// The games that are known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Game {
+    Queens,
+    Sudoku,
+}

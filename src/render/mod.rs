@@ -1,0 +1,1 @@
+//! Solutions to pictures and terminal output.

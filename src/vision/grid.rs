@@ -1,0 +1,82 @@
+//! A grid: the map from cell coordinates to pixels that reading, drawing and clicking all go through.
+
+use crate::pixels::{ImagePoint, ImageRect};
+use crate::puzzle::Cell;
+
+/// The (n+1)² lattice points of an n × n board, so that paper may curve.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    size: usize,
+    points: Vec<ImagePoint>,
+}
+
+impl Grid {
+    /// A grid of `size` cells a side, whose lattice points are `place(row, column)`.
+    pub fn from_fn(size: usize, mut place: impl FnMut(usize, usize) -> ImagePoint) -> Self {
+        let size = size.max(1);
+        Self { size, points: Cell::all(size + 1).map(|at| place(at.row, at.col)).collect() }
+    }
+
+    /// An upright grid of equal cells that fills `area`.
+    pub fn filling(size: usize, area: ImageRect) -> Self {
+        let along = |start: i32, length: i32, line: usize| start as f32 + length as f32 * line as f32 / size as f32;
+        Self::from_fn(size, |row, col| ImagePoint::new(along(area.x, area.width, col), along(area.y, area.height, row)))
+    }
+
+    /// Cells a side.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Where grid lines `row` and `col` cross.
+    #[inline]
+    pub fn corner(&self, row: usize, col: usize) -> ImagePoint {
+        self.points[row * (self.size + 1) + col]
+    }
+
+    /// The pixel at a place given in cells; (0.5, 0.5) is the middle of the first. Places outside are extrapolated.
+    #[inline]
+    pub fn point(&self, row: f32, col: f32) -> ImagePoint {
+        let r = (row.max(0.0) as usize).min(self.size - 1);
+        let c = (col.max(0.0) as usize).min(self.size - 1);
+        let across = |r: usize| self.corner(r, c).towards(self.corner(r, c + 1), col - c as f32);
+        across(r).towards(across(r + 1), row - r as f32)
+    }
+
+    pub fn centre(&self, cell: Cell) -> ImagePoint {
+        self.point(cell.row as f32 + 0.5, cell.col as f32 + 0.5)
+    }
+
+    /// The mean side of a cell, in pixels.
+    pub fn pitch(&self) -> f32 {
+        let n = self.size;
+        let [a, b, c, d] = [(0, 0), (0, n), (n, n), (n, 0)].map(|(row, col)| self.corner(row, col));
+        (a.distance(b) + b.distance(c) + c.distance(d) + d.distance(a)) / (4 * n) as f32
+    }
+
+    /// The smallest upright rectangle around the grid.
+    pub fn bbox(&self) -> ImageRect {
+        let span = |pick: fn(&ImagePoint) -> f32| {
+            let low = self.points.iter().map(pick).fold(f32::MAX, f32::min).round() as i32;
+            let high = self.points.iter().map(pick).fold(f32::MIN, f32::max).round() as i32;
+            (low, high.saturating_sub(low))
+        };
+        let ((x, width), (y, height)) = (span(|point| point.x), span(|point| point.y));
+        ImageRect { x, y, width, height }
+    }
+
+    /// The same grid with every lattice point moved.
+    pub fn mapped(&self, map: impl Fn(ImagePoint) -> ImagePoint) -> Self {
+        Self { size: self.size, points: self.points.iter().copied().map(map).collect() }
+    }
+
+    /// The same grid in a picture whose origin is at (`x`, `y`) of this one.
+    pub fn relative_to(&self, x: i32, y: i32) -> Self {
+        self.mapped(|point| ImagePoint::new(point.x - x as f32, point.y - y as f32))
+    }
+
+    /// The same lattice, numbered as a board that lies a quarter turn clockwise from this one.
+    pub fn turned(&self) -> Self {
+        Self::from_fn(self.size, |row, col| self.corner(col, self.size - row))
+    }
+}
