@@ -1,5 +1,12 @@
 //! Rules: boards, text forms, solvers, deductions and generators. No pixels, no I/O.
 
+mod cells;
+pub mod queens;
+mod search;
+pub mod sudoku;
+
+pub use search::{SearchLimit, Solutions};
+
 /// A cell of any board, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -32,6 +39,13 @@ impl Cell {
 impl std::fmt::Display for Cell {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
+
+/// As `[row, column]`.
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row, self.col].serialize(serializer)
     }
 }
 

@@ -1,0 +1,6 @@
+//! Queens: one queen in each row, column and region, and no two that touch.
+
+mod board;
+mod solver;
+
+pub use board::{Board, BoardError, MAX_SIZE, MIN_SIZE, Solution};

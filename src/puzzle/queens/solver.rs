@@ -1,0 +1,148 @@
+//! The fast Queens solver: bitmask backtracking with propagation, most constrained unit first.
+//!
+//! A unit is a row, a column or a region. The whole state of the search is the set of cells that may still hold a
+//! queen; a placed queen is a cell that stays while all that it attacks are gone.
+
+use super::{Board, Solution};
+use crate::puzzle::cells::CellSet;
+use crate::puzzle::search::Budget;
+use crate::puzzle::{Cell, SearchLimit, Solutions};
+
+pub(super) fn solve(board: &Board, keep: &[Cell], steps: u64) -> Result<Solutions<Solution>, SearchLimit> {
+    match board.size() {
+        ..=8 => Search::<1>::new(board, steps).run(keep),
+        9..=11 => Search::<2>::new(board, steps).run(keep),
+        12..=16 => Search::<4>::new(board, steps).run(keep),
+        17..=19 => Search::<6>::new(board, steps).run(keep),
+        _ => Search::<11>::new(board, steps).run(keep),
+    }
+}
+
+struct Search<const W: usize> {
+    size: usize,
+    /// Rows, then columns, then regions.
+    units: Vec<CellSet<W>>,
+    attacks: Vec<CellSet<W>>,
+    /// How often each unit has been a dead end. Branching there first finds the knot of a hard board.
+    failures: Vec<u32>,
+    budget: Budget,
+}
+
+impl<const W: usize> Search<W> {
+    fn new(board: &Board, steps: u64) -> Self {
+        let size = board.size();
+        let cells = || (0..size).flat_map(|row| (0..size).map(move |col| Cell::new(row, col)));
+        let units_of = |cell: Cell| [cell.row, size + cell.col, 2 * size + board.region(cell)];
+        let mut units = vec![CellSet::EMPTY; 3 * size];
+        for cell in cells() {
+            units_of(cell).into_iter().for_each(|unit| units[unit].insert(cell.index(size)));
+        }
+        let beside =
+            |lines: &[CellSet<W>], line: usize| lines[line.saturating_sub(1)] | lines[(line + 1).min(size - 1)];
+        let mut attacks = Vec::with_capacity(size * size);
+        for cell in cells() {
+            let [row, col, region] = units_of(cell).map(|unit| units[unit]);
+            let mut attacked = row | col | region | (beside(&units, cell.row) & beside(&units[size..], cell.col));
+            attacked.remove(cell.index(size));
+            attacks.push(attacked);
+        }
+        Self { size, units, attacks, failures: vec![1; 3 * size], budget: Budget::new(steps) }
+    }
+
+    fn run(mut self, keep: &[Cell]) -> Result<Solutions<Solution>, SearchLimit> {
+        let size = self.size;
+        let everywhere = self.units[..size].iter().fold(CellSet::EMPTY, |all, &row| all | row);
+        let mut found = Solutions::None;
+        self.count(everywhere, everywhere, &mut found)?;
+        if let Solutions::Several(best) = &mut found {
+            let keep = keep.iter().filter(|cell| cell.row < size && cell.col < size).map(|cell| cell.index(size));
+            // Running out of steps here only costs the tie-break: `best` is a solution throughout.
+            let _ = self.improve(everywhere, everywhere, keep.collect(), best);
+        }
+        Ok(found.map(|queens| Solution { queens: queens.iter().map(|cell| Cell::at(cell, size)).collect() }))
+    }
+
+    /// Counts solutions among `open` up to two. `changed` touches every unit that has not been looked at since it shrank.
+    fn count(
+        &mut self,
+        mut open: CellSet<W>,
+        mut changed: CellSet<W>,
+        found: &mut Solutions<CellSet<W>>,
+    ) -> Result<(), SearchLimit> {
+        while !found.are_several() {
+            self.budget.spend()?;
+            let Some(narrowed) = self.propagate(open, changed) else { break };
+            open = narrowed;
+            let Some(cell) = self.choose(open) else {
+                found.record(open);
+                break;
+            };
+            self.count(open - self.attacks[cell], open & self.attacks[cell], found)?;
+            open.remove(cell);
+            changed = CellSet::from_iter([cell]);
+        }
+        Ok(())
+    }
+
+    /// Branch and bound: replaces `best` with any solution among `open` that has more cells of `keep`.
+    fn improve(
+        &mut self,
+        mut open: CellSet<W>,
+        mut changed: CellSet<W>,
+        keep: CellSet<W>,
+        best: &mut CellSet<W>,
+    ) -> Result<(), SearchLimit> {
+        loop {
+            self.budget.spend()?;
+            let Some(narrowed) = self.propagate(open, changed) else { return Ok(()) };
+            open = narrowed;
+            if self.most_queens(open & keep) <= (*best & keep).len() as usize {
+                return Ok(());
+            }
+            let undecided = (open & keep).iter().find(|&cell| !(open & self.attacks[cell]).is_empty());
+            let Some(cell) = undecided.or_else(|| self.choose(open)) else {
+                *best = open;
+                return Ok(());
+            };
+            self.improve(open - self.attacks[cell], open & self.attacks[cell], keep, best)?;
+            open.remove(cell);
+            changed = CellSet::from_iter([cell]);
+        }
+    }
+
+    /// An upper bound on the queens that fit in `cells`.
+    fn most_queens(&self, cells: CellSet<W>) -> usize {
+        let touched = |units: &[CellSet<W>]| units.iter().filter(|&&unit| !(unit & cells).is_empty()).count();
+        self.units.chunks(self.size).map(touched).min().unwrap_or(0)
+    }
+
+    /// Removes every cell whose queen would empty a unit. `None` if a unit is empty.
+    fn propagate(&mut self, mut open: CellSet<W>, mut changed: CellSet<W>) -> Option<CellSet<W>> {
+        while !changed.is_empty() {
+            let before = open;
+            for (index, &unit) in self.units.iter().enumerate() {
+                if (unit & changed).is_empty() {
+                    continue;
+                }
+                let places = unit & open;
+                if places.is_empty() {
+                    self.failures[index] += 1;
+                    return None;
+                }
+                open -= places.ruled_out_by_all(&self.attacks, open);
+            }
+            changed = before - open;
+        }
+        Some(open)
+    }
+
+    /// A cell of the most constrained unit that has no queen yet.
+    fn choose(&self, open: CellSet<W>) -> Option<usize> {
+        let places = self.units.iter().map(|&unit| unit & open).zip(&self.failures);
+        let (places, ..) = places
+            .map(|(places, &failures)| (places, u64::from(places.len()), u64::from(failures)))
+            .filter(|&(_, count, _)| count > 1)
+            .min_by(|a, b| (a.1 * b.2).cmp(&(b.1 * a.2)))?;
+        places.first()
+    }
+}
