@@ -1,11 +1,9 @@
-//! Pixels to a [`Reading`].
+//! Pixels to a [`Reading`]. Locating proposes, reading judges, and the solver confirms.
 
 mod grid;
+mod reader;
+mod reading;
 
 pub use grid::Grid;
-
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    pub game: Option<crate::puzzle::Game>,
-    pub theme: crate::config::theme::Theme,
-}
+pub use reader::{ReadOptions, Reader, check_tesseract};
+pub use reading::{Content, Doubt, Look, Mark, NO_BOARD, QueensReading, ReadError, Reading, Sight, SudokuReading};

@@ -1,14 +1,120 @@
-//! A theme: how one site's boards look, and how they take clicks.
+//! A theme: how one site's boards look, and how they take clicks. This file is the format.
 
-#[derive(Clone, Debug, Default, PartialEq)]
+mod store;
+mod write;
+
+use serde::Deserialize;
+
+use super::{FileError, parse_versioned};
+use crate::pixels::Rgb;
+pub use store::{Listed, Origin, ThemeError, check_name, find, list, saved, saved_path};
+
+/// The format version that is written, and the newest that is read.
+pub const VERSION: u32 = 1;
+
+/// The name of the adaptive theme.
+pub const DEFAULT_NAME: &str = "default";
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Theme {
+    pub version: u32,
+    /// The file's name without its extension.
+    #[serde(skip)]
     pub name: String,
+    pub description: String,
+    pub colour: Colour,
+    pub lines: Lines,
+    pub marks: Marks,
     pub clicks: Clicks,
     pub pacing: Pacing,
+    pub board: Option<Placement>,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: DEFAULT_NAME.into(),
+            description: String::new(),
+            colour: Colour::default(),
+            lines: Lines::default(),
+            marks: Marks::default(),
+            clicks: Clicks::default(),
+            pacing: Pacing::default(),
+            board: None,
+        }
+    }
+}
+
+impl Theme {
+    pub fn parse(text: &str) -> Result<Self, FileError> {
+        parse_versioned(text, VERSION)
+    }
+}
+
+/// How fills are measured and told apart.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Colour {
+    /// Fills closer than this are one region. Without it, each picture's own noise decides.
+    pub tolerance: Option<Tolerance>,
+    pub palette: Vec<HexColour>,
+    pub sampling: Sampling,
+    /// Whether a gradient across the whole board is taken out first.
+    pub level: bool,
+}
+
+/// How a cell's pixels become one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sampling {
+    /// The prevailing colour of a few samples: fast, and blind to stripes and pointers.
+    #[default]
+    Flat,
+    /// The mean of every pixel around the mark: for noise, patterns and gradients inside a cell.
+    Average,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lines {
+    pub style: LineStyle,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LineStyle {
+    /// Judged in each picture.
+    #[default]
+    Auto,
+    /// Dark lines, heavier between regions.
+    Weighted,
+    /// Dark lines, all alike.
+    Uniform,
+    /// The page shows between the cells, or nothing does.
+    Gaps,
+}
+
+/// What counts as a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Marks {
+    /// The least difference from the fill that is ink, as a share of the fill's brightness.
+    pub contrast: Share,
+    /// Any mark narrower than this share of a cell is a cross.
+    pub queen_width: Share,
+}
+
+impl Default for Marks {
+    fn default() -> Self {
+        // Red on red differs by a fifth, and JPEG ringing by a tenth. Small crosses span 15% and crowns 40% or more.
+        Self { contrast: Share(0.15), queen_width: Share(0.28) }
+    }
 }
 
 /// How a page takes clicks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Clicks {
     pub cycle: Cycle,
@@ -17,7 +123,7 @@ pub struct Clicks {
 }
 
 /// What an empty cell becomes, click after click, before it is empty again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cycle {
     #[default]
@@ -26,7 +132,7 @@ pub enum Cycle {
     Queen,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Button {
     #[default]
@@ -35,7 +141,7 @@ pub enum Button {
 }
 
 /// The least time that a page needs, in milliseconds. Play starts here, and slows down if it must.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pacing {
     /// Between two clicks on one cell.
@@ -44,6 +150,64 @@ pub struct Pacing {
     pub move_gap_ms: u16,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("no such theme")]
-pub struct ThemeError;
+/// Where the board is, for a look whose lines cannot be found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    /// x, y, width and height in the picture.
+    pub region: [u16; 4],
+    /// Cells a side. Without it, every size is tried.
+    pub size: Option<u8>,
+}
+
+/// A colour difference in CIEDE2000.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Tolerance(pub f32);
+
+impl TryFrom<f32> for Tolerance {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        let fits = (0.1..=50.0).contains(&value);
+        fits.then_some(Self(value)).ok_or(format!("a tolerance is between 0.1 and 50 ΔE, not {value}"))
+    }
+}
+
+/// A number between 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Share(pub f32);
+
+impl TryFrom<f32> for Share {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        let fits = (0.01..=1.0).contains(&value);
+        fits.then_some(Self(value)).ok_or(format!("give a share between 0.01 and 1, not {value}"))
+    }
+}
+
+/// A colour written as `#RRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct HexColour(pub Rgb);
+
+impl TryFrom<String> for HexColour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').unwrap_or(&text);
+        let valid = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| valid);
+        let [_, r, g, b] = value.ok_or(format!("write a colour as \"#RRGGBB\", not {text:?}"))?.to_be_bytes();
+        Ok(Self([r, g, b]))
+    }
+}
+
+impl std::fmt::Display for HexColour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02X}{g:02X}{b:02X}")
+    }
+}

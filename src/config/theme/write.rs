@@ -1,0 +1,84 @@
+//! A theme as a commented file that a person can edit.
+
+use super::{Button, Cycle, LineStyle, Sampling, Theme, VERSION};
+
+impl Theme {
+    pub fn to_toml(&self) -> String {
+        let description = toml::Value::from(self.description.as_str());
+        let tolerance = match self.colour.tolerance {
+            Some(tolerance) => format!("tolerance = {:?}", tolerance.0),
+            None => "# tolerance = 4.0".into(),
+        };
+        let palette: Vec<String> = self.colour.palette.iter().map(|colour| format!("\"{colour}\"")).collect();
+        let palette = palette.join(", ");
+        let sampling = match self.colour.sampling {
+            Sampling::Flat => "flat",
+            Sampling::Average => "average",
+        };
+        let style = match self.lines.style {
+            LineStyle::Auto => "auto",
+            LineStyle::Weighted => "weighted",
+            LineStyle::Uniform => "uniform",
+            LineStyle::Gaps => "gaps",
+        };
+        let cycle = match self.clicks.cycle {
+            Cycle::CrossQueen => "cross-queen",
+            Cycle::QueenCross => "queen-cross",
+            Cycle::Queen => "queen",
+        };
+        let button = match self.clicks.button {
+            Button::Left => "left",
+            Button::Right => "right",
+        };
+        let (level, contrast, queen_width) = (self.colour.level, self.marks.contrast.0, self.marks.queen_width.0);
+        let (click_gap, move_gap) = (self.pacing.click_gap_ms, self.pacing.move_gap_ms);
+        format!(
+            r#"# A queensbot theme. Every key but `version` may be left out.
+version = {VERSION}
+description = {description}
+
+[colour]
+# Fills closer than this (in CIEDE2000) are one region. Without it, each picture's own noise decides.
+{tolerance}
+# The site's fills, as far as they are known. They settle cells that lie between two regions' colours.
+palette = [{palette}]
+# "flat" takes a cell's prevailing colour. "average" takes its mean, for noise and patterns.
+sampling = "{sampling}"
+# Whether a gradient runs across the whole board.
+level = {level}
+
+[lines]
+# "weighted" (heavier between regions), "uniform", "gaps", or "auto" to judge each picture.
+style = "{style}"
+
+[marks]
+# The least difference from the fill that is ink, as a share of the fill's brightness.
+contrast = {contrast:?}
+# Any mark narrower than this share of a cell is a cross.
+queen_width = {queen_width:?}
+
+[clicks]
+# What clicks make of an empty cell: "cross-queen", "queen-cross" or "queen".
+cycle = "{cycle}"
+# "left" or "right".
+button = "{button}"
+
+[pacing]
+# The least pause between two clicks on one cell, and between two moves. Play slows down further if it must.
+click_gap_ms = {click_gap}
+move_gap_ms = {move_gap}
+{}"#,
+            self.board_section()
+        )
+    }
+
+    fn board_section(&self) -> String {
+        let Some(board) = self.board else { return String::new() };
+        let size = board.size.map_or("# size = 9".into(), |size| format!("size = {size}"));
+        format!(
+            "\n[board]\n# Where the board is (x, y, width, height), for when its lines cannot be found.\n\
+             region = {:?}\n# Cells a side. Without it, every size is tried.\n{size}\n",
+            board.region
+        )
+    }
+}

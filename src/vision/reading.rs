@@ -1,0 +1,138 @@
+//! What the reader reports.
+
+use std::sync::Arc;
+
+use super::Grid;
+use crate::config::theme::Theme;
+use crate::pixels::Rgb;
+use crate::puzzle::{Cell, Game, queens, sudoku};
+
+/// The message for [`Sight::NoBoard`].
+pub const NO_BOARD: &str = "no Queens or Sudoku board was found; make sure that all of it is in view, see what was \
+     tried with `queensbot solve --debug DIR`, or teach a new look with `queensbot calibrate`";
+
+/// A message names this many doubtful cells, and counts the rest.
+const CELLS_NAMED: usize = 6;
+
+/// What a picture shows.
+#[derive(Clone, Debug)]
+pub enum Sight {
+    /// A board that was read safely. It may still have no solution.
+    Board(Reading),
+    Unsure(Doubt),
+    NoBoard,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub grid: Grid,
+    pub content: Content,
+    /// What each cell shows, row by row.
+    pub marks: Vec<Mark>,
+    /// The theme that read the board.
+    pub theme: Arc<Theme>,
+    pub look: Look,
+}
+
+impl Reading {
+    pub fn game(&self) -> Game {
+        match self.content {
+            Content::Queens(_) => Game::Queens,
+            Content::Sudoku(_) => Game::Sudoku,
+        }
+    }
+
+    /// Whether both show one puzzle, wherever it is and however far it has been played.
+    pub fn same_puzzle(&self, other: &Self) -> bool {
+        match (&self.content, &other.content) {
+            (Content::Queens(a), Content::Queens(b)) => a.board == b.board,
+            (Content::Sudoku(a), Content::Sudoku(b)) => {
+                let answer = |reading: &SudokuReading| reading.puzzle.solve().ok()?.into_first();
+                a.puzzle == b.puzzle || answer(a).is_some_and(|first| Some(first) == answer(b))
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Queens(QueensReading),
+    Sudoku(SudokuReading),
+}
+
+#[derive(Clone, Debug)]
+pub struct QueensReading {
+    pub board: queens::Board,
+    /// Each region's fill.
+    pub colours: Vec<Rgb>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SudokuReading {
+    /// Every large digit on the board.
+    pub seen: sudoku::Board,
+    /// The digits to solve from: `seen`, less the player's wrong ones.
+    pub puzzle: sudoku::Board,
+    /// Digits that the solution overrules: the player's mistakes, and misreads that the solver mended.
+    pub corrected: Vec<(Cell, u8)>,
+}
+
+/// What a cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Empty,
+    Cross,
+    Queen,
+    /// Small candidate digits.
+    Pencil,
+    Digit(u8),
+    /// Something is there, but it is none of the others.
+    Unclear,
+}
+
+/// How a board looked when it was read, so that a glance can tell whether it is still there.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// Each cell's fill, row by row.
+    pub(super) fills: Vec<Rgb>,
+    /// How strongly each side between two cells showed, in the order of `sides::all`.
+    pub(super) lines: Vec<f32>,
+    /// How tall a Sudoku's digits are, as a share of a cell.
+    pub(super) digit_height: f32,
+}
+
+/// A board whose reading is not safe to act on.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub game: Game,
+    pub grid: Grid,
+    pub cells: Vec<Cell>,
+    pub reason: String,
+}
+
+impl std::fmt::Display for Doubt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.reason)?;
+        if !self.cells.is_empty() {
+            let mut named: Vec<String> = self.cells.iter().take(CELLS_NAMED).map(Cell::to_string).collect();
+            if self.cells.len() > CELLS_NAMED {
+                named.push(format!("and {} more", self.cells.len() - CELLS_NAMED));
+            }
+            write!(f, " ({})", named.join("; "))?;
+        }
+        f.write_str(match self.game {
+            Game::Queens => {
+                "; teach this look with `queensbot calibrate`, or see why with `queensbot solve --debug DIR`"
+            }
+            Game::Sudoku => "; try a larger, sharper picture, or see why with `queensbot solve --debug DIR`",
+        })
+    }
+}
+
+/// Something on the machine keeps a picture from being read.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("reading Sudoku needs Tesseract, and {cause}; install it with `{install}`")]
+    Tesseract { cause: String, install: &'static str },
+}
