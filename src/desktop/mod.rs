@@ -1,1 +1,96 @@
 //! Capture, pointer, keys and hotkeys: small traits, and one back end a platform.
+//!
+//! This is the only module that knows which system it runs on. Each platform folder offers the same few functions.
+
+mod autostart;
+mod clipboard;
+mod error;
+mod geometry;
+#[cfg(any(windows, target_os = "macos"))]
+mod global_hotkeys;
+mod hotkey;
+pub mod instance;
+mod synthetic;
+#[cfg(any(windows, target_os = "macos", feature = "xcap"))]
+mod xcap_capture;
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod platform;
+
+pub use clipboard::{Clip, Clipboard};
+pub use error::DesktopError;
+pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};
+pub use hotkey::{Hotkey, HotkeyError, Key};
+pub use platform::{DEFAULT_HOTKEYS, leave_console, notify, open, register_hotkeys, set_autostart};
+
+use crate::pixels::{ImageRect, Picture};
+
+pub type Result<T> = std::result::Result<T, DesktopError>;
+
+/// What one monitor showed.
+pub struct Shot {
+    pub screen: Screen,
+    pub picture: Picture,
+}
+
+/// Sees the screen. The pointer is not in the pictures.
+pub trait Capture {
+    /// Every monitor as it is arranged now.
+    fn screens(&mut self) -> Result<Vec<Shot>>;
+    /// A part of a screen from the latest call of `screens`. `area` lies inside it.
+    fn region(&mut self, screen: &Screen, area: ImageRect) -> Result<Picture>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+}
+
+/// What the mouse and the keyboard are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Controls {
+    pub pointer: ScreenPoint,
+    /// A key or a button is down.
+    pub held: bool,
+    /// Escape has been pressed since the previous look.
+    pub escape: bool,
+}
+
+/// Works the pointer and the keys. Every call releases what it presses, so nothing can be left down between calls.
+pub trait Input {
+    fn move_to(&mut self, point: ScreenPoint) -> Result<()>;
+    fn click(&mut self, button: Button) -> Result<()>;
+    /// Types an ASCII digit or small letter, whatever the keyboard layout.
+    fn type_key(&mut self, character: char) -> Result<()>;
+    /// `None` on a desktop that hides the pointer and the keys from programs.
+    fn controls(&mut self) -> Result<Option<Controls>>;
+}
+
+/// A hotkey and what it is for.
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    /// The word that `queensbot trigger` takes for the same thing.
+    pub name: &'static str,
+    pub hotkey: Hotkey,
+}
+
+/// Registered hotkeys. They stay registered while this lives.
+pub trait Hotkeys {
+    /// Runs the desktop's event loop, which must be on the main thread, and reports each press by its binding's name.
+    /// Returns only when the desktop has gone.
+    fn listen(&mut self, pressed: Box<dyn Fn(&'static str) + Send + Sync>) -> DesktopError;
+}
+
+/// A connection to the user's desktop.
+pub struct Desktop {
+    /// The back end, for people.
+    pub name: &'static str,
+    /// The promises that this desktop does not let a program keep, and what is done instead.
+    pub limits: &'static [&'static str],
+    pub capture: Box<dyn Capture>,
+    /// Takes control of the pointer and keys for one run; some desktops show a sign while a program has it.
+    pub take_input: Box<dyn Fn() -> Result<Box<dyn Input>>>,
+}

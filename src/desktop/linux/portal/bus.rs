@@ -1,0 +1,101 @@
+//! Calls to the portal service. A request is answered later by a signal, and no wait for one is endless.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use zbus::blocking::{Connection, MessageIterator, connection};
+use zbus::zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Value};
+use zbus::{MatchRule, Message};
+
+use crate::desktop::error::Blame;
+use crate::desktop::{DesktopError, Result};
+
+const SERVICE: &str = "org.freedesktop.portal.Desktop";
+const PATH: &str = "/org/freedesktop/portal/desktop";
+/// For an answer that needs nobody: long enough for the bus to start the service.
+pub const PROMPT: Duration = Duration::from_secs(10);
+/// For an answer that may wait on a permission dialog.
+pub const DIALOG: Duration = Duration::from_secs(60);
+
+pub type Options<'a> = HashMap<&'static str, Value<'a>>;
+pub type Results = HashMap<String, OwnedValue>;
+
+pub struct Bus {
+    connection: Connection,
+    pub signals: Receiver<Message>,
+    /// What a failure is filed under.
+    kind: fn(String) -> DesktopError,
+}
+
+/// The entry `key` of a portal's answer, if it is there and a `T`.
+pub fn take<T: TryFrom<OwnedValue>>(results: &mut Results, key: &str) -> Option<T> {
+    results.remove(key)?.try_into().ok()
+}
+
+fn subscribe() -> zbus::Result<(Connection, MessageIterator)> {
+    let connection = connection::Builder::session()?.method_timeout(PROMPT).build()?;
+    let rule = MatchRule::builder().msg_type(zbus::message::Type::Signal).sender(SERVICE)?.path_namespace(PATH)?;
+    let signals = MessageIterator::for_match_rule(rule.build(), &connection, None)?;
+    Ok((connection, signals))
+}
+
+impl Bus {
+    pub fn connect(kind: fn(String) -> DesktopError) -> Result<Self> {
+        let (connection, messages) = subscribe().map_err(|error| kind(format!("no session bus: {error}")))?;
+        // The iterator cannot time out, and a channel can. The thread ends when the connection is closed.
+        let (sender, signals) = mpsc::channel();
+        std::thread::spawn(move || messages.map_while(|message| message.ok()).try_for_each(|m| sender.send(m).ok()));
+        Ok(Self { connection, signals, kind })
+    }
+
+    /// Calls `method`, written as in `RemoteDesktop.Start`.
+    pub fn call(&self, method: &str, arguments: &(impl Serialize + DynamicType)) -> Result<Message> {
+        let (portal, member) = method.split_once('.').unwrap_or_default();
+        let interface = format!("org.freedesktop.portal.{portal}");
+        self.connection.call_method(Some(SERVICE), PATH, Some(interface.as_str()), member, arguments).map_err(|error| {
+            (self.kind)(format!("the {portal} portal failed: {error}; is this desktop's xdg-desktop-portal installed?"))
+        })
+    }
+
+    /// Calls `method`, and waits for the results of the request that it starts.
+    pub fn request(&self, method: &str, arguments: &(impl Serialize + DynamicType), wait: Duration) -> Result<Results> {
+        let request: OwnedObjectPath = self.call(method, arguments)?.body().deserialize().blame(self.kind)?;
+        let deadline = Instant::now() + wait;
+        while let Ok(signal) = self.signals.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            if signal.header().path() != Some(&request) {
+                continue;
+            }
+            return match signal.body().deserialize::<(u32, Results)>().blame(self.kind)? {
+                (0, results) => Ok(results),
+                _ => Err(DesktopError::Permission(format!(
+                    "the desktop refused {method}. Try again and allow it, or allow it in the privacy settings"
+                ))),
+            };
+        }
+        // Take the dialog down. The timeout is the thing to report, whether or not this works.
+        let _ =
+            self.connection.call_method(Some(SERVICE), &request, Some("org.freedesktop.portal.Request"), "Close", &());
+        Err((self.kind)(format!("the portal did not answer {method} within {} s", wait.as_secs())))
+    }
+
+    /// Opens a session of `portal`, which lasts as long as this connection.
+    pub fn create_session(&self, portal: &str) -> Result<OwnedObjectPath> {
+        let options = Options::from([("handle_token", "create".into()), ("session_handle_token", "queensbot".into())]);
+        let mut results = self.request(&format!("{portal}.CreateSession"), &(options,), PROMPT)?;
+        // The specification says a string; some portals send an object path.
+        match results.remove("session_handle").as_deref() {
+            Some(Value::Str(path)) => path.as_str().try_into().blame(self.kind),
+            Some(Value::ObjectPath(path)) => Ok(path.to_owned().into()),
+            _ => Err((self.kind)(format!("the {portal} portal opened no session"))),
+        }
+    }
+}
+
+impl Drop for Bus {
+    fn drop(&mut self) {
+        // A connection that cannot be closed has gone already.
+        let _ = self.connection.clone().close();
+    }
+}

@@ -1,0 +1,42 @@
+//! X11: MIT-SHM capture, XTEST input through enigo, and a direct key grab.
+
+mod capture;
+mod hotkeys;
+mod input;
+mod keymap;
+
+pub use hotkeys::grab;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::Window;
+use x11rb::rust_connection::RustConnection;
+
+use crate::desktop::{Desktop, DesktopError, Result};
+
+/// Any failure of a request, before it is filed under what was being attempted.
+type Reply<T> = std::result::Result<T, x11rb::errors::ReplyOrIdError>;
+
+struct Display {
+    connection: RustConnection,
+    screen: usize,
+    root: Window,
+}
+
+impl Display {
+    fn connect() -> Result<Self> {
+        let (connection, screen) = RustConnection::connect(None).map_err(|error| {
+            let name = std::env::var("DISPLAY").unwrap_or_default();
+            DesktopError::NoDisplay(format!("cannot reach the X server {name:?}: {error}"))
+        })?;
+        let root = connection.setup().roots[screen].root;
+        Ok(Self { connection, screen, root })
+    }
+}
+
+pub fn open() -> Result<Desktop> {
+    Ok(Desktop {
+        name: "X11",
+        limits: &[],
+        capture: Box::new(capture::X11Capture::new(Display::connect()?)?),
+        take_input: Box::new(|| Ok(Box::new(input::X11Input::new(Display::connect()?)?))),
+    })
+}

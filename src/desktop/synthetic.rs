@@ -1,0 +1,26 @@
+//! Clicks and key strokes through enigo, as X11, Windows and macOS share them.
+
+use enigo::{Direction, Enigo, Mouse, Settings};
+
+use super::error::Blame;
+use super::{Button, DesktopError, Result};
+
+/// Dropping the result releases any key that an error or a panic left down.
+pub fn connect() -> Result<Enigo> {
+    // Play waits until it sees each event take effect, which is both faster and safer than a fixed delay.
+    let settings = Settings { linux_delay: 0, release_keys_when_dropped: true, ..Settings::default() };
+    Enigo::new(&settings).blame(DesktopError::Input)
+}
+
+pub fn click(enigo: &mut Enigo, button: Button) -> Result<()> {
+    let button = match button {
+        Button::Left => enigo::Button::Left,
+        Button::Right => enigo::Button::Right,
+    };
+    let clicked = enigo.button(button, Direction::Click);
+    if clicked.is_err() {
+        // The press may have gone out alone, and enigo does not track buttons. The first error is the one to report.
+        let _ = enigo.button(button, Direction::Release);
+    }
+    clicked.blame(DesktopError::Input)
+}

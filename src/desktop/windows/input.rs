@@ -1,0 +1,80 @@
+//! The pointer and keys on Windows.
+
+use enigo::{Direction, Enigo, Key, Keyboard, Mouse};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    GetAsyncKeyState, GetKeyboardLayout, VK_0, VK_CONTROL, VK_ESCAPE, VK_F1, VK_F24, VK_LBUTTON, VK_LWIN, VK_MBUTTON,
+    VK_MENU, VK_RBUTTON, VK_RWIN, VK_SHIFT, VK_SPACE, VK_Z, VkKeyScanExW,
+};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    GetForegroundWindow, GetSystemMetrics, GetWindowThreadProcessId, SM_SWAPBUTTON, SetCursorPos,
+};
+
+use crate::desktop::error::Blame;
+use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, synthetic};
+
+pub struct WindowsInput(Enigo);
+
+/// Negative while the key is down; odd if it was pressed since the previous call.
+fn key_state(key: u16) -> i16 {
+    // SAFETY: the call takes a plain integer.
+    unsafe { GetAsyncKeyState(key.into()) }
+}
+
+/// Input methods leave some other keys down for good, so only those of a hotkey and the buttons count.
+fn anything_held() -> bool {
+    let named = [VK_LBUTTON, VK_RBUTTON, VK_MBUTTON, VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN, VK_SPACE];
+    named.into_iter().chain(VK_0..=VK_Z).chain(VK_F1..=VK_F24).any(|key| key_state(key) < 0)
+}
+
+/// The virtual key, and whether it needs Shift, in the layout of the window that has the focus.
+fn stroke(character: char) -> Option<(u8, bool)> {
+    // SAFETY: the calls take handles that Windows checks, and the process id may be null.
+    let found = unsafe {
+        let thread = GetWindowThreadProcessId(GetForegroundWindow(), std::ptr::null_mut());
+        VkKeyScanExW(character as u16, GetKeyboardLayout(thread))
+    };
+    let [key, modifiers] = found.to_le_bytes();
+    (modifiers <= 1).then_some((key, modifiers == 1))
+}
+
+impl WindowsInput {
+    pub fn connect() -> Result<Self> {
+        // Forget an Escape from before this run.
+        key_state(VK_ESCAPE);
+        synthetic::connect().map(Self)
+    }
+}
+
+impl Input for WindowsInput {
+    fn move_to(&mut self, point: ScreenPoint) -> Result<()> {
+        // enigo scales positions to the primary monitor, and so misses on the others.
+        // SAFETY: the call takes plain integers.
+        let moved = unsafe { SetCursorPos(point.x, point.y) };
+        if moved == 0 { Err(std::io::Error::last_os_error()).blame(DesktopError::Input) } else { Ok(()) }
+    }
+
+    fn click(&mut self, button: Button) -> Result<()> {
+        // Sent buttons are physical ones, so a left-handed mouse swaps them too.
+        // SAFETY: the call takes a constant.
+        let swapped = unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0;
+        synthetic::click(&mut self.0, if (button == Button::Left) != swapped { Button::Left } else { Button::Right })
+    }
+
+    fn type_key(&mut self, character: char) -> Result<()> {
+        let typed = match stroke(character) {
+            Some((key, false)) => self.0.key(Key::Other(key.into()), Direction::Click),
+            Some((key, true)) => {
+                let shifted = self.0.key(Key::Shift, Direction::Press);
+                let typed = shifted.and_then(|()| self.0.key(Key::Other(key.into()), Direction::Click));
+                typed.and(self.0.key(Key::Shift, Direction::Release))
+            }
+            None => self.0.text(&character.to_string()),
+        };
+        typed.blame(DesktopError::Input)
+    }
+
+    fn controls(&mut self) -> Result<Option<Controls>> {
+        let (x, y) = self.0.location().blame(DesktopError::Input)?;
+        Ok(Some(Controls { pointer: ScreenPoint::new(x, y), held: anything_held(), escape: key_state(VK_ESCAPE) != 0 }))
+    }
+}
