@@ -1,10 +1,14 @@
 //! Rules: boards, text forms, solvers, deductions and generators. No pixels, no I/O.
 
 mod cells;
+mod generate;
 pub mod queens;
+mod random;
 mod search;
 pub mod sudoku;
 
+pub use generate::GenerateError;
+pub use random::Random;
 pub use search::{SearchLimit, Solutions};
 
 /// A cell of any board, counted from 0.
@@ -27,6 +31,13 @@ impl Cell {
     /// This cell's place in row-major order.
     pub const fn index(self, size: usize) -> usize {
         self.row * size + self.col
+    }
+
+    /// The cells that share a side with this one.
+    pub fn neighbours(self, size: usize) -> impl Iterator<Item = Self> {
+        let Self { row, col } = self;
+        let around = [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)];
+        around.into_iter().filter(move |&(row, col)| row < size && col < size).map(|(row, col)| Self::new(row, col))
     }
 
     /// Every cell of a board, row by row.

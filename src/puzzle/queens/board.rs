@@ -1,6 +1,6 @@
 //! A Queens board and its solution.
 
-use super::solver;
+use super::solver::{Draft, Goal};
 use crate::puzzle::{Cell, SearchLimit, Solutions};
 
 /// The smallest side on which queens can avoid touching.
@@ -113,11 +113,15 @@ impl Board {
 
     /// [`solve`](Self::solve), given up after `steps` steps of search.
     pub fn solve_within(&self, steps: u64) -> Result<Solutions<Solution>, SearchLimit> {
-        solver::solve(self, &[], steps)
+        self.draft().solve(Goal::Keeping(&[]), steps)
     }
 
     /// [`solve`](Self::solve), choosing among several solutions one that keeps the most of `queens`.
     pub fn solve_keeping(&self, queens: &[Cell]) -> Result<Solutions<Solution>, SearchLimit> {
-        solver::solve(self, queens, SEARCH_STEPS)
+        self.draft().solve(Goal::Keeping(queens), SEARCH_STEPS)
+    }
+
+    fn draft(&self) -> Draft<impl Fn(Cell) -> Option<usize>> {
+        Draft { size: self.size, region: |cell| Some(self.region(cell)) }
     }
 }

@@ -3,18 +3,34 @@
 //! A unit is a row, a column or a region. The whole state of the search is the set of cells that may still hold a
 //! queen; a placed queen is a cell that stays while all that it attacks are gone.
 
-use super::{Board, Solution};
+use super::Solution;
 use crate::puzzle::cells::CellSet;
 use crate::puzzle::search::Budget;
 use crate::puzzle::{Cell, SearchLimit, Solutions};
 
-pub(super) fn solve(board: &Board, keep: &[Cell], steps: u64) -> Result<Solutions<Solution>, SearchLimit> {
-    match board.size() {
-        ..=8 => Search::<1>::new(board, steps).run(keep),
-        9..=11 => Search::<2>::new(board, steps).run(keep),
-        12..=16 => Search::<4>::new(board, steps).run(keep),
-        17..=19 => Search::<6>::new(board, steps).run(keep),
-        _ => Search::<11>::new(board, steps).run(keep),
+/// A board to solve. While the generator grows one, some cells have no region, and they can hold no queen.
+pub(super) struct Draft<F> {
+    pub size: usize,
+    pub region: F,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Goal<'a> {
+    /// Any solution; among several, one with the most of these queens.
+    Keeping(&'a [Cell]),
+    /// Only solutions with a queen here.
+    Through(Cell),
+}
+
+impl<F: Fn(Cell) -> Option<usize>> Draft<F> {
+    pub fn solve(&self, goal: Goal, steps: u64) -> Result<Solutions<Solution>, SearchLimit> {
+        match self.size {
+            ..=8 => Search::<1>::new(self, steps).run(goal),
+            9..=11 => Search::<2>::new(self, steps).run(goal),
+            12..=16 => Search::<4>::new(self, steps).run(goal),
+            17..=19 => Search::<6>::new(self, steps).run(goal),
+            _ => Search::<11>::new(self, steps).run(goal),
+        }
     }
 }
 
@@ -29,19 +45,19 @@ struct Search<const W: usize> {
 }
 
 impl<const W: usize> Search<W> {
-    fn new(board: &Board, steps: u64) -> Self {
-        let size = board.size();
+    fn new(draft: &Draft<impl Fn(Cell) -> Option<usize>>, steps: u64) -> Self {
+        let size = draft.size;
         let cells = || (0..size).flat_map(|row| (0..size).map(move |col| Cell::new(row, col)));
-        let units_of = |cell: Cell| [cell.row, size + cell.col, 2 * size + board.region(cell)];
+        let units_of = |cell: Cell| Some([cell.row, size + cell.col, 2 * size + (draft.region)(cell)?]);
         let mut units = vec![CellSet::EMPTY; 3 * size];
         for cell in cells() {
-            units_of(cell).into_iter().for_each(|unit| units[unit].insert(cell.index(size)));
+            units_of(cell).into_iter().flatten().for_each(|unit| units[unit].insert(cell.index(size)));
         }
         let beside =
             |lines: &[CellSet<W>], line: usize| lines[line.saturating_sub(1)] | lines[(line + 1).min(size - 1)];
         let mut attacks = Vec::with_capacity(size * size);
         for cell in cells() {
-            let [row, col, region] = units_of(cell).map(|unit| units[unit]);
+            let [row, col, region] = units_of(cell).map_or([CellSet::EMPTY; 3], |of| of.map(|unit| units[unit]));
             let mut attacked = row | col | region | (beside(&units, cell.row) & beside(&units[size..], cell.col));
             attacked.remove(cell.index(size));
             attacks.push(attacked);
@@ -49,12 +65,16 @@ impl<const W: usize> Search<W> {
         Self { size, units, attacks, failures: vec![1; 3 * size], budget: Budget::new(steps) }
     }
 
-    fn run(mut self, keep: &[Cell]) -> Result<Solutions<Solution>, SearchLimit> {
+    fn run(mut self, goal: Goal) -> Result<Solutions<Solution>, SearchLimit> {
         let size = self.size;
         let everywhere = self.units[..size].iter().fold(CellSet::EMPTY, |all, &row| all | row);
         let mut found = Solutions::None;
-        self.count(everywhere, everywhere, &mut found)?;
-        if let Solutions::Several(best) = &mut found {
+        let open = match goal {
+            Goal::Keeping(_) => everywhere,
+            Goal::Through(cell) => everywhere - self.attacks[cell.index(size)],
+        };
+        self.count(open, everywhere, &mut found)?;
+        if let (Solutions::Several(best), Goal::Keeping(keep @ [_, ..])) = (&mut found, goal) {
             let keep = keep.iter().filter(|cell| cell.row < size && cell.col < size).map(|cell| cell.index(size));
             // Running out of steps here only costs the tie-break: `best` is a solution throughout.
             let _ = self.improve(everywhere, everywhere, keep.collect(), best);

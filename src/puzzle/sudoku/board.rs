@@ -58,6 +58,11 @@ impl Board {
         }
     }
 
+    /// A board with no digits.
+    pub fn empty(shape: Shape) -> Self {
+        Self { shape, digits: vec![0; shape.size() * shape.size()] }
+    }
+
     /// The shape of the boxes.
     pub fn shape(&self) -> Shape {
         self.shape
