@@ -1,6 +1,6 @@
 //! A grid: the map from cell coordinates to pixels that reading, drawing and clicking all go through.
 
-use crate::pixels::{ImagePoint, ImageRect};
+use crate::pixels::{ImagePoint, ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
 
 /// The (n+1)² lattice points of an n × n board, so that paper may curve.
@@ -47,6 +47,17 @@ impl Grid {
         self.point(cell.row as f32 + 0.5, cell.col as f32 + 0.5)
     }
 
+    /// One cell's own map, which is cheaper than [`point`](Self::point) and as good within the cell.
+    pub fn frame(&self, cell: Cell) -> CellFrame {
+        let (row, col) = (cell.row as f32, cell.col as f32);
+        let step = |from: ImagePoint, to: ImagePoint| ImagePoint::new(to.x - from.x, to.y - from.y);
+        CellFrame {
+            centre: self.centre(cell),
+            right: step(self.point(row + 0.5, col), self.point(row + 0.5, col + 1.0)),
+            down: step(self.point(row, col + 0.5), self.point(row + 1.0, col + 0.5)),
+        }
+    }
+
     /// The mean side of a cell, in pixels.
     pub fn pitch(&self) -> f32 {
         let n = self.size;
@@ -78,5 +89,32 @@ impl Grid {
     /// The same lattice, numbered as a board that lies a quarter turn clockwise from this one.
     pub fn turned(&self) -> Self {
         Self::from_fn(self.size, |row, col| self.corner(col, self.size - row))
+    }
+}
+
+/// The map from places in one cell to pixels. Places run from -0.5 to 0.5, rightwards and downwards.
+#[derive(Clone, Copy, Debug)]
+pub struct CellFrame {
+    centre: ImagePoint,
+    right: ImagePoint,
+    down: ImagePoint,
+}
+
+impl CellFrame {
+    #[inline]
+    pub fn point(&self, u: f32, v: f32) -> ImagePoint {
+        let Self { centre, right, down } = self;
+        ImagePoint::new(centre.x + u * right.x + v * down.x, centre.y + u * right.y + v * down.y)
+    }
+
+    #[inline]
+    pub fn pixel(&self, picture: &Picture, u: f32, v: f32) -> Rgb {
+        let point = self.point(u, v);
+        picture.pixel(point.x as i32, point.y as i32)
+    }
+
+    /// The cell's width in pixels.
+    pub fn width(&self) -> f32 {
+        self.right.x.hypot(self.right.y)
     }
 }

@@ -1,0 +1,99 @@
+//! Colour arithmetic: Lab, CIEDE2000, and "the same colour, shaded".
+
+use palette::color_difference::Ciede2000;
+use palette::{FromColor, Srgb};
+
+use crate::pixels::Rgb;
+
+pub type Lab = palette::Lab;
+
+/// A measured colour: sRGB from 0 to 255, not rounded, and the same in Lab.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour {
+    pub rgb: [f32; 3],
+    pub lab: Lab,
+}
+
+impl Colour {
+    pub fn new(rgb: [f32; 3]) -> Self {
+        let rgb = rgb.map(|channel| channel.clamp(0.0, 255.0));
+        let [r, g, b] = rgb.map(|channel| channel / 255.0);
+        Self { rgb, lab: Lab::from_color(Srgb::new(r, g, b)) }
+    }
+
+    pub fn from_lab(lab: Lab) -> Self {
+        let (r, g, b) = Srgb::from_color(lab).into_components();
+        Self::new([r, g, b].map(|channel| channel * 255.0))
+    }
+
+    /// The mean of some colours; black if there are none.
+    pub fn mean(colours: impl IntoIterator<Item = [f32; 3]>) -> Self {
+        Self::new(mean(colours))
+    }
+
+    pub fn bytes(self) -> Rgb {
+        self.rgb.map(|channel| channel.round() as u8)
+    }
+
+    /// CIEDE2000.
+    pub fn delta(self, other: Self) -> f32 {
+        if self.rgb == other.rgb { 0.0 } else { self.lab.difference(other.lab) }
+    }
+
+    /// CIE94, made symmetric: near enough to CIEDE2000 to rank colours, at a tenth of the cost.
+    pub fn rough_delta(self, other: Self) -> f32 {
+        let (a, b) = (self.lab, other.lab);
+        let [first, second] = [a, b].map(|lab| (lab.a * lab.a + lab.b * lab.b).sqrt());
+        let (chroma, step) = (first.midpoint(second), first - second);
+        let hue = ((a.a - b.a).powi(2) + (a.b - b.b).powi(2) - step * step).max(0.0);
+        ((a.l - b.l).powi(2) + (step / (1.0 + 0.045 * chroma)).powi(2) + hue / (1.0 + 0.015 * chroma).powi(2)).sqrt()
+    }
+
+    /// The brightest channel.
+    pub fn value(self) -> f32 {
+        self.rgb.into_iter().fold(0.0, f32::max)
+    }
+
+    /// The gain that best turns `base` into this colour, and the ΔE that it leaves.
+    pub fn as_shade_of(self, base: Self) -> (f32, f32) {
+        let gain = ratio(self.rgb, base.rgb);
+        (gain, self.delta(Self::new(base.rgb.map(|channel| channel * gain))))
+    }
+
+    /// The share of white that best turns `base` into this colour, and the ΔE that it leaves.
+    pub fn as_tint_of(self, base: Self) -> (f32, f32) {
+        let from_white = |colour: Self| colour.rgb.map(|channel| 255.0 - channel);
+        let kept = ratio(from_white(self), from_white(base));
+        (1.0 - kept, self.delta(Self::new(from_white(base).map(|channel| 255.0 - channel * kept))))
+    }
+}
+
+impl From<Rgb> for Colour {
+    fn from(rgb: Rgb) -> Self {
+        Self::new(rgb.map(f32::from))
+    }
+}
+
+/// The least-squares factor from `base` to `colour`.
+fn ratio(colour: [f32; 3], base: [f32; 3]) -> f32 {
+    let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    dot(colour, base) / dot(base, base).max(1.0)
+}
+
+pub fn mean(colours: impl IntoIterator<Item = [f32; 3]>) -> [f32; 3] {
+    let add = |(sum, count): ([f32; 3], f32), rgb: [f32; 3]| ([0, 1, 2].map(|i| sum[i] + rgb[i]), count + 1.0);
+    let (sum, count) = colours.into_iter().fold(([0.0; 3], 0.0), add);
+    sum.map(|channel| channel / count.max(1.0))
+}
+
+/// Brightness from 0 to 255, with JPEG's weights: the one channel that it keeps at full resolution.
+#[inline]
+pub fn luma([r, g, b]: Rgb) -> f32 {
+    0.299 * f32::from(r) + 0.587 * f32::from(g) + 0.114 * f32::from(b)
+}
+
+/// The largest difference in any channel.
+#[inline]
+pub fn distance(a: Rgb, b: Rgb) -> u8 {
+    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
+}

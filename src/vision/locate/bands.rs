@@ -1,0 +1,179 @@
+//! One axis of an upright lattice: where its lines are, and which bands between them belong to it.
+//!
+//! Everything is written for horizontal lines crossed by known vertical ones; a [`View`] swaps the axes.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::MAX_CELLS;
+use super::lines::{self, Edge, Line, MIN_STEP, Run};
+use super::streaks::grey;
+use crate::pixels::Picture;
+use crate::vision::stats::{lowest, median};
+
+/// Where each cell is probed for a crossing line: clear of its corners and of its mark.
+const PROBES: [f32; 4] = [0.16, 0.32, 0.68, 0.84];
+/// No more cells than this are probed.
+const MAX_PROBED: usize = 12;
+/// The share of probes, or of crossing lines, that must agree.
+const QUORUM: f32 = 0.6;
+/// Edges this close, in cells, are the two sides of one thick line or gap.
+const THICKEST: f32 = 0.14;
+/// How far a line's profile reaches, in cells.
+const REACH: f32 = 0.15;
+/// A line is present where it keeps this share of its usual depth.
+const PRESENT: f32 = 0.25;
+/// Shallower than this, in grey levels, is no line.
+const MIN_DEPTH: f32 = 3.0;
+/// How much of an outer cell may be cropped away.
+const CROPPED: f32 = 0.25;
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub picture: &'a Picture,
+    pub swapped: bool,
+}
+
+impl View<'_> {
+    #[inline]
+    fn grey(self, x: i32, y: i32) -> u8 {
+        let [r, g, b] = if self.swapped { self.picture.pixel(y, x) } else { self.picture.pixel(x, y) };
+        grey(r, g, b)
+    }
+
+    fn height(self) -> f32 {
+        (if self.swapped { self.picture.width() } else { self.picture.height() }) as f32
+    }
+}
+
+/// The lines of one axis, outer ones included.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub places: Vec<f32>,
+    /// Whether the crossing lines run on past either end.
+    pub runs_on: bool,
+}
+
+/// The rows that cross `columns` around `known`, looked for up to `reach` pixels beyond it.
+pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches: RangeInclusive<f32>) -> Option<Axis> {
+    let searched = (known.start - reach).max(0.0) as usize..(known.end + reach).min(view.height()) as usize;
+    let found = crossing_lines(view, columns, searched);
+    let mut places = best_run(&found, &known, &pitches)?.places;
+    let pitch = lines::pitch(&places);
+    // A frame may be cropped away or lost in a dark page, so a further row is tried at each end.
+    places.insert(0, places[0] - pitch);
+    places.push(places[places.len() - 1] + pitch);
+    places.retain(|&y| y > -CROPPED * pitch && y < view.height() + CROPPED * pitch);
+
+    let crossing = Crossing::new(view, columns, &known, pitch);
+    let ruled = |band: &[f32]| [0.28, 0.72].iter().all(|half| crossing.runs_through(band[0] + half * pitch));
+    let ruled: Vec<bool> = places.windows(2).map(ruled).collect();
+    let bands = longest_stretch(&ruled, |band| places[band] < known.end && places[band + 1] > known.start)?;
+    let mut places = places[bands.start..=bands.end].to_vec();
+    if places.len() < 4 {
+        return None;
+    }
+    // The outer lines are measured badly: they are thicker, and merge with whatever is beside the board.
+    let last = places.len() - 1;
+    let pitch =
+        median(places[1..last].windows(2).map(|band| band[1] - band[0])).midpoint(lines::pitch(&places[1..last]));
+    (places[0], places[last]) = (places[1] - pitch, places[last - 1] + pitch);
+    let beyond = [places[0] - 0.3 * pitch, places[last] + 0.3 * pitch];
+    let runs_on = beyond.iter().any(|&y| (0.0..view.height()).contains(&y) && crossing.runs_through(y));
+    Some(Axis { places, runs_on })
+}
+
+fn crossing_lines(view: View, columns: &[f32], searched: Range<usize>) -> Vec<Line> {
+    let pitch = lines::pitch(columns);
+    let span = ((pitch / 16.0) as usize).clamp(2, 6);
+    let cells = columns.windows(2).step_by((columns.len() - 1).div_ceil(MAX_PROBED));
+    let probes: Vec<i32> =
+        cells.flat_map(|cell| PROBES.map(|at| (cell[0] + at * (cell[1] - cell[0])) as i32)).collect();
+    let mut samples = Vec::with_capacity(searched.len() * probes.len());
+    for y in searched.clone() {
+        samples.extend(probes.iter().map(|&x| view.grey(x, y as i32)));
+    }
+    let rows = samples.chunks_exact(probes.len());
+    let edges = rows.clone().zip(rows.skip(span)).zip(searched).filter_map(|((above, below), at)| {
+        let (mut rises, mut falls, mut sum) = (0_u16, 0_u16, 0_i32);
+        for (&above, &below) in above.iter().zip(below) {
+            rises += u16::from(below.saturating_sub(above) >= MIN_STEP);
+            falls += u16::from(above.saturating_sub(below) >= MIN_STEP);
+            sum += i32::from(below) - i32::from(above);
+        }
+        let support = f32::from(rises.max(falls)) / probes.len() as f32;
+        (support >= QUORUM).then_some(Edge { at, strength: sum.abs() as f32, support })
+    });
+    lines::from_edges(&edges.collect::<Vec<_>>(), span, ((THICKEST * pitch) as usize).max(span + 1))
+}
+
+/// The run with the most support inside `known`.
+fn best_run(found: &[Line], known: &Range<f32>, pitches: &RangeInclusive<f32>) -> Option<Run> {
+    let inside = &found[found.partition_point(|line| line.at < known.start - pitches.start())..];
+    let starts = inside.iter().enumerate().take_while(|(_, line)| line.at < known.end).take(2 * MAX_CELLS);
+    let runs = starts.flat_map(|(index, &first)| {
+        let later = inside[index + 1..].iter().take_while(move |line| line.at - first.at <= *pitches.end());
+        let seconds = later.filter(move |line| line.at - first.at >= *pitches.start());
+        seconds.map(move |&second| lines::run_through(found, first, second, MAX_CELLS + 4))
+    });
+    let score = |run: &Run| {
+        let pitch = lines::pitch(&run.places);
+        let uneven: f32 = run.places.windows(2).map(|band| (band[1] - band[0] - pitch).abs() / pitch).sum();
+        let covered = run.places[run.places.len() - 1].min(known.end) - run.places[0].max(known.start);
+        let solid = (run.support - uneven) / run.places.len() as f32;
+        -(covered / pitch + 0.1 * run.support) * solid * solid
+    };
+    lowest(runs, score).map(|(run, _)| run)
+}
+
+/// The stretch of ruled bands with the most that are `known`. One unruled band inside it is a highlighted row.
+fn longest_stretch(ruled: &[bool], known: impl Fn(usize) -> bool) -> Option<Range<usize>> {
+    let bands: Vec<usize> = (0..ruled.len()).filter(|&band| ruled[band]).collect();
+    let stretches = bands.chunk_by(|&a, &b| b - a == 1 || (b - a == 2 && known(a) && known(b)));
+    let (best, _) = lowest(stretches, |stretch| -(stretch.iter().filter(|&&band| known(band)).count() as f32))?;
+    Some(best[0]..best[best.len() - 1] + 1)
+}
+
+/// The vertical lines, each with how it usually looks.
+struct Crossing<'a> {
+    view: View<'a>,
+    reach: i32,
+    spread: f32,
+    /// Each line's place, whether it is lighter than its cells, and by how much it differs.
+    lines: Vec<(f32, bool, f32)>,
+}
+
+impl<'a> Crossing<'a> {
+    fn new(view: View<'a>, columns: &[f32], known: &Range<f32>, pitch: f32) -> Self {
+        const SAMPLES: usize = 7;
+        let reach = ((REACH * lines::pitch(columns)) as i32).max(3);
+        let mut crossing = Self { view, reach, spread: 0.1 * pitch, lines: Vec::new() };
+        let inner = if columns.len() > 4 { &columns[1..columns.len() - 1] } else { columns };
+        for &x in inner.iter().step_by(inner.len().div_ceil(MAX_PROBED)) {
+            // Golden-ratio steps never fall in with the rows.
+            let heights = (1..=SAMPLES).map(|i| known.start + (i as f32 * 0.618).fract() * (known.end - known.start));
+            let depths: Vec<[f32; 2]> = heights.map(|y| crossing.depths(x, y)).collect();
+            let [dark, light] = [0, 1].map(|kind| median(depths.iter().map(|depth| depth[kind])));
+            if dark.max(light) >= MIN_DEPTH {
+                crossing.lines.push((x, light > dark, dark.max(light)));
+            }
+        }
+        crossing
+    }
+
+    /// How much darker and how much lighter the line at `x` is than what lies on both sides of it.
+    fn depths(&self, x: f32, y: f32) -> [f32; 2] {
+        let heights = [y - self.spread, y, y + self.spread].map(|y| y as i32);
+        let at = |dx: i32| heights.iter().map(|&y| i32::from(self.view.grey(x as i32 + dx, y))).sum::<i32>();
+        let (left, right) = (at(-self.reach), at(self.reach));
+        let middle = (self.reach * 2 / 3).max(2);
+        let (low, high) = (-middle..=middle).map(at).fold((i32::MAX, 0), |(low, high), v| (low.min(v), high.max(v)));
+        [left.min(right) - low, high - left.max(right)].map(|depth| depth as f32 / 3.0)
+    }
+
+    fn runs_through(&self, y: f32) -> bool {
+        let present = |&&(x, light, usual): &&(f32, bool, f32)| {
+            self.depths(x, y)[usize::from(light)] >= (PRESENT * usual).max(MIN_DEPTH)
+        };
+        self.lines.len() >= 2 && self.lines.iter().filter(present).count() as f32 >= QUORUM * self.lines.len() as f32
+    }
+}

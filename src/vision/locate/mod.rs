@@ -1,0 +1,30 @@
+//! Finds regular lattices at any scale, and proposes them. No colour, frame, position or resolution is assumed.
+
+mod bands;
+mod lines;
+mod seeds;
+mod streaks;
+mod upright;
+
+use super::Grid;
+pub use upright::upright;
+
+/// The smallest cell that is looked for, in pixels.
+const MIN_PITCH: f32 = 11.0;
+/// The fewest cells a side.
+const MIN_CELLS: usize = 4;
+/// The most cells a side: a 9×9 Sudoku whose cells are ruled into thirds.
+const MAX_CELLS: usize = 27;
+
+/// A square lattice that may be a board.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub grid: Grid,
+    /// False if the lattice goes on beyond this square, or stops short of it.
+    pub whole: bool,
+}
+
+/// The largest first, and of equals the finest.
+fn rank(candidates: &mut [Candidate]) {
+    candidates.sort_by_key(|candidate| std::cmp::Reverse((candidate.grid.bbox().area(), candidate.grid.size())));
+}

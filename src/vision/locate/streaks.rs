@@ -1,0 +1,129 @@
+//! The coarse pass, and the only one over the whole picture: long vertical lines, from every fourth row.
+
+use super::lines::{self, Edge, MIN_STEP};
+use crate::pixels::{Layout, Picture};
+
+const ROW_STEP: usize = 4;
+/// Pixels this far apart are compared, so that a blurred edge still counts in full.
+const SPAN: usize = 4;
+/// Sampled rows a block. Two blocks are judged together: 48 pixels, or three of the smallest cells.
+const BLOCK: usize = 6;
+/// Of those twelve rows, this many must step the same way. The rest may fall on horizontal lines.
+const MIN_HITS: u8 = 8;
+/// How far a streak may move sideways where its line changes weight.
+const SWAY: f32 = 4.0;
+/// A streak survives a break this long, such as a highlighted cell.
+const LAPSE: f32 = 48.0;
+
+/// A vertical line.
+#[derive(Clone, Copy, Debug)]
+pub struct Streak {
+    pub x: f32,
+    pub top: f32,
+    pub bottom: f32,
+}
+
+impl Streak {
+    pub fn length(&self) -> f32 {
+        self.bottom - self.top
+    }
+}
+
+/// A few sampled rows, with how often each column steps up and down in them.
+struct Block {
+    grey: Vec<u8>,
+    rises: Vec<u8>,
+    falls: Vec<u8>,
+}
+
+impl Block {
+    fn new(width: usize) -> Self {
+        Self { grey: vec![0; width * BLOCK], rises: vec![0; width - SPAN], falls: vec![0; width - SPAN] }
+    }
+
+    fn load(&mut self, picture: &Picture, top: usize) {
+        self.rises.fill(0);
+        self.falls.fill(0);
+        for (index, grey) in self.grey.chunks_exact_mut(picture.width()).enumerate() {
+            let row = picture.row((top + index * ROW_STEP + ROW_STEP / 2).min(picture.height() - 1));
+            match picture.layout() {
+                Layout::Rgb => to_grey::<3>(row, grey),
+                Layout::Rgba | Layout::Bgra => to_grey::<4>(row, grey),
+            }
+            let steps = grey.iter().zip(&grey[SPAN..]);
+            for ((rises, falls), (&left, &right)) in self.rises.iter_mut().zip(&mut self.falls).zip(steps) {
+                *rises += u8::from(right.saturating_sub(left) >= MIN_STEP);
+                *falls += u8::from(left.saturating_sub(right) >= MIN_STEP);
+            }
+        }
+    }
+
+    fn step(&self, x: usize) -> i32 {
+        let rows = self.grey.chunks_exact(self.rises.len() + SPAN);
+        rows.map(|row| i32::from(row[x + SPAN]) - i32::from(row[x])).sum()
+    }
+}
+
+/// A brightness that treats red and blue alike, so that the byte order does not matter.
+#[inline]
+pub fn grey(a: u8, green: u8, b: u8) -> u8 {
+    ((u32::from(a) + 2 * u32::from(green) + u32::from(b)) / 4) as u8
+}
+
+fn to_grey<const BYTES: usize>(row: &[u8], out: &mut [u8]) {
+    for (out, pixel) in out.iter_mut().zip(row.as_chunks::<BYTES>().0) {
+        *out = grey(pixel[0], pixel[1], pixel[2]);
+    }
+}
+
+pub fn find(picture: &Picture) -> Vec<Streak> {
+    let (width, stride) = (picture.width(), BLOCK * ROW_STEP);
+    if width <= SPAN {
+        return Vec::new();
+    }
+    let (mut upper, mut lower) = (Block::new(width), Block::new(width));
+    let (mut open, mut closed) = (Vec::new(), Vec::new());
+    let mut hits = vec![0; width - SPAN];
+    lower.load(picture, 0);
+    for top in (stride..picture.height()).step_by(stride) {
+        std::mem::swap(&mut upper, &mut lower);
+        lower.load(picture, top);
+        let tallies = upper.rises.iter().zip(&lower.rises).zip(upper.falls.iter().zip(&lower.falls));
+        for (hits, ((a, b), (c, d))) in hits.iter_mut().zip(tallies) {
+            *hits = (a + b).max(c + d);
+        }
+        let edge = |at: usize| Edge { at, strength: (upper.step(at) + lower.step(at)).abs() as f32, support: 1.0 };
+        let edges: Vec<Edge> = columns_with_edges(&hits).map(edge).collect();
+        let found = lines::from_edges(&edges, SPAN, SPAN + 2);
+        let (top, bottom) = ((top - stride) as f32, (top + stride).min(picture.height()) as f32);
+        open = link(open, found.iter().map(|line| Streak { x: line.at, top, bottom }));
+        closed.extend(open.extract_if(.., |streak| streak.bottom + LAPSE < top));
+    }
+    closed.append(&mut open);
+    closed
+}
+
+/// Most of a screen is flat, so it is skipped a chunk at a time.
+fn columns_with_edges(hits: &[u8]) -> impl Iterator<Item = usize> {
+    const CHUNK: usize = 32;
+    let busy = hits.chunks(CHUNK).enumerate().filter(|(_, chunk)| chunk.iter().fold(0, |a, &b| b.max(a)) >= MIN_HITS);
+    busy.flat_map(|(index, chunk)| index * CHUNK..index * CHUNK + chunk.len()).filter(|&x| hits[x] >= MIN_HITS)
+}
+
+/// Lengthens the open streaks by new pieces. Both are in order from left to right, and so is the result.
+fn link(open: Vec<Streak>, pieces: impl Iterator<Item = Streak>) -> Vec<Streak> {
+    let mut linked = Vec::with_capacity(open.len());
+    let mut open = open.into_iter().peekable();
+    for piece in pieces {
+        linked.extend(std::iter::from_fn(|| open.next_if(|streak| streak.x < piece.x - SWAY)));
+        linked.push(match open.next_if(|streak| streak.x <= piece.x + SWAY) {
+            Some(streak) => {
+                let weight = (piece.bottom - streak.bottom) / (piece.bottom - streak.top);
+                Streak { x: streak.x + (piece.x - streak.x) * weight, top: streak.top, bottom: piece.bottom }
+            }
+            None => piece,
+        });
+    }
+    linked.extend(open);
+    linked
+}

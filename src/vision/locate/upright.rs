@@ -1,0 +1,111 @@
+//! Lattices whose lines follow the pixels, as on a screen: grown from seeds, and cut into squares.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::bands::{self, Axis, View};
+use super::seeds::{self, Seed};
+use super::{Candidate, MAX_CELLS, MIN_CELLS, lines, rank, streaks};
+use crate::pixels::{ImagePoint, Picture};
+use crate::vision::Grid;
+
+/// No more seeds than this are grown.
+const MAX_SEEDS: usize = 40;
+/// How much taller than wide a cell may be, or the reverse. Boards drawn in a terminal reach 1.32.
+const STRETCH: f32 = 1.42;
+/// A lattice with more spare rows or columns than this is no board with a number pad beside it.
+const MAX_SPARE: usize = 3;
+
+struct Lattice {
+    columns: Axis,
+    rows: Axis,
+}
+
+/// The upright square lattices in a picture, largest first.
+pub fn upright(picture: &Picture) -> Vec<Candidate> {
+    let mut lattices: Vec<Lattice> = Vec::new();
+    let mut grown = 0;
+    for seed in seeds::find(streaks::find(picture)) {
+        if grown < MAX_SEEDS && !lattices.iter().any(|lattice| lattice.explains(&seed)) {
+            grown += 1;
+            lattices.extend(grow(picture, &seed));
+        }
+    }
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for new in lattices.iter().flat_map(Lattice::squares) {
+        let same = |old: &Candidate| {
+            let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
+            old.grid.size() == new.grid.size() && apart(0).max(apart(new.grid.size())) < 0.1 * new.grid.pitch()
+        };
+        if !candidates.iter().any(same) {
+            candidates.push(new);
+        }
+    }
+    rank(&mut candidates);
+    candidates
+}
+
+/// Rows from the seed's columns, then columns from those rows, then rows again: a seed may be any part of a board.
+fn grow(picture: &Picture, seed: &Seed) -> Option<Lattice> {
+    let (across, down) = (View { picture, swapped: false }, View { picture, swapped: true });
+    let pitch = seed.pitch();
+    let rows =
+        bands::rows(across, &seed.columns, seed.top..seed.bottom, 1.5 * pitch, pitch / STRETCH..=pitch * STRETCH)?;
+    let extend = |view: View, crossing: &[f32], known: &[f32]| {
+        let pitch = lines::pitch(known);
+        // A square reaches no further than the other axis is long.
+        let reach = (crossing.len().saturating_sub(known.len()) + MAX_SPARE + 1) as f32 * pitch;
+        bands::rows(view, crossing, extent(known), reach, near(pitch))
+    };
+    let columns = extend(down, &rows.places, &seed.columns)?;
+    let rows = extend(across, &columns.places, &rows.places)?;
+    let square = rows.places.len() == columns.places.len();
+    let columns = if square { columns } else { extend(down, &rows.places, &columns.places)? };
+    Some(Lattice { columns, rows })
+}
+
+fn extent(places: &[f32]) -> Range<f32> {
+    places[0]..places[places.len() - 1]
+}
+
+fn near(pitch: f32) -> RangeInclusive<f32> {
+    pitch - lines::slack(pitch)..=pitch + lines::slack(pitch)
+}
+
+impl Lattice {
+    /// Whether a seed is only some of this lattice's lines.
+    fn explains(&self, seed: &Seed) -> bool {
+        let slack = lines::slack(lines::pitch(&self.columns.places));
+        let ours = |&&x: &&f32| self.columns.places.iter().any(|place| (place - x).abs() <= slack);
+        extent(&self.rows.places).contains(&seed.top.midpoint(seed.bottom))
+            && 3 * seed.columns.iter().filter(ours).count() >= 2 * seed.columns.len()
+    }
+
+    /// The lattice if it is square. If not, the squares at its ends, and those with one more band of the short axis.
+    fn squares(&self) -> Vec<Candidate> {
+        let (columns, rows) = (&self.columns.places, &self.rows.places);
+        let (short, long) = (columns.len().min(rows.len()), columns.len().max(rows.len()));
+        let whole = short == long && !(self.columns.runs_on && self.rows.runs_on);
+        let mut counts = vec![short];
+        counts.extend((long == short + 1).then_some(long));
+        counts.retain(|&count| (MIN_CELLS..=MAX_CELLS).contains(&(count - 1)) && long - short <= MAX_SPARE);
+        let mut squares = Vec::new();
+        for count in counts {
+            for columns in stretches(columns, count) {
+                for rows in stretches(rows, count) {
+                    let grid = Grid::from_fn(count - 1, |row, col| ImagePoint::new(columns[col], rows[row]));
+                    squares.push(Candidate { grid, whole });
+                }
+            }
+        }
+        squares
+    }
+}
+
+/// The ways to take `count` lines from `places`, or to add one to them.
+fn stretches(places: &[f32], count: usize) -> Vec<Vec<f32>> {
+    if count <= places.len() {
+        return places.windows(count).map(<[f32]>::to_vec).collect();
+    }
+    let (ends, pitch) = (extent(places), lines::pitch(places));
+    vec![[&[ends.start - pitch], places].concat(), [places, &[ends.end + pitch]].concat()]
+}

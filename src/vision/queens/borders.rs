@@ -1,0 +1,68 @@
+//! The weight of the line on each side, and the patches that the heavy ones enclose.
+
+use crate::pixels::Picture;
+use crate::vision::Grid;
+use crate::vision::sides;
+use crate::vision::stats::{median, two_levels};
+
+/// Heavy lines are at least this much heavier than light ones. One pixel against two, resampled, gives 1.5.
+const HEAVIER: f32 = 1.4;
+/// A dark line blacks out at least this many pixels.
+const DARK_LINE: f32 = 0.12;
+
+/// Both lists are in the order of `sides::all`.
+pub struct Borders {
+    /// The pixels of black that each line is worth.
+    weights: Vec<f32>,
+    /// Which lines are heavy, if the board has two weights.
+    pub heavy: Option<Vec<bool>>,
+}
+
+impl Borders {
+    pub fn measure(picture: &Picture, grid: &Grid, may_be_weighted: bool) -> Self {
+        let weights: Vec<f32> = sides::all(grid.size()).map(|side| side.measure(picture, grid, weight)).collect();
+        let levels = two_levels(&weights).filter(|&(light, heavy)| heavy >= HEAVIER * light && heavy > 2.0 * DARK_LINE);
+        let split = |(light, heavy): (f32, f32)| weights.iter().map(|&weight| weight > light.midpoint(heavy)).collect();
+        Self { heavy: levels.filter(|_| may_be_weighted).map(split), weights }
+    }
+
+    /// Whether the cells are ruled in a colour darker than theirs.
+    pub fn are_dark(&self) -> bool {
+        median(self.weights.iter().copied()) >= DARK_LINE
+    }
+
+    /// A number for each cell, the same for cells that only light lines divide.
+    pub fn patches(&self, size: usize) -> Option<Vec<usize>> {
+        let mut patches: Vec<usize> = (0..size * size).collect();
+        for (side, _) in sides::all(size).zip(self.heavy.as_ref()?).filter(|&(_, &heavy)| !heavy) {
+            let (kept, gone) = (patches[side.first.index(size)], patches[side.second.index(size)]);
+            if kept != gone {
+                patches.iter_mut().filter(|patch| **patch == gone).for_each(|patch| *patch = kept);
+            }
+        }
+        Some(patches)
+    }
+
+    /// Whether the heavy lines are, nearly all, just where `labels` change.
+    pub fn agree_with(&self, size: usize, labels: &[usize]) -> bool {
+        self.heavy.as_ref().is_some_and(|heavy| {
+            let divides =
+                sides::all(size).map(|side| labels[side.first.index(size)] != labels[side.second.index(size)]);
+            10 * divides.zip(heavy).filter(|&(divides, &heavy)| divides != heavy).count() <= heavy.len()
+        })
+    }
+}
+
+/// Darkness against the fill on each side, summed: blur and resampling spread it, but keep the sum.
+fn weight(profile: &[f32], step: f32) -> f32 {
+    let darkest = (0..profile.len()).min_by(|&a, &b| profile[a].total_cmp(&profile[b])).unwrap_or(0);
+    let (before, after) = (profile[0].max(profile[1]), profile[profile.len() - 1].max(profile[profile.len() - 2]));
+    let fill = |index: usize| match index.cmp(&darkest) {
+        std::cmp::Ordering::Less => before,
+        std::cmp::Ordering::Equal => before.min(after),
+        std::cmp::Ordering::Greater => after,
+    };
+    let darkness = profile.iter().enumerate().map(|(index, value)| 1.0 - value / fill(index).max(1.0));
+    // What is left out is noise.
+    step * darkness.filter(|&dark| dark > 0.06).sum::<f32>()
+}

@@ -1,0 +1,50 @@
+//! A quick second look at a known board, between moves.
+
+use super::fills::{self, Ring, bytes};
+use super::marks;
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::Cell;
+use crate::vision::colour::{Colour, distance};
+use crate::vision::{Grid, Mark, QueensReading, Reading, sides};
+
+/// A fill within this many levels of what it was has not changed.
+const UNCHANGED: u8 = 10;
+/// Cells under the pointer, or fading after it has left. A fast bot leaves a trail of them.
+const MAX_SHADED: f32 = 0.25;
+/// A shade or a tint of a fill misses it by less than this ΔE.
+const MISFIT: f32 = 4.0;
+
+/// The marks, or `None` if the board is not all where `grid` says.
+pub fn glance(reading: &Reading, queens: &QueensReading, grid: &Grid, picture: &Picture) -> Option<Vec<Mark>> {
+    let size = grid.size();
+    let mut shaded = Vec::new();
+    let mut marks = Vec::with_capacity(size * size);
+    for (cell, &was) in Cell::all(size).zip(&reading.look.fills) {
+        let frame = grid.frame(cell);
+        let ring = Ring::of(picture, &frame);
+        let region = queens.colours[queens.board.region(cell)];
+        let seen = [Some(ring.prevailing), ring.rival].into_iter().flatten();
+        let same =
+            seen.clone().find(|&now| [was, region].iter().any(|&known| distance(bytes(now), known) <= UNCHANGED));
+        let fill = match same.or_else(|| seen.clone().find(|&now| is_shaded(now, region))) {
+            Some(colour) => ring.filled_with(colour),
+            // Fine stripes leave no pixel of the fill itself.
+            None => Some(ring.filled_with(ring.prevailing))
+                .filter(|_| fills::is_reddened(bytes(ring.prevailing), region))?,
+        };
+        shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
+        marks.push(marks::read(picture, &frame, &fill, &reading.theme.marks));
+    }
+    // A window's edge or shadow shades a whole line of cells, which a pointer's trail never does.
+    let lined_up = |a: &Cell| {
+        shaded.iter().filter(|b| a.row == b.row).count().max(shaded.iter().filter(|b| a.col == b.col).count()) == size
+    };
+    let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !shaded.iter().any(lined_up);
+    (in_place && sides::vanished(picture, grid, &reading.look.lines).len() <= 1).then_some(marks)
+}
+
+fn is_shaded(now: [f32; 3], region: Rgb) -> bool {
+    let (now, region) = (Colour::new(now), Colour::from(region));
+    let ((gain, shade_misfit), (white, tint_misfit)) = (now.as_shade_of(region), now.as_tint_of(region));
+    (0.6..=1.3).contains(&gain) && shade_misfit < MISFIT || (0.0..=0.5).contains(&white) && tint_misfit < MISFIT
+}

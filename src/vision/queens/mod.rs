@@ -1,0 +1,128 @@
+//! Reads a candidate grid as a Queens board: fills, then shades and borders, then regions, then whether to trust them.
+
+mod borders;
+pub(super) mod fills;
+mod glance;
+mod joins;
+mod marks;
+mod regions;
+pub(super) mod shades;
+mod trust;
+
+use std::sync::Arc;
+
+use super::colour::Colour;
+use super::locate::Candidate;
+use super::verdict::Verdict;
+use super::{Content, Doubt, Grid, Look, Mark, QueensReading, Reading, sides};
+use crate::config::theme::{LineStyle, Theme};
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::queens::{Board, MAX_SIZE, MIN_SIZE};
+use crate::puzzle::{Cell, Game};
+use borders::Borders;
+use fills::Fill;
+pub use glance::glance;
+use shades::Group;
+
+/// Noise, hint mode and gradients split a region's colour, but not into more parts than this.
+const MAX_SHADES_A_REGION: usize = 4;
+/// More cells than this share that hold neither a cross nor a queen make it some other game.
+const MAX_UNCLEAR: f32 = 0.15;
+
+/// Everything that was measured on one grid.
+pub struct Survey {
+    size: usize,
+    fills: Vec<Fill>,
+    /// The fills as they were clustered.
+    pub colours: Vec<Colour>,
+    pub tolerance: f32,
+    pub shades: Vec<Group>,
+    borders: Borders,
+    contrasts: Vec<f32>,
+    calibrated: bool,
+}
+
+/// Each cell's fill, and its colour for clustering.
+pub fn colours(picture: &Picture, grid: &Grid, theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
+    let fills = fills::measure(picture, grid, &theme.colour);
+    let colours: Vec<Colour> = fills.iter().map(|fill| fill.colour).collect();
+    let colours = if theme.colour.level { fills::levelled(grid.size(), &colours) } else { colours };
+    (fills, colours)
+}
+
+impl Survey {
+    /// The measurements, or why this is plainly no Queens board.
+    pub fn of(picture: &Picture, grid: &Grid, theme: &Theme) -> Result<Self, String> {
+        let size = grid.size();
+        if !(MIN_SIZE..=MAX_SIZE).contains(&size) {
+            return Err(format!("Queens has {MIN_SIZE} to {MAX_SIZE} cells a side"));
+        }
+        let (fills, colours) = colours(picture, grid, theme);
+        let tolerance = shades::tolerance(size, &colours, &theme.colour);
+        let shades = shades::cluster(&colours, tolerance, &theme.colour.palette, MAX_SHADES_A_REGION * (size + 1));
+        let shades = shades.ok_or("too many colours for Queens")?;
+        // Some clones run out of colours, and give several regions the same one.
+        if shades.len() < size - size / 3 {
+            return Err(format!("too few colours for Queens ({})", shades.len()));
+        }
+        let borders =
+            Borders::measure(picture, grid, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
+        let calibrated = theme.colour.tolerance.is_some() && !theme.colour.palette.is_empty();
+        Ok(Self {
+            size,
+            fills,
+            colours,
+            tolerance,
+            shades,
+            borders,
+            contrasts: sides::contrasts(picture, grid),
+            calibrated,
+        })
+    }
+
+    /// Each region's colour as it is when lit and not hovered.
+    fn region_colours(&self, board: &Board) -> Vec<Rgb> {
+        let hinting = joins::is_hinting(&self.fills) && !self.fills.iter().all(|fill| joins::is_dim(fill.colour));
+        let colour = |region: usize| {
+            let inside = |cell: &&usize| board.region(Cell::at(**cell, self.size)) == region;
+            let largest =
+                self.shades.iter().max_by_key(|shade| (shade.cells.iter().filter(inside).count(), shade.cells.len()));
+            largest.map_or([0; 3], |shade| if hinting { joins::undimmed(shade.colour) } else { shade.colour }.bytes())
+        };
+        (0..self.size).map(colour).collect()
+    }
+}
+
+pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
+    let (grid, size) = (&candidate.grid, candidate.grid.size());
+    let survey = match Survey::of(picture, grid, theme) {
+        Ok(survey) => survey,
+        Err(why) => return Verdict::Dropped(why),
+    };
+    let mark = |(cell, fill): (Cell, &Fill)| marks::read(picture, &grid.frame(cell), fill, &theme.marks);
+    let marks: Vec<Mark> = Cell::all(size).zip(&survey.fills).map(mark).collect();
+    let count = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
+    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * marks.len() as f32
+        || count(Mark::Unclear) + count(Mark::Queen) > 3 * size
+    {
+        return Verdict::Dropped("the cells hold other things than crosses and queens".into());
+    }
+    let unsure = |(reason, mut cells): trust::Misgiving| {
+        cells.sort_unstable();
+        cells.dedup();
+        let cells = cells.into_iter().map(|cell| Cell::at(cell, size)).collect();
+        Verdict::Unsure(Doubt { game: Game::Queens, grid: grid.clone(), cells, reason })
+    };
+    if !candidate.whole {
+        return unsure(("the grid is not square, so a part of the board may be out of view".into(), Vec::new()));
+    }
+    let board = match regions::divisions(&survey).and_then(|divisions| trust::choose(&survey, divisions)) {
+        Ok(board) => board,
+        Err(misgiving) => return unsure(misgiving),
+    };
+    let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
+    let fills =
+        Cell::all(size).map(|cell| fills::bytes(fills::Ring::of(picture, &grid.frame(cell)).prevailing)).collect();
+    let look = Look { fills, lines: survey.contrasts, ..Look::default() };
+    Verdict::Sure(Box::new(Reading { grid: grid.clone(), content, marks, theme: Arc::clone(theme), look }))
+}

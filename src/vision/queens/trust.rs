@@ -1,0 +1,110 @@
+//! Whether a division is safe to act on: the solver's word, and what else makes a grid a Queens board.
+
+use super::Survey;
+use super::regions::{Division, differing_cells, same_regions};
+use crate::puzzle::queens::Board;
+use crate::vision::colour::Colour;
+use crate::vision::sides;
+use crate::vision::stats::{lowest, median};
+
+/// The search that a reading may spend: a hundred times what any published board needs.
+const SEARCH_STEPS: u64 = 60_000;
+/// Sorted by lightness, a ramp's colours make a path no longer than this many times the way from end to end.
+const RAMP_DETOUR: f32 = 1.5;
+/// How much more often than by chance a cell's neighbour is of its own region.
+const CLUMPED: f32 = 0.1;
+/// A cell is doubtful unless every other region's colour is this many times further than its own.
+const NEARER: f32 = 1.4;
+/// A side with less than this share of the usual contrast has no line.
+const NO_LINE: f32 = 0.12;
+
+/// Why a reading is not safe, with the cells that are to blame.
+pub type Misgiving = (String, Vec<usize>);
+
+/// The board of the one division that can be believed.
+pub fn choose(survey: &Survey, mut divisions: Vec<Division>) -> Result<Board, Misgiving> {
+    divisions.dedup_by(|a, b| same_regions(&a.labels, &b.labels));
+    let disputed: Vec<usize> =
+        divisions[1..].iter().flat_map(|rival| differing_cells(&divisions[0].labels, &rival.labels)).collect();
+    let mut judged = Vec::new();
+    for division in divisions {
+        let board = Board::new(survey.size, &division.labels).map_err(|error| (error.to_string(), Vec::new()))?;
+        let solutions = board.solve_within(SEARCH_STEPS).ok();
+        judged.push((division, board, solutions));
+    }
+    // Whatever is on the screen has a solution, so a division without one is not it.
+    if judged.len() > 1 {
+        judged.retain(|(_, _, solutions)| solutions.as_ref().is_none_or(|found| found.first().is_some()));
+    }
+    let Ok([(division, board, solutions)]) = <[_; 1]>::try_from(judged) else {
+        return Err(("some cells could belong to either of two regions".into(), disputed));
+    };
+    let unique = solutions.is_some_and(|found| found.is_unique());
+    check(survey, &division, unique).map(|()| board)
+}
+
+fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgiving> {
+    let refuse = |reason: &str, cells: Vec<usize>| Err((reason.into(), cells));
+    let covered = covered_cells(survey);
+    if !covered.is_empty() {
+        return refuse("something covers a part of the board", covered);
+    }
+    let walled = survey.borders.agree_with(survey.size, &division.labels);
+    let between = cells_between_colours(survey, &division.labels);
+    if !walled && !between.is_empty() {
+        return refuse("some cells lie between two regions' colours", between);
+    }
+    if !unique && !division.plain {
+        return refuse("the colours are unclear, and the likeliest board does not have one solution", Vec::new());
+    }
+    if walled || survey.calibrated && (unique || is_clumped(survey.size, &division.labels)) {
+        return Ok(());
+    }
+    let colours: Vec<Colour> = survey.shades.iter().map(|group| group.colour).collect();
+    if is_ramp(colours) && !(unique && survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
+        return refuse("the colours are steps of one scale, as in a heat map", Vec::new());
+    }
+    if !unique && !(survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
+        return refuse("the grid does not have one solution, and may not be a Queens board", Vec::new());
+    }
+    Ok(())
+}
+
+/// Cells that have lost the lines on two sides.
+fn covered_cells(survey: &Survey) -> Vec<usize> {
+    let usual = median(survey.contrasts.iter().copied());
+    let mut lost = vec![0; survey.fills.len()];
+    // Where the page shows between the cells, a cell of the page's colour has no lines to lose.
+    if survey.borders.are_dark() {
+        for (side, _) in sides::all(survey.size).zip(&survey.contrasts).filter(|&(_, &seen)| seen < NO_LINE * usual) {
+            lost[side.first.index(survey.size)] += 1;
+            lost[side.second.index(survey.size)] += 1;
+        }
+    }
+    (0..lost.len()).filter(|&cell| lost[cell] >= 2).collect()
+}
+
+fn cells_between_colours(survey: &Survey, labels: &[usize]) -> Vec<usize> {
+    let mut doubtful = Vec::new();
+    for own in &survey.shades {
+        doubtful.extend(own.cells.iter().copied().filter(|&cell| {
+            let colour = survey.colours[cell];
+            let others = survey.shades.iter().filter(|other| labels[other.cells[0]] != labels[cell]);
+            let nearest = lowest(others, |other| other.colour.rough_delta(colour));
+            nearest.is_some_and(|(_, apart)| apart < NEARER * own.colour.rough_delta(colour))
+        }));
+    }
+    doubtful
+}
+
+fn is_ramp(mut colours: Vec<Colour>) -> bool {
+    colours.sort_by(|a, b| a.lab.l.total_cmp(&b.lab.l));
+    let path: f32 = colours.windows(2).map(|pair| pair[0].rough_delta(pair[1])).sum();
+    path <= RAMP_DETOUR * colours[0].rough_delta(colours[colours.len() - 1])
+}
+
+/// Whether the colours form patches, and are not strewn at random.
+fn is_clumped(size: usize, labels: &[usize]) -> bool {
+    let alike = sides::all(size).filter(|side| labels[side.first.index(size)] == labels[side.second.index(size)]);
+    alike.count() as f32 / sides::all(size).count() as f32 >= 1.0 / size as f32 + CLUMPED
+}
