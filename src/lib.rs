@@ -6,6 +6,7 @@ mod config;
 mod daemon;
 mod desktop;
 mod input;
+mod output;
 mod pixels;
 mod play;
 mod practice;
@@ -26,5 +27,5 @@ pub mod unstable {
             }
         )*};
     }
-    expose!(app, cli, config, daemon, desktop, input, pixels, play, practice, puzzle, render, vision);
+    expose!(app, cli, config, daemon, desktop, input, output, pixels, play, practice, puzzle, render, vision);
 }

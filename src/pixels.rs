@@ -42,6 +42,21 @@ impl Picture {
         (length > 0 && length == data.len()).then_some(Self { width, height, layout, data })
     }
 
+    /// From red, green, blue and alpha, as seen on white: the colours under a window's transparent shadow are arbitrary.
+    pub(crate) fn on_white(width: usize, height: usize, mut data: Vec<u8>) -> Option<Self> {
+        /// Most runs of this many pixels are opaque, and one vectorised test skips them.
+        const RUN: usize = 256;
+        for run in data.as_chunks_mut::<4>().0.chunks_mut(RUN) {
+            if run.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 0xFF {
+                continue;
+            }
+            for [colour @ .., alpha] in run {
+                *colour = colour.map(|channel| !((u16::from(!channel) * u16::from(*alpha) / 255) as u8));
+            }
+        }
+        Self::new(width, height, Layout::Rgba, data)
+    }
+
     /// `None` for an image with no pixels.
     pub fn from_rgb(image: RgbImage) -> Option<Self> {
         Self::new(image.width() as usize, image.height() as usize, Layout::Rgb, image.into_raw())

@@ -1,1 +1,80 @@
-//! Files, folders and standard input to pixels or text, within the limits.
+//! Files, folders and standard input to pixels or text, within the limits. Content decides what a file is.
+
+mod budget;
+mod decode;
+mod error;
+mod profile;
+mod sniff;
+mod sources;
+mod text;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub use budget::{MemoryBudget, Ticket};
+pub use error::InputError;
+use sniff::Kind;
+pub use sources::{Source, expand};
+
+use crate::pixels::Picture;
+
+const MEGABYTE: u64 = 1 << 20;
+pub const MAX_FILE_BYTES: u64 = 256 * MEGABYTE;
+pub const MAX_PIXELS: u64 = 128_000_000;
+/// Files up to this size are read before their turn at the memory budget; a larger one has the budget to itself.
+const SMALL_FILE_BYTES: u64 = 16 * MEGABYTE;
+
+/// What an input holds.
+#[derive(Debug)]
+pub enum Payload {
+    Picture(Picture),
+    Text(String),
+}
+
+/// Reads and decodes one input. Its memory counts against the budget until `ticket` is dropped.
+pub fn load(source: Source, ticket: &mut Ticket) -> Result<Payload, InputError> {
+    let bytes = match source {
+        Source::Stdin => read_within_limit(std::io::stdin().lock(), 0, ticket)?,
+        Source::File(path) => {
+            let file = File::open(path)?;
+            let length = file.metadata()?.len();
+            read_within_limit(file, length, ticket)?
+        }
+        Source::Refused(_, error) => return Err(error),
+    };
+    decode(bytes, ticket)
+}
+
+/// Decodes the bytes of a file.
+pub fn decode(bytes: Vec<u8>, ticket: &mut Ticket) -> Result<Payload, InputError> {
+    match sniff::kind(&bytes)? {
+        Kind::Image(format) => decode::picture(&bytes, format, ticket).map(Payload::Picture),
+        Kind::Other => {
+            ticket.reserve(bytes.len() as u64);
+            text::decode(bytes).map(Payload::Text)
+        }
+    }
+}
+
+/// Reads one file, or standard input for `-`, outside any batch.
+pub fn open(path: &Path) -> Result<Payload, InputError> {
+    load(Source::named(path), &mut MemoryBudget::default().join())
+}
+
+/// `length` is what the file claims: pipes and devices say 0.
+fn read_within_limit(mut reader: impl Read, length: u64, ticket: &mut Ticket) -> Result<Vec<u8>, InputError> {
+    if length > MAX_FILE_BYTES {
+        return Err(InputError::FileTooLarge);
+    }
+    let mut bytes = Vec::with_capacity(length.min(SMALL_FILE_BYTES) as usize);
+    if reader.by_ref().take(SMALL_FILE_BYTES).read_to_end(&mut bytes)? as u64 == SMALL_FILE_BYTES {
+        ticket.reserve(u64::MAX);
+        // Reserved in one piece, because growth by doubling would pass the limit twice over.
+        let rest = MAX_FILE_BYTES + 1 - SMALL_FILE_BYTES;
+        let expected = if length == 0 { rest } else { length.saturating_sub(SMALL_FILE_BYTES) };
+        bytes.try_reserve_exact(expected as usize).map_err(|_| InputError::OutOfMemory)?;
+        reader.take(rest).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(InputError::FileTooLarge) } else { Ok(bytes) }
+}

@@ -6,6 +6,7 @@ pub mod queens;
 mod random;
 mod search;
 pub mod sudoku;
+pub mod text;
 
 pub use generate::GenerateError;
 pub use random::Random;
@@ -66,4 +67,53 @@ impl serde::Serialize for Cell {
 pub enum Game {
     Queens,
     Sudoku,
+}
+
+impl std::fmt::Display for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Queens => "Queens",
+            Self::Sudoku => "Sudoku",
+        })
+    }
+}
+
+/// A board of any game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Puzzle {
+    Queens(queens::Board),
+    Sudoku(sudoku::Board),
+}
+
+impl Puzzle {
+    pub fn game(&self) -> Game {
+        match self {
+            Self::Queens(_) => Game::Queens,
+            Self::Sudoku(_) => Game::Sudoku,
+        }
+    }
+
+    /// Cells a side.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Queens(board) => board.size(),
+            Self::Sudoku(board) => board.size(),
+        }
+    }
+
+    /// The region or box of a cell: what thick lines enclose.
+    pub fn block(&self, cell: Cell) -> usize {
+        match self {
+            Self::Queens(board) => board.region(cell),
+            Self::Sudoku(board) => board.shape().box_of(cell),
+        }
+    }
+
+    /// The text form: a string a row.
+    pub fn rows(&self) -> Vec<String> {
+        match self {
+            Self::Queens(board) => board.rows(),
+            Self::Sudoku(board) => board.rows(),
+        }
+    }
 }

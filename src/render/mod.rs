@@ -1,1 +1,18 @@
-//! Solutions to pictures and terminal output.
+//! Boards and solutions to pictures and terminal output.
+
+mod canvas;
+mod colours;
+mod figure;
+mod lettering;
+mod overlay;
+mod redraw;
+mod symbols;
+mod terminal;
+
+pub use canvas::Canvas;
+pub use colours::{colour_names, ink_on, region_colours};
+pub use figure::Figure;
+pub use lettering::text_width;
+pub use overlay::overlay;
+pub use redraw::redraw;
+pub use terminal::{Colouring, printable, terminal};

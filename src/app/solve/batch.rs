@@ -1,0 +1,176 @@
+//! Many inputs on every core, with the results in input order. Only a few are ever in flight, so memory stays flat.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Mutex, mpsc};
+use std::time::Instant;
+
+use image::RgbImage;
+
+use super::inputs::{Input, Inputs, Material};
+use super::{Case, Report};
+use crate::input::{MemoryBudget, Ticket};
+use crate::pixels::Picture;
+use crate::puzzle::text;
+use crate::vision::{ReadError, ReadOptions, Reader, Sight};
+
+/// How many inputs each thread may be ahead of the one being printed, so that one slow picture idles no core.
+const INPUTS_AHEAD: usize = 16;
+/// How many results of one input may wait to be printed.
+const RESULTS_AHEAD: usize = 32;
+
+pub struct Batch {
+    pub options: ReadOptions,
+    /// Without a number, one thread a core.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether to draw what the reader saw.
+    pub debug: bool,
+}
+
+pub enum Event<T> {
+    /// `number` counts from 1 in an input that holds several puzzles.
+    Puzzle {
+        result: T,
+        number: Option<usize>,
+    },
+    /// What the reader saw in an input, as named pictures.
+    Debug {
+        input: String,
+        pictures: Vec<(String, RgbImage)>,
+    },
+    Warning(String),
+    InputDone,
+}
+
+type Sink<'a, T> = &'a mut dyn FnMut(Event<T>) -> ControlFlow<()>;
+
+impl Batch {
+    /// Solves every puzzle and gives it to `finish`, on any thread, with the picture that it is in. `sink` is called
+    /// on this thread, in input order, until it breaks.
+    pub fn run<T: Send>(&self, inputs: Inputs, finish: impl Fn(Case, Option<&Picture>) -> T + Sync, sink: Sink<T>) {
+        let budget = MemoryBudget::default();
+        let worker = || Worker { batch: self, reader: None, finish: &finish };
+        let threads = match inputs.count() {
+            1 => 1,
+            count => {
+                self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(count)
+            }
+        };
+        if threads <= 1 {
+            let mut worker = worker();
+            let _ = inputs.list.into_iter().try_for_each(|input| worker.process(input, budget.join(), sink));
+            return;
+        }
+        let (announce, in_order) = mpsc::sync_channel(threads * INPUTS_AHEAD);
+        let queue = Mutex::new((inputs.list.into_iter(), announce));
+        // One lock covers taking an input, its place in the output and its place at the budget, so all three agree.
+        let take = || {
+            let mut queue = queue.lock().ok()?;
+            let Some(input) = queue.0.next() else {
+                let _ = queue.1.send(None);
+                return None;
+            };
+            let (results, receiver) = mpsc::sync_channel(RESULTS_AHEAD);
+            queue.1.send(Some(receiver)).ok()?;
+            Some((input, budget.join(), results))
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..threads {
+                scope.spawn(|| {
+                    let mut worker = worker();
+                    while let Some((input, ticket, results)) = take() {
+                        let mut send =
+                            |event| results.send(event).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+                        let _ = worker.process(input, ticket, &mut send);
+                    }
+                });
+            }
+            // Dropping the receivers afterwards is what stops the workers early.
+            let _ = in_order.into_iter().map_while(|results| results).flatten().try_for_each(sink);
+        });
+    }
+}
+
+struct Worker<'a, F> {
+    batch: &'a Batch,
+    /// Made when the first picture comes.
+    reader: Option<Reader>,
+    finish: &'a F,
+}
+
+impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
+    fn process(&mut self, input: Input, mut ticket: Ticket, sink: Sink<T>) -> ControlFlow<()> {
+        let name = input.name();
+        // A fault in a decoder costs one input, not the batch.
+        match catch_unwind(AssertUnwindSafe(|| self.solve(input, &name, &mut ticket, sink))) {
+            Ok(flow) => flow?,
+            Err(_) => {
+                self.reader = None;
+                self.fail(&name, "reading it met a fault in queensbot; please report that, with the file", sink)?;
+            }
+        }
+        drop(ticket);
+        sink(Event::InputDone)
+    }
+
+    fn solve(&mut self, input: Input, name: &str, ticket: &mut Ticket, sink: Sink<T>) -> ControlFlow<()> {
+        let began = Instant::now();
+        match input.load(ticket) {
+            Err(error) => self.fail(name, error, sink),
+            Ok(Material::Pictures(pictures)) => {
+                let decoded = Instant::now();
+                let (sight, picture) = self.best_sight(name, &pictures, sink)?;
+                let read = decoded.elapsed();
+                let mut case =
+                    sight.map_or_else(|error| Report::error(name, error).into(), |sight| Case::of_sight(name, &sight));
+                (case.report.ms.decode, case.report.ms.read) = (Some(decoded - began), Some(read));
+                sink(Event::Puzzle { result: (self.finish)(case, picture), number: None })
+            }
+            Ok(Material::Text(text)) => {
+                let mut puzzles = (1..).zip(text::parse(&text, self.batch.options.game)).peekable();
+                while let Some((number, parsed)) = puzzles.next() {
+                    let number = (number > 1 || puzzles.peek().is_some()).then_some(number);
+                    sink(Event::Puzzle { result: (self.finish)(Case::of_text(name, parsed), None), number })?;
+                }
+                ControlFlow::Continue(())
+            }
+        }
+    }
+
+    /// The largest board in any of the pictures, a sure one before an unsure one, and the picture that it is in.
+    fn best_sight<'p>(
+        &mut self,
+        name: &str,
+        pictures: &'p [Picture],
+        sink: Sink<T>,
+    ) -> ControlFlow<(), (Result<Sight, ReadError>, Option<&'p Picture>)> {
+        let reader = self.reader.get_or_insert_with(|| Reader::new(self.batch.options.clone()));
+        let rank = |sight: &Result<Sight, ReadError>| match sight {
+            Ok(Sight::Board(reading)) => (3, reading.grid.bbox().area()),
+            Ok(Sight::Unsure(doubt)) => (2, doubt.grid.bbox().area()),
+            Err(_) => (1, 0),
+            Ok(Sight::NoBoard) => (0, 0),
+        };
+        let mut best = (Ok(Sight::NoBoard), None);
+        for picture in pictures {
+            let sight = match self.batch.debug.then(|| reader.read_debug(picture)) {
+                None => reader.read(picture),
+                Some(Err(error)) => Err(error),
+                Some(Ok((sight, pictures))) => {
+                    sink(Event::Debug { input: name.into(), pictures })?;
+                    Ok(sight)
+                }
+            };
+            if rank(&sight) > rank(&best.0) {
+                best = (sight, Some(picture));
+            }
+        }
+        reader.take_warnings().into_iter().map(Event::Warning).try_for_each(sink)?;
+        ControlFlow::Continue(best)
+    }
+
+    fn fail(&self, name: &str, error: impl ToString, sink: Sink<T>) -> ControlFlow<()> {
+        sink(Event::Puzzle { result: (self.finish)(Report::error(name, error).into(), None), number: None })
+    }
+}

@@ -1,0 +1,78 @@
+//! The inputs of a request: paths, the screen and the clipboard, in that order.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::live::{self, Clip};
+use crate::desktop::DesktopError;
+use crate::input::{self, Payload, Source, Ticket};
+use crate::pixels::Picture;
+
+pub struct Inputs {
+    pub(super) list: Vec<Input>,
+    /// Whether a folder was named, even one with a single file.
+    pub(super) from_folder: bool,
+}
+
+pub(super) enum Input {
+    Stored(Source),
+    /// Taken at the start, on the main thread, where the desktop wants to be asked.
+    Taken(&'static str, Result<Material, DesktopError>),
+}
+
+pub(super) enum Material {
+    /// A picture, or one of each monitor.
+    Pictures(Vec<Picture>),
+    Text(String),
+}
+
+impl Inputs {
+    pub fn gather(paths: &[PathBuf], screen: bool, clipboard: bool) -> Self {
+        let mut list: Vec<Input> = paths.iter().flat_map(|path| input::expand(path)).map(Input::Stored).collect();
+        if screen {
+            list.push(Input::Taken("screen", live::capture_screens().map(Material::Pictures)));
+        }
+        if clipboard {
+            let material = live::clipboard().map(|clip| match clip {
+                Clip::Picture(picture) => Material::Pictures(vec![picture]),
+                Clip::Text(text) => Material::Text(text),
+            });
+            list.push(Input::Taken("clipboard", material));
+        }
+        Self { list, from_folder: paths.iter().any(|path| path.is_dir()) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    /// The files that will be read. Standard input may be one too.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.list.iter().filter_map(|input| match input {
+            Input::Stored(Source::Stdin) => Some(Path::new("/dev/stdin")),
+            Input::Stored(source) => Some(source.path()),
+            Input::Taken(..) => None,
+        })
+    }
+}
+
+impl Input {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stored(source) => source.path().to_string_lossy().into_owned(),
+            Self::Taken(name, _) => (*name).into(),
+        }
+    }
+
+    pub fn load(self, ticket: &mut Ticket) -> Result<Material, Box<dyn std::error::Error>> {
+        match self {
+            Self::Stored(source) => Ok(match input::load(source, ticket)? {
+                Payload::Picture(picture) => Material::Pictures(vec![picture]),
+                Payload::Text(text) => Material::Text(text),
+            }),
+            Self::Taken(_, material) => {
+                ticket.reserve(0);
+                Ok(material?)
+            }
+        }
+    }
+}

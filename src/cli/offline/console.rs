@@ -1,0 +1,150 @@
+//! Results to standard output, messages and progress to standard error, and the exit status that they add up to.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::app::Exit;
+use crate::app::solve::Report;
+use crate::cli::Outcome;
+use crate::output::OutputError;
+use crate::render::{Colouring, printable};
+
+pub struct Console {
+    pub colouring: Colouring,
+    out: BufWriter<AutoStream<Stdout>>,
+    /// Whether someone is watching the results come.
+    watched: bool,
+    progress: Option<ProgressBar>,
+    warned: HashSet<String>,
+    printed: bool,
+    failure: Option<std::io::Error>,
+    exit: Exit,
+}
+
+impl Console {
+    /// With several `tasks` and a terminal, there is a progress bar.
+    pub fn new(tasks: usize) -> Self {
+        let stdout = std::io::stdout();
+        let colouring = match AutoStream::choice(&stdout) {
+            ColorChoice::Never => Colouring::Plain,
+            _ if std::env::var_os("TERM_PROGRAM").is_some_and(|name| name == "Apple_Terminal") => Colouring::Indexed,
+            _ => Colouring::Full,
+        };
+        let progress = (tasks > 1 && std::io::stderr().is_terminal()).then(|| {
+            let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+            ProgressBar::new(tasks as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        });
+        Self {
+            colouring,
+            watched: stdout.is_terminal(),
+            out: BufWriter::new(AutoStream::always(stdout)),
+            progress,
+            warned: HashSet::new(),
+            printed: false,
+            failure: None,
+            exit: Exit::Done,
+        }
+    }
+
+    pub fn print(&mut self, text: impl AsRef<[u8]>) {
+        let mut write = || {
+            self.out.write_all(text.as_ref())?;
+            if self.watched { self.out.flush() } else { Ok(()) }
+        };
+        let written = match &self.progress {
+            Some(bar) if self.watched => bar.suspend(write),
+            _ => write(),
+        };
+        self.failure = self.failure.take().or(written.err());
+        self.printed = true;
+    }
+
+    /// Prints lines that belong together, with a blank line before all but the first lot.
+    pub fn paragraph(&mut self, lines: &str) {
+        self.print(if self.printed { ["\n", lines].concat() } else { lines.into() });
+    }
+
+    pub fn json(&mut self, value: &impl serde::Serialize) {
+        match serde_json::to_string(value) {
+            Ok(line) => self.print(line + "\n"),
+            Err(error) => self.fail(error),
+        }
+    }
+
+    /// Counts a report towards the exit status, and tells what it has to say.
+    pub fn account(&mut self, report: &Report) {
+        self.exit = self.exit.max(report.status.exit());
+        for message in report.message.iter().chain(&report.notes) {
+            self.tell(format_args!("{}: {message}", report.input));
+        }
+    }
+
+    pub fn tell(&mut self, message: impl Display) {
+        self.flush();
+        let line = format!("queensbot: {}\n", printable(&message.to_string()));
+        // With standard error closed there is nobody left to tell.
+        let write = || drop(std::io::stderr().write_all(line.as_bytes()));
+        self.progress.as_ref().map_or_else(write, |bar| bar.suspend(write));
+    }
+
+    /// Tells this once, however many threads come across it.
+    pub fn warn(&mut self, warning: String) {
+        if self.warned.insert(warning.clone()) {
+            self.tell(warning);
+        }
+    }
+
+    /// Tells of a failure that does not stop the other inputs.
+    pub fn fail(&mut self, error: impl Display) {
+        self.raise(Exit::Failed);
+        self.tell(error);
+    }
+
+    /// The name of a file that was to be written, if it was.
+    pub fn written(&mut self, outcome: Result<PathBuf, OutputError>) -> Option<String> {
+        outcome.map_err(|error| self.fail(error)).ok().map(|path| path.to_string_lossy().into_owned())
+    }
+
+    pub fn raise(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
+    pub fn task_done(&mut self) {
+        self.flush();
+        self.progress.iter().for_each(|bar| bar.inc(1));
+    }
+
+    /// Breaks once results can no longer be printed.
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        self.flush();
+        self.progress.iter().for_each(ProgressBar::finish_and_clear);
+        match self.failure {
+            // A reader that closes the pipe has had all that it wanted.
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(format!("cannot print the results: {error}; check where standard output goes").into())
+            }
+            _ => Ok(self.exit),
+        }
+    }
+
+    fn flush(&mut self) {
+        let flushed = self.out.flush();
+        self.failure = self.failure.take().or(flushed.err());
+    }
+}
+
+/// The comment line above a board: where it came from, and what it is.
+pub fn heading(report: &Report, number: Option<usize>, what: impl Display) -> String {
+    let line = number.and(report.facts.line).map(|line| format!(", line {line}")).unwrap_or_default();
+    format!("# {}{line}: {what}\n", printable(&report.input))
+}

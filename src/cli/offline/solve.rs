@@ -1,0 +1,118 @@
+//! `queensbot solve`
+
+use std::path::PathBuf;
+
+use image::{ImageFormat, RgbImage};
+
+use super::console::{Console, heading};
+use super::inputs::InputArgs;
+use crate::app::solve::{Case, Destination, Event, Style};
+use crate::cli::Outcome;
+use crate::output::{self, OutputError};
+use crate::pixels::Picture;
+use crate::render;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StyleChoice {
+    /// A clean board in the colours that were seen
+    Redraw,
+    /// The answer drawn on the original picture
+    Overlay,
+}
+
+/// Solve the puzzles in pictures or text files, on the screen or on the clipboard
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queensbot solve screenshot.png -o solution.png
+  queensbot solve photo.jpg --style overlay -o solution.jpg
+  queensbot solve --screen
+  queensbot solve --json screenshots/ puzzles.txt")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: InputArgs,
+    /// Write a solution image; with several puzzles, a folder of them
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// How the solution image looks
+    #[arg(long, value_enum, default_value = "redraw")]
+    style: StyleChoice,
+    /// Write pictures of what the reader saw into this folder
+    #[arg(long, value_name = "DIR")]
+    debug: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let (mut batch, inputs) = self.inputs.prepare()?;
+        batch.debug = self.debug.is_some();
+        let mut debug_folder = self.debug.as_ref().map(|path| Destination::new(path, &inputs).into_folder());
+        let mut destination = self.output.as_ref().map(|path| Destination::new(path, &inputs));
+        let format =
+            destination.as_ref().and_then(Destination::file).map_or(Ok(ImageFormat::Png), output::image_format);
+        let draw = |mut case: Case, picture: Option<&Picture>| {
+            let format = *format.as_ref().unwrap_or(&ImageFormat::Png);
+            let image = self.image(&mut case, picture).map(|image| output::encode(&image, format));
+            (case, image)
+        };
+        let suffix = format!("-solution.{}", format.as_ref().map_or("png", |format| format.extensions_str()[0]));
+        let mut console = Console::new(inputs.count());
+        batch.run(inputs, draw, &mut |event| {
+            match event {
+                Event::Puzzle { result: (mut case, image), number } => {
+                    match (&mut destination, image, &format) {
+                        // A name that is no image's is right for a folder, which only the input can show it to be.
+                        (_, Some(_), Err(error)) if number.is_none() => console.fail(error),
+                        (Some(destination), Some(image), _) => {
+                            let written =
+                                image.and_then(|bytes| destination.write(&case.report.input, number, &suffix, &bytes));
+                            case.report.facts.output = console.written(written);
+                        }
+                        _ => {}
+                    }
+                    self.print(&mut console, &case, number);
+                }
+                Event::Debug { input, pictures } => {
+                    if let Some(folder) = &mut debug_folder {
+                        write_debug(folder, &input, &pictures).unwrap_or_else(|error| console.fail(error));
+                    }
+                }
+                Event::Warning(warning) => console.warn(warning),
+                Event::InputDone => console.task_done(),
+            }
+            console.flow()
+        });
+        console.finish()
+    }
+
+    fn image(&self, case: &mut Case, picture: Option<&Picture>) -> Option<RgbImage> {
+        let solved = self.output.as_ref().and(case.solved.as_ref())?;
+        let style = match self.style {
+            StyleChoice::Redraw => Style::Redraw,
+            StyleChoice::Overlay => Style::Overlay,
+        };
+        if style == Style::Overlay && picture.is_none() {
+            case.report.notes.push("text has no picture to draw on, so the board was redrawn".into());
+        }
+        Some(solved.image(style, picture))
+    }
+
+    fn print(&self, console: &mut Console, Case { report, solved }: &Case, number: Option<usize>) {
+        if self.inputs.json {
+            console.json(report);
+        } else if let Some(solved) = solved {
+            let (game, size) = (solved.answer.puzzle.game(), solved.answer.puzzle.size());
+            let count = if solved.unique { "the only solution" } else { "one of several solutions" };
+            let heading = heading(report, number, format_args!("{game} {size}×{size}, {count}"));
+            console.paragraph(&(heading + &render::terminal(&solved.answer, console.colouring)));
+        }
+        console.account(report);
+    }
+}
+
+fn write_debug(folder: &mut Destination, input: &str, pictures: &[(String, RgbImage)]) -> Result<(), OutputError> {
+    for (name, picture) in pictures {
+        let suffix = format!("-{}.png", name.trim_end_matches(".png"));
+        folder.write(input, None, &suffix, &output::encode(picture, ImageFormat::Png)?)?;
+    }
+    Ok(())
+}

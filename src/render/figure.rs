@@ -1,0 +1,78 @@
+//! What there is to draw.
+
+use super::region_colours;
+use crate::pixels::Rgb;
+use crate::puzzle::{Cell, Puzzle, queens, sudoku};
+use crate::vision::{Content, Mark, Reading};
+
+/// A board, its colours, and what has been played on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub puzzle: Puzzle,
+    /// Each Queens region's fill.
+    pub colours: Vec<Rgb>,
+    /// What each cell shows, row by row, givens included.
+    pub marks: Vec<Mark>,
+}
+
+impl Figure {
+    /// A puzzle that nobody has started, in the default colours.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let (colours, marks) = match &puzzle {
+            Puzzle::Queens(board) => (region_colours(board.size(), &[]), vec![Mark::Empty; board.size().pow(2)]),
+            Puzzle::Sudoku(board) => (Vec::new(), digit_marks(board)),
+        };
+        Self { puzzle, colours, marks }
+    }
+
+    /// A board as it was seen.
+    pub fn of_reading(reading: &Reading) -> Self {
+        let (puzzle, colours) = match &reading.content {
+            Content::Queens(read) => (Puzzle::Queens(read.board.clone()), read.colours.clone()),
+            Content::Sudoku(read) => (Puzzle::Sudoku(read.puzzle.clone()), Vec::new()),
+        };
+        Self { puzzle, colours, marks: reading.marks.clone() }
+    }
+
+    /// The same board with only these queens on it.
+    pub fn with_queens(&self, solution: &queens::Solution) -> Self {
+        let mark = |cell| if solution.queens().contains(&cell) { Mark::Queen } else { Mark::Empty };
+        self.with_marks(self.cells().map(mark).collect())
+    }
+
+    /// The same board with these digits on it.
+    pub fn with_digits(&self, digits: &sudoku::Board) -> Self {
+        self.with_marks(digit_marks(digits))
+    }
+
+    pub fn with_marks(&self, marks: Vec<Mark>) -> Self {
+        Self { puzzle: self.puzzle.clone(), colours: self.colours.clone(), marks }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Cell::all(self.puzzle.size())
+    }
+
+    pub fn mark(&self, cell: Cell) -> Mark {
+        self.marks[cell.index(self.puzzle.size())]
+    }
+
+    /// The cells that show `mark`.
+    pub fn cells_with(&self, mark: Mark) -> Vec<Cell> {
+        self.cells().filter(|&cell| self.mark(cell) == mark).collect()
+    }
+
+    /// A cell's fill. Sudoku is on white.
+    pub(super) fn fill(&self, cell: Cell) -> Rgb {
+        self.colours.get(self.puzzle.block(cell)).copied().unwrap_or([u8::MAX; 3])
+    }
+
+    /// Whether a cell holds a digit that the puzzle did not give.
+    pub(super) fn is_answer(&self, cell: Cell) -> bool {
+        matches!(&self.puzzle, Puzzle::Sudoku(board) if board.digit(cell) == 0)
+    }
+}
+
+fn digit_marks(board: &sudoku::Board) -> Vec<Mark> {
+    board.digits().iter().map(|&digit| if digit == 0 { Mark::Empty } else { Mark::Digit(digit) }).collect()
+}

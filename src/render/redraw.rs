@@ -1,0 +1,53 @@
+//! A clean picture of a board: flat fills, thin lines between cells, and thick ones around regions or boxes.
+
+use image::RgbImage;
+
+use super::colours::{DARK_INK, answer_ink_on};
+use super::symbols::Spot;
+use super::{Canvas, Figure, ink_on};
+use crate::pixels::{ImageRect, Rgb};
+use crate::puzzle::Game;
+use crate::vision::Grid;
+
+/// The board is about this many pixels wide, unless that would make its cells smaller than `MIN_CELL`.
+const BOARD: i32 = 720;
+const MIN_CELL: i32 = 48;
+pub(super) const MARGIN: i32 = 36;
+/// Even widths, so that lines on whole pixels have sharp edges.
+const THIN: f32 = 2.0;
+const THICK: f32 = 6.0;
+const FRAME: f32 = 8.0;
+const PAPER: Rgb = [0xFF; 3];
+
+/// Where [`redraw`] puts a board of this size.
+pub(super) fn grid(size: usize) -> Grid {
+    let side = (BOARD / size as i32).max(MIN_CELL) * size as i32;
+    Grid::filling(size, ImageRect { x: MARGIN, y: MARGIN, width: side, height: side })
+}
+
+pub fn redraw(figure: &Figure) -> RgbImage {
+    let size = figure.puzzle.size();
+    let grid = &grid(size);
+    let side = grid.bbox().grown(MARGIN).width as u32;
+    let mut image = RgbImage::from_pixel(side, side, PAPER.into());
+    let canvas = &mut Canvas::new(&mut image);
+    for cell in figure.cells() {
+        let (spot, fill) = (Spot { grid, cell }, figure.fill(cell));
+        canvas.polygon(&spot.square(0.5), fill);
+        spot.draw(canvas, figure.mark(cell), if figure.is_answer(cell) { answer_ink_on(fill) } else { ink_on(fill) });
+    }
+    let thin_opacity = if figure.puzzle.game() == Game::Queens { 0.45 } else { 0.3 };
+    for line in 1..size {
+        canvas.faint(thin_opacity).line(grid.corner(line, 0), grid.corner(line, size), THIN, DARK_INK);
+        canvas.faint(thin_opacity).line(grid.corner(0, line), grid.corner(size, line), THIN, DARK_INK);
+    }
+    for cell in figure.cells() {
+        let borders = |beside: &_| *beside > cell && figure.puzzle.block(*beside) != figure.puzzle.block(cell);
+        for beside in cell.neighbours(size).filter(borders) {
+            canvas.line(grid.corner(beside.row, beside.col), grid.corner(cell.row + 1, cell.col + 1), THICK, DARK_INK);
+        }
+    }
+    let corners = [(0, 0), (0, size), (size, size), (size, 0)].map(|(row, col)| grid.corner(row, col));
+    canvas.outline(&corners, FRAME, DARK_INK);
+    image
+}
