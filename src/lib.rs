@@ -5,6 +5,7 @@ mod cli;
 mod config;
 mod daemon;
 mod desktop;
+mod hotkey;
 mod input;
 mod output;
 mod pixels;

@@ -5,7 +5,7 @@ pub mod live;
 pub mod solve;
 
 /// The exit statuses. Over several inputs the highest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Exit {
     /// Every input was solved, or the request was carried out.
     Done = 0,

@@ -1,1 +1,83 @@
-//! Hotkeys and local commands to `app` calls.
+//! The daemon: hotkeys and local commands become jobs, one at a time.
+//!
+//! The main thread belongs to the desktop's event loop. One thread answers the socket, and one does the jobs. All three
+//! sleep until something is asked of them.
+
+pub mod client;
+mod desk;
+mod job;
+mod journal;
+mod protocol;
+mod server;
+mod worker;
+
+use std::convert::Infallible;
+use std::sync::mpsc;
+
+pub use job::{Job, bindings};
+pub use protocol::Request;
+
+use crate::app::Exit;
+use crate::app::live::Reply;
+use crate::config::settings::Settings;
+use crate::desktop::{self, Binding, DesktopError, Hotkey, instance};
+use crate::vision::ReadOptions;
+use desk::Desk;
+use journal::Journal;
+use worker::Worker;
+
+#[derive(Debug, thiserror::Error)]
+pub enum DaemonError {
+    #[error("a daemon is already running on this display; see `queensbot status`, or end it with `queensbot stop`")]
+    AlreadyRunning,
+    #[error("no daemon is running on this display; start one with `queensbot daemon`")]
+    NotRunning,
+    #[error("{0} is the hotkey for both {1} and {2}; give one of them another")]
+    SameHotkey(Hotkey, &'static str, &'static str),
+    #[error("the daemon did not answer: {0}; if it is from another release, end it and start it again")]
+    NoAnswer(String),
+    #[error("cannot keep a log in {path:?}: {source}; correct `log` in the settings")]
+    Log { path: std::path::PathBuf, source: std::io::Error },
+    #[error("cannot catch signals: {0}")]
+    Signals(#[from] ctrlc::Error),
+    #[error(transparent)]
+    Desktop(#[from] DesktopError),
+}
+
+/// Runs on the main thread. Once it has started, it is the worker that ends the process, between two jobs.
+pub fn run(settings: Settings, reading: ReadOptions) -> Result<Infallible, DaemonError> {
+    let journal = Journal::open(&settings)?;
+    start(settings, reading, journal.clone()).inspect_err(|error| journal.could_not_start(error))
+}
+
+fn start(settings: Settings, reading: ReadOptions, journal: Journal) -> Result<Infallible, DaemonError> {
+    let bindings = bindings(settings.hotkeys);
+    job::check_distinct(&bindings)?;
+    let claim = instance::claim()?.ok_or(DaemonError::AlreadyRunning)?;
+
+    let (orders, inbox) = mpsc::channel();
+    let desk = Desk::new(orders, journal.clone());
+    let desktop = Worker::spawn(settings, reading, desk.clone(), inbox)?;
+    let (hotkeys, keys) = match desktop::register_hotkeys(&bindings) {
+        Ok(hotkeys) => (Some(hotkeys), Binding::list(&bindings)),
+        Err(none @ DesktopError::NoHotkeys(_)) => (None, none.to_string()),
+        Err(error) => return Err(error.into()),
+    };
+    let on_signal = desk.clone();
+    ctrlc::set_handler(move || on_signal.close(Exit::Done))?;
+
+    let about = format!("running on {desktop} as process {}; hotkeys: {keys}", std::process::id());
+    server::spawn(claim.listen()?, desk.clone(), about.clone());
+    journal.log(&format!("ready: {about}"));
+    desktop::leave_console();
+
+    if let Some(mut hotkeys) = hotkeys {
+        let on_press = desk.clone();
+        let gone = hotkeys.listen(Box::new(move |name| drop(Job::named(name).map(|job| on_press.submit(job)))));
+        journal.log(&gone.to_string());
+        desk.close(Exit::Failed);
+    }
+    loop {
+        std::thread::park();
+    }
+}

@@ -8,7 +8,6 @@ mod error;
 mod geometry;
 #[cfg(any(windows, target_os = "macos"))]
 mod global_hotkeys;
-mod hotkey;
 pub mod instance;
 mod synthetic;
 #[cfg(any(windows, target_os = "macos", feature = "xcap"))]
@@ -19,10 +18,10 @@ mod xcap_capture;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
+pub use crate::hotkey::{Hotkey, Key};
 pub use clipboard::{Clip, Clipboard};
 pub use error::DesktopError;
 pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};
-pub use hotkey::{Hotkey, HotkeyError, Key};
 pub use platform::{DEFAULT_HOTKEYS, leave_console, notify, open, register_hotkeys, set_autostart};
 
 use crate::pixels::{ImageRect, Picture};
@@ -75,6 +74,25 @@ pub struct Binding {
     /// The word that `queensbot trigger` takes for the same thing.
     pub name: &'static str,
     pub hotkey: Hotkey,
+}
+
+impl Binding {
+    /// As in `play ctrl+alt+q, hint ctrl+alt+h`.
+    pub fn list(bindings: &[Self]) -> String {
+        bindings.iter().map(|Self { name, hotkey }| format!("{name} {hotkey}")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Hands freed memory back to the system. glibc would keep a few screens' worth for as long as the daemon idles.
+pub fn release_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is the signature in malloc.h, and the call takes a plain integer.
+        unsafe extern "C" {
+            safe fn malloc_trim(keep: usize) -> i32;
+        }
+        malloc_trim(0);
+    }
 }
 
 /// Registered hotkeys. They stay registered while this lives.

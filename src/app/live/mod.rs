@@ -1,8 +1,21 @@
 //! Requests that use the live desktop.
 
+mod autostart;
+pub mod doctor;
+mod play;
+mod show;
+
+pub use autostart::set_autostart;
+pub use play::{PlayOptions, PlayOutcome, PlayReport, Verdict};
+pub use show::Reply;
+
 pub use crate::desktop::Clip;
-use crate::desktop::{self, Clipboard, DesktopError};
+use crate::desktop::{self, Clipboard, Desktop, DesktopError};
 use crate::pixels::Picture;
+use crate::vision::{ReadOptions, Reader};
+
+/// What a report calls the screen.
+pub const SCREEN: &str = "screen";
 
 /// A picture of each monitor.
 pub fn capture_screens() -> Result<Vec<Picture>, DesktopError> {
@@ -12,4 +25,22 @@ pub fn capture_screens() -> Result<Vec<Picture>, DesktopError> {
 /// What is on the clipboard.
 pub fn clipboard() -> Result<Clip, DesktopError> {
     Clipboard::open()?.paste()
+}
+
+/// A desktop and a reader, kept ready from one request to the next.
+pub struct Live {
+    pub desktop: Desktop,
+    pub reader: Reader,
+    /// Opened at the first copy, and kept, since on Linux what was copied lives only as long as this.
+    clipboard: Option<Clipboard>,
+}
+
+impl Live {
+    pub fn open(options: ReadOptions) -> Result<Self, DesktopError> {
+        Ok(Self::on(desktop::open()?, options))
+    }
+
+    pub fn on(desktop: Desktop, options: ReadOptions) -> Self {
+        Self { desktop, reader: Reader::new(options), clipboard: None }
+    }
 }

@@ -1,12 +1,61 @@
-//! Subcommands.
+//! The subcommands that use the live desktop or the daemon.
+
+mod autostart;
+mod control;
+mod daemon;
+mod doctor;
+mod play;
+mod practice;
+mod settings;
+
+use std::io::Write;
 
 use super::Outcome;
+use crate::app::Exit;
+use crate::daemon::Request;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Play(play::Args),
+    Daemon(daemon::Args),
+    Trigger(control::Trigger),
+    /// Say whether the daemon is running, its hotkeys, and its latest outcome
+    #[command(after_help = "Example:\n  queensbot status")]
+    Status,
+    /// End the daemon's running job, and leave the daemon running
+    #[command(after_help = "Example:\n  queensbot cancel")]
+    Cancel,
+    /// End the daemon
+    #[command(after_help = "Example:\n  queensbot stop")]
+    Stop,
+    Autostart(autostart::Args),
+    /// Try capture, input, the hotkeys and Tesseract, and say how to mend what fails
+    #[command(after_help = "Example:\n  queensbot doctor")]
+    Doctor,
+    Practice(practice::Args),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Play(args) => args.run(),
+            Self::Daemon(args) => args.run(),
+            Self::Trigger(args) => args.run(),
+            Self::Status => control::ask(Request::Status),
+            Self::Cancel => control::ask(Request::Cancel),
+            Self::Stop => control::ask(Request::Stop),
+            Self::Autostart(args) => args.run(),
+            Self::Doctor => doctor::run(),
+            Self::Practice(args) => args.run(),
+        }
     }
+}
+
+/// Prints a result, or else why there is none, as the exit status has it.
+fn conclude(exit: Exit, text: &str) -> Outcome {
+    match exit {
+        Exit::Done => writeln!(std::io::stdout(), "{text}")?,
+        _ => writeln!(std::io::stderr(), "queensbot: {text}")?,
+    }
+    Ok(exit)
 }

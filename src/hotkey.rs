@@ -12,7 +12,8 @@ pub enum Key {
     Space,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct Hotkey {
     pub ctrl: bool,
     pub alt: bool,
@@ -65,6 +66,14 @@ impl FromStr for Hotkey {
         }
         let usable = hotkey.ctrl || hotkey.alt || hotkey.logo || matches!(key, Key::Function(_));
         if usable { Ok(hotkey) } else { Err(HotkeyError::Bare) }
+    }
+}
+
+impl TryFrom<String> for Hotkey {
+    type Error = HotkeyError;
+
+    fn try_from(text: String) -> Result<Self, HotkeyError> {
+        text.parse()
     }
 }
 

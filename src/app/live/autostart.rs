@@ -1,0 +1,15 @@
+//! Starting the daemon at login.
+
+use crate::desktop::{self, DesktopError};
+
+/// Makes this very program start as a daemon at login, or no longer. Returns where that is recorded.
+pub fn set_autostart(on: bool) -> Result<String, DesktopError> {
+    if !on {
+        return desktop::set_autostart(None);
+    }
+    let program = std::env::current_exe().map_err(|error| DesktopError::Autostart(error.to_string()))?;
+    let program = program.into_os_string().into_string().map_err(|path| {
+        DesktopError::Autostart(format!("the program's path, {path:?}, is not Unicode; install it elsewhere"))
+    })?;
+    desktop::set_autostart(Some(&[program, "daemon".into()]))
+}

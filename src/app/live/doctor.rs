@@ -1,0 +1,86 @@
+//! Tries each thing that the program needs from the machine, and says how to mend what fails.
+
+use std::fmt::Display;
+use std::time::Instant;
+
+use crate::config::settings::{Settings, SettingsError};
+use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
+use crate::play::{Cancel, Halt, Hand, RealClock};
+use crate::vision;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Health {
+    Works,
+    /// Something cannot be had here, and there is a way round it.
+    Limited,
+    Broken,
+}
+
+pub struct Check {
+    pub subject: &'static str,
+    pub health: Health,
+    pub detail: String,
+}
+
+fn check(subject: &'static str, result: Result<String, impl Display>) -> Check {
+    match result {
+        Ok(detail) => Check { subject, health: Health::Works, detail },
+        Err(error) => Check { subject, health: Health::Broken, detail: error.to_string() },
+    }
+}
+
+fn capture(desktop: &mut Desktop) -> Result<(String, ScreenPoint), DesktopError> {
+    let started = Instant::now();
+    let shots = desktop.capture.screens()?;
+    let time = started.elapsed().as_millis();
+    let area = shots.first().map(|shot| shot.screen.area).unwrap_or_default();
+    let sizes: Vec<_> = shots.iter().map(|shot| format!("{}×{}", shot.screen.width, shot.screen.height)).collect();
+    let middle = ScreenPoint::new(area.x + area.width / 2, area.y + area.height / 2);
+    Ok((format!("{}: {} in {time} ms", desktop.name, sizes.join(" and ")), middle))
+}
+
+/// Moves the pointer to `middle`, and back where the desktop allows. It clicks and types nothing.
+fn input(desktop: &Desktop, middle: ScreenPoint) -> Result<String, Halt> {
+    let mut input = (desktop.take_input)()?;
+    let visible = input.controls()?.is_some();
+    Hand::new(input, &mut RealClock::new(&Cancel::default())).move_to(middle)?;
+    Ok(if visible { "the pointer goes where it is sent" } else { "the desktop accepts pointer moves" }.into())
+}
+
+fn hotkeys(bindings: &[Binding]) -> Check {
+    let result = match instance::connect() {
+        Ok(Some(_)) => Ok("the daemon is running; `queensbot status` lists its hotkeys".into()),
+        _ => desktop::register_hotkeys(bindings).map(|_| format!("free for the daemon: {}", Binding::list(bindings))),
+    };
+    match result {
+        Err(error @ DesktopError::NoHotkeys(_)) => Check { health: Health::Limited, ..check("hotkey", Err(error)) },
+        result => check("hotkey", result),
+    }
+}
+
+/// Every check, given the user's settings and the hotkeys that they ask for.
+pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]) -> Vec<Check> {
+    let mut checks = Vec::new();
+    match desktop::open().and_then(|mut desktop| Ok((capture(&mut desktop)?, desktop))) {
+        Ok(((detail, middle), desktop)) => {
+            checks.push(Check { subject: "capture", health: Health::Works, detail });
+            checks.push(check("input", input(&desktop, middle)));
+            let limit = |&detail: &&str| Check { subject: "desktop", health: Health::Limited, detail: detail.into() };
+            checks.extend(desktop.limits.iter().map(limit));
+        }
+        Err(error) => {
+            checks.push(check("capture", Err(error)));
+            checks.push(check("input", Err("not tried, since play must see the screen first; mend capture")));
+        }
+    }
+    checks.push(hotkeys(bindings));
+    checks
+        .push(check("Tesseract", vision::check_tesseract().map_err(|error| format!("{error}. Queens works without"))));
+    let place = match Settings::usual_path() {
+        Some(path) if path.exists() => format!("{path:?}"),
+        Some(path) => format!("the defaults; to change them, write {path:?}"),
+        None => "the defaults".into(),
+    };
+    checks.push(check("settings", settings.map(|_| place)));
+    checks
+}

@@ -1,0 +1,85 @@
+//! Showing the answer without clicking: a solution image, or a hint.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::{Live, SCREEN};
+use crate::app::Exit;
+use crate::app::solve::{Case, Solved, Style};
+use crate::desktop::{Clipboard, DesktopError};
+use crate::output;
+use crate::play::{Clock, Found, Halt, Lookout, Search};
+use crate::render::printable;
+
+/// How a request ended, and a sentence about it.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Reply {
+    pub exit: Exit,
+    pub text: String,
+}
+
+impl Reply {
+    pub fn new(exit: Exit, text: impl ToString) -> Self {
+        Self { exit, text: text.to_string() }
+    }
+}
+
+fn pictures_folder() -> Option<PathBuf> {
+    dirs::picture_dir().or_else(|| Some(dirs::home_dir()?.join("Pictures")))
+}
+
+/// A name in `folder` that holds the time, and is not taken.
+fn fresh_path(folder: &Path) -> PathBuf {
+    // Windows has no colons in names.
+    let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "-");
+    let mut path = folder.join(format!("queensbot-{time}.png"));
+    let mut copy = 1;
+    while path.symlink_metadata().is_ok() {
+        copy += 1;
+        path = folder.join(format!("queensbot-{time}-{copy}.png"));
+    }
+    path
+}
+
+impl Live {
+    /// The board on screen and its answer, or why there is none.
+    fn solve(&mut self, wait: Duration, clock: &mut dyn Clock) -> Result<Result<(Found, Solved), Reply>, Halt> {
+        let mut lookout = Lookout::new(self.desktop.capture.as_mut(), &mut self.reader);
+        let found = match lookout.find(Search { wait, min_size: 0 }, clock) {
+            Err(Halt::Stop(stop)) => return Ok(Err(Reply::new(Exit::NoAnswer, stop))),
+            found => found?,
+        };
+        let Case { report, solved } = Case::of_sight(SCREEN, &found.sight);
+        let no_answer = || Reply::new(report.status.exit(), report.message.unwrap_or_default());
+        Ok(solved.map(|solved| (found, solved)).ok_or_else(no_answer))
+    }
+
+    /// Saves a solution image in `folder` or the user's pictures folder, and copies it. Neither failure stops the other.
+    pub fn image(
+        &mut self,
+        wait: Duration,
+        folder: Option<&Path>,
+        clock: &mut dyn Clock,
+    ) -> Result<Reply, Box<dyn Error>> {
+        let image = match self.solve(wait, clock)? {
+            Ok((_, solved)) => solved.image(Style::Redraw, None),
+            Err(reply) => return Ok(reply),
+        };
+        let copied = match self.copy(&image) {
+            Ok(()) => "it is on the clipboard".into(),
+            Err(error) => error.to_string(),
+        };
+        let folder = folder.map(PathBuf::from).or_else(pictures_folder);
+        let path = fresh_path(&folder.ok_or("there is no pictures folder; name one with --pictures")?);
+        Ok(match output::save_image(&path, &image) {
+            Ok(()) => Reply::new(Exit::Done, format!("saved {}; {copied}", printable(&path.to_string_lossy()))),
+            Err(error) => Reply::new(Exit::Failed, format!("{error}; {copied}")),
+        })
+    }
+
+    fn copy(&mut self, image: &image::RgbImage) -> Result<(), DesktopError> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::open, Ok)?;
+        self.clipboard.insert(clipboard).copy(image)
+    }
+}

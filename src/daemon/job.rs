@@ -1,0 +1,72 @@
+//! What the daemon can be asked to do, and the hotkey for each.
+
+use serde::{Deserialize, Serialize};
+
+use super::DaemonError;
+use crate::config::settings::Hotkeys;
+use crate::desktop::{Binding, DEFAULT_HOTKEYS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Job {
+    /// Win the board on screen
+    Play,
+    /// Save its solution as a picture, and copy that to the clipboard
+    Image,
+    /// Show the next step, and point at its cell
+    Hint,
+}
+
+impl Job {
+    const ALL: [Self; 3] = [Self::Play, Self::Image, Self::Hint];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Play => "play",
+            Self::Image => "image",
+            Self::Hint => "hint",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|job| job.name() == name)
+    }
+}
+
+/// Each job's hotkey: the one chosen, or else the platform's default unless that was chosen for another job.
+pub fn bindings(chosen: Hotkeys) -> Vec<Binding> {
+    let chosen = [chosen.play, chosen.image, chosen.hint];
+    let usual = DEFAULT_HOTKEYS.map(|text| text.parse().ok().filter(|&hotkey| !chosen.contains(&Some(hotkey))));
+    let bind = |nth: usize| Some(Binding { name: Job::ALL[nth].name(), hotkey: chosen[nth].or(usual[nth])? });
+    (0..Job::ALL.len()).filter_map(bind).collect()
+}
+
+pub fn check_distinct(bindings: &[Binding]) -> Result<(), DaemonError> {
+    for (nth, second) in bindings.iter().enumerate() {
+        if let Some(first) = bindings[..nth].iter().find(|first| first.hotkey == second.hotkey) {
+            return Err(DaemonError::SameHotkey(first.hotkey, first.name, second.name));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_job_has_a_default_hotkey_of_its_own() {
+        let usual = bindings(Hotkeys::default());
+        assert_eq!(usual.len(), Job::ALL.len());
+        assert!(check_distinct(&usual).is_ok());
+    }
+
+    #[test]
+    fn a_chosen_hotkey_beats_a_default_but_not_another_choice() {
+        let key = DEFAULT_HOTKEYS[2].parse().ok();
+        let names: Vec<_> = bindings(Hotkeys { play: key, ..Hotkeys::default() }).iter().map(|b| b.name).collect();
+        assert_eq!(names, ["play", "image"]);
+        let clash = check_distinct(&bindings(Hotkeys { play: key, image: key, hint: None }));
+        assert!(matches!(clash, Err(DaemonError::SameHotkey(_, "play", "image"))));
+    }
+}

@@ -1,0 +1,46 @@
+//! Answering the local socket.
+
+use std::time::Duration;
+
+use super::{Desk, Reply, Request, protocol};
+use crate::app::Exit;
+use crate::desktop::instance::{Listener, Stream};
+
+/// Keeps a lasting failure, such as having no file descriptor left, from spinning.
+const AFTER_A_FAILURE: Duration = Duration::from_millis(200);
+
+/// `about` is the part of the status that never changes.
+pub fn spawn(listener: Listener, desk: Desk, about: String) {
+    std::thread::spawn(move || {
+        loop {
+            let (desk, about) = (desk.clone(), about.clone());
+            // A thread each, so that a client that says nothing holds up nobody.
+            let answer_aside = |stream| std::thread::Builder::new().spawn(move || answer(stream, &desk, &about));
+            if listener.accept().and_then(answer_aside).is_err() {
+                std::thread::sleep(AFTER_A_FAILURE);
+            }
+        }
+    });
+}
+
+fn answer(mut stream: Stream, desk: &Desk, about: &str) {
+    let request = protocol::receive(&mut stream);
+    let reply = match &request {
+        Ok(Request::Trigger { job, wait }) => match desk.submit(*job) {
+            Err(refusal) => refusal,
+            Ok(outcome) if *wait => outcome.recv().unwrap_or_else(|_| Reply::new(Exit::Failed, "the daemon has ended")),
+            Ok(_) => Reply::new(Exit::Done, format!("{} started; `queensbot status` shows the outcome", job.name())),
+        },
+        Ok(Request::Status) => Reply::new(Exit::Done, format!("{about}\n{}", desk.status())),
+        Ok(Request::Cancel) => desk.cancel(),
+        Ok(Request::Stop) => Reply::new(Exit::Done, "the daemon has stopped"),
+        Err(error) => Reply::new(Exit::Failed, format!("the daemon does not know this request: {error}")),
+    };
+    // A client that has gone needs no answer.
+    let _ = protocol::send(&mut stream, &reply);
+    if let Ok(Request::Stop) = request {
+        desk.close(Exit::Done);
+        // The client learns that the process has ended when the system closes this.
+        std::mem::forget(stream);
+    }
+}

@@ -1,0 +1,93 @@
+//! The thread that does the jobs. It keeps the desktop and the reader warm, and outlives any failure.
+
+use std::error::Error;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver};
+
+use super::desk::Order;
+use super::{Desk, Job, Reply};
+use crate::app::Exit;
+use crate::app::live::{Live, PlayOptions};
+use crate::config::settings::Settings;
+use crate::desktop::{self, DesktopError};
+use crate::play::{Cancel, RealClock};
+use crate::vision::ReadOptions;
+
+pub struct Worker {
+    settings: Settings,
+    reading: ReadOptions,
+    desk: Desk,
+    /// Given up after a failure, and opened afresh for the next job.
+    live: Option<Live>,
+}
+
+impl Worker {
+    /// Returns the desktop's name once the thread has shown that it can see the screen.
+    pub fn spawn(
+        settings: Settings,
+        reading: ReadOptions,
+        desk: Desk,
+        inbox: Receiver<Order>,
+    ) -> Result<&'static str, DesktopError> {
+        let (report, started) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut worker = Self { settings, reading, desk, live: None };
+            if report.send(worker.warm_up()).is_ok() {
+                inbox.into_iter().for_each(|order| worker.obey(order));
+            }
+        });
+        started.recv().unwrap_or_else(|_| Err(DesktopError::Capture("the first capture crashed".into())))
+    }
+
+    /// The first capture is several times slower than the rest, and is where a desktop asks for permission.
+    fn warm_up(&mut self) -> Result<&'static str, DesktopError> {
+        let live = self.live.insert(Live::open(self.reading.clone())?);
+        live.desktop.capture.screens()?;
+        desktop::release_memory();
+        Ok(live.desktop.name)
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Quit(exit) => {
+                self.desk.journal.log("stopped");
+                std::process::exit(exit as i32);
+            }
+            Order::Run(job, cancel, report) => {
+                let outcome = match catch_unwind(AssertUnwindSafe(|| self.run(job, &cancel))) {
+                    Ok(outcome) => outcome.unwrap_or_else(|error| Reply::new(Exit::Failed, error)),
+                    Err(_) => Reply::new(Exit::Failed, "a bug ended this job; the daemon's standard error says where"),
+                };
+                desktop::release_memory();
+                self.desk.finish(job, &outcome);
+                // Most requests do not wait for their outcome.
+                let _ = report.send(outcome);
+            }
+        }
+    }
+
+    fn run(&mut self, job: Job, cancel: &Cancel) -> Result<Reply, Box<dyn Error>> {
+        let mut live = self.live.take().map_or_else(|| Live::open(self.reading.clone()), Ok)?;
+        let (clock, daemon) = (&mut RealClock::new(cancel), self.settings.daemon);
+        let wait = daemon.wait_seconds.0;
+        let reply = match job {
+            Job::Play => {
+                let options = PlayOptions {
+                    wait,
+                    small_boards: daemon.small_boards,
+                    dry_run: false,
+                    pacing: self.settings.pacing,
+                };
+                let outcome = live.play(options, clock)?;
+                Reply::new(outcome.exit(), outcome.message())
+            }
+            Job::Image => {
+                live.image(wait, self.settings.folders.pictures.as_ref().map(|path| path.0.as_path()), clock)?
+            }
+            Job::Hint => Reply::new(Exit::Failed, "not in this build"),
+        };
+        live.reader.take_warnings().iter().for_each(|warning| self.desk.journal.log(warning));
+        self.live = Some(live);
+        Ok(reply)
+    }
+}

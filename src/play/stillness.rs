@@ -1,0 +1,62 @@
+//! Two measures of a board's pixels that need no reading: whether it moves, and whether it is veiled.
+
+use crate::pixels::Picture;
+
+/// One pulsing cell of 36 is under this share of a board. A fade or a slide changes at least every line, which is more.
+const MOVING_SHARE: f32 = 0.03;
+/// Contrast ignores this share of the pixels at either end, such as a pointer's.
+const OUTLIERS: f32 = 0.005;
+
+/// Whether two captures of one place show it at rest.
+pub fn at_rest(before: &Picture, after: &Picture) -> bool {
+    let (width, height) = (before.width(), before.height());
+    if (width, height, before.layout()) != (after.width(), after.height(), after.layout()) {
+        return false;
+    }
+    let bytes = before.layout().bytes();
+    let changed_in = |(a, b): (&[u8], &[u8])| a.chunks(bytes).zip(b.chunks(bytes)).filter(|(a, b)| a != b).count();
+    let rows = (0..height).map(|y| (before.row(y), after.row(y)));
+    let changed: usize = rows.filter(|(a, b)| a != b).map(changed_in).sum();
+    (changed as f32) < MOVING_SHARE * (width * height) as f32
+}
+
+/// From the darkest to the lightest, between 0 and 1. A fade or a translucent cover scales it down.
+pub fn contrast(picture: &Picture) -> f32 {
+    // Green is most of brightness, and the second byte of every layout.
+    let mut counts = [0usize; 256];
+    for y in 0..picture.height() {
+        picture.row(y).chunks_exact(picture.layout().bytes()).for_each(|pixel| counts[usize::from(pixel[1])] += 1);
+    }
+    let ignored = (OUTLIERS * (picture.width() * picture.height()) as f32) as usize;
+    let levels_ignored = |counts: &mut dyn Iterator<Item = &usize>| {
+        let running = counts.scan(0, |total, count| {
+            *total += count;
+            Some(*total)
+        });
+        running.take_while(|&total| total <= ignored).count()
+    };
+    1.0 - (levels_ignored(&mut counts.iter()) + levels_ignored(&mut counts.iter().rev())) as f32 / 255.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Lines of one grey every ten pixels, on white.
+    fn lines(grey: u8, dot: bool) -> Picture {
+        let shade = |x: u32, y: u32| if x.is_multiple_of(10) || (dot && x < 9 && y < 9) { grey } else { 255 };
+        Picture::from_rgb(image::RgbImage::from_fn(100, 100, |x, y| image::Rgb([shade(x, y); 3]))).unwrap()
+    }
+
+    #[test]
+    fn the_faintest_fade_is_motion_and_one_blinking_cell_is_not() {
+        assert!(!at_rest(&lines(10, false), &lines(9, false)));
+        assert!(at_rest(&lines(10, false), &lines(10, true)));
+    }
+
+    #[test]
+    fn a_veil_lowers_the_contrast() {
+        assert_eq!(contrast(&lines(0, false)), 1.0);
+        assert!((contrast(&lines(153, false)) - 0.4).abs() < 0.01);
+    }
+}

@@ -1,0 +1,100 @@
+//! Sudoku moves: select a cell, then type its digit or press the page's number pad.
+
+use super::moves::{Action, Control, Goal, HasControl, Loss, Move};
+use super::{Result, Stop};
+use crate::desktop::Button;
+use crate::puzzle::{Cell, sudoku};
+use crate::vision::Mark;
+
+/// One move without effect may be a lost click. After this many in a row, the other way of entering digits is tried.
+const TRIES_A_WAY: u32 = 2;
+/// Pages that have a key for Notes mode use this one.
+const NOTES_KEY: char = 'n';
+/// The page's button and the key, twice each.
+const NOTES_TRIES: u32 = 4;
+
+pub struct SudokuGoal {
+    solution: sudoku::Board,
+    by_pad: bool,
+    /// A digit has landed the present way, so a lost move is no reason to change it.
+    way_works: bool,
+    /// Moves in a row that changed nothing.
+    idle: u32,
+    /// What the next move does first, to leave Notes mode.
+    leave_notes: Option<Action>,
+    notes_tries: u32,
+}
+
+impl SudokuGoal {
+    pub fn new(puzzle: &sudoku::Board) -> Option<Self> {
+        let solution = puzzle.solve().ok()?.into_first()?;
+        Some(Self { solution, by_pad: false, way_works: false, idle: 0, leave_notes: None, notes_tries: 0 })
+    }
+
+    fn enter(&self, cell: Cell) -> Move {
+        let digit = self.solution.digit(cell);
+        let entry = match self.by_pad {
+            true => Action::Press(Control::Digit(digit)),
+            false => Action::Type(sudoku::symbol(digit).to_ascii_lowercase()),
+        };
+        let actions = [Some(Action::Click(Button::Left, 1)), self.leave_notes, Some(entry)];
+        Move { cell, actions: actions.into_iter().flatten().collect(), expect: Mark::Digit(digit) }
+    }
+
+    fn try_leaving_notes(&mut self, has_control: HasControl) -> Result<()> {
+        if self.notes_tries == NOTES_TRIES {
+            return Err(Stop::Notes.into());
+        }
+        let by_button = self.notes_tries.is_multiple_of(2) && has_control(Control::Notes)?;
+        self.leave_notes = Some(if by_button { Action::Press(Control::Notes) } else { Action::Type(NOTES_KEY) });
+        self.notes_tries += 1;
+        Ok(())
+    }
+}
+
+impl Goal for SudokuGoal {
+    fn accepts(&self, cell: Cell, mark: Mark) -> bool {
+        mark == Mark::Digit(self.solution.digit(cell))
+    }
+
+    fn plan(&self, marks: &[Mark], _hurry: bool) -> Vec<Move> {
+        let cells = Cell::all(self.solution.size()).zip(marks.iter().copied());
+        let mut open: Vec<_> = cells.filter(|&(cell, mark)| !self.accepts(cell, mark)).collect();
+        // Wrong digits go first, since some pages refuse a digit that conflicts. But Notes mode shows only in an empty
+        // cell, so until a digit has landed those come before all.
+        open.sort_by_key(|&(_, mark)| match mark {
+            Mark::Empty if !self.way_works => 0,
+            Mark::Digit(_) => 1,
+            _ => 2,
+        });
+        open.into_iter().map(|(cell, _)| self.enter(cell)).collect()
+    }
+
+    fn can_stray(&self, mark: Mark) -> bool {
+        matches!(mark, Mark::Digit(_))
+    }
+
+    fn landed(&mut self) {
+        (self.way_works, self.idle, self.leave_notes) = (true, 0, None);
+    }
+
+    fn lost(&mut self, Loss { before, after, astray }: Loss, has_control: HasControl) -> Result<()> {
+        self.leave_notes = None;
+        if astray {
+            self.landed();
+            return Ok(());
+        }
+        if (before == Mark::Pencil) != (after == Mark::Pencil) {
+            self.idle = 0;
+            return self.try_leaving_notes(has_control);
+        }
+        self.idle += 1;
+        if self.way_works || !self.idle.is_multiple_of(TRIES_A_WAY) {
+            return Ok(());
+        }
+        let has_pad = has_control(Control::Digit(1))?;
+        self.by_pad = has_pad && !self.by_pad;
+        // One pencil mark more among others cannot be seen, so Notes mode is what is left to suspect.
+        if after == Mark::Pencil && !self.by_pad { self.try_leaving_notes(has_control) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,50 @@
+// The page's switches. Each is a parameter of the address, and a line of the form under the board.
+
+/** What each switch does. One whose label ends in a unit takes a number; the others are on or off. */
+const LABELS = {
+  dark: "Dark theme",
+  started: "Start with right and wrong marks",
+  solved: "Start solved",
+  locked: "Queens: two are locked",
+  auto: "Queens: auto-place crosses",
+  direct: "Queens: one right-click places a queen",
+  tutorial: "Queens: open the tutorial",
+  keyless: "Sudoku: ignore the keyboard",
+  notes: "Sudoku: start in Notes mode",
+  start: "Wait for the Start button",
+  fade: "Fade in over (ms)",
+  drop: "Drop clicks at random (%)",
+  swallow: "Swallow the first click",
+  quick: "Ignore a click that follows within (ms)",
+  lag: "Paint late by (ms)",
+  scroll: "Scroll after (moves)",
+  cover: "Cover with a dialog after (moves)",
+  veil: "Cover with a clear veil after (moves)",
+  results: "Show the results after (ms)",
+};
+
+/** @typedef {Record<keyof typeof LABELS, number>} Switches */
+
+/** @type {Partial<Switches>} */
+const DEFAULTS = { results: 2000 };
+
+const NAMES = /** @type {(keyof Switches)[]} */ (Object.keys(LABELS));
+
+/** @param {URLSearchParams} query @returns {Switches} */
+export function readSwitches(query) {
+  /** @param {keyof Switches} name @returns {number} */
+  const value = (name) => (query.has(name) ? Number(query.get(name) || 1) || 0 : DEFAULTS[name] ?? 0);
+  return /** @type {Switches} */ (Object.fromEntries(NAMES.map((name) => [name, value(name)])));
+}
+
+/** @param {HTMLElement} panel @param {Switches} switches @returns {void} */
+export function showSwitches(panel, switches) {
+  for (const name of NAMES) {
+    const input = document.createElement("input");
+    const numeric = LABELS[name].endsWith(")");
+    const state = numeric ? { type: "number", min: "0", value: switches[name] } : { type: "checkbox", value: 1 };
+    Object.assign(input, { name, checked: switches[name] > 0, ...state });
+    input.setAttribute("form", "choices");
+    panel.appendChild(document.createElement("label")).append(LABELS[name], input);
+  }
+}

@@ -1,0 +1,118 @@
+// What both games stand on: the grid of cells, and the faults that the switches ask for.
+
+/** @typedef {import("./switches.js").Switches} Switches */
+/** @typedef {{size: number, cells: number[], answer: number[], box: number[]}} Deal As the server sends it. */
+
+/** What the page has been through. Tests read it as `window.record`. */
+export const record = {
+  ready: false,
+  won: false,
+  /** Queens placed or digits entered. */
+  moves: 0,
+  /** Right queens or digits that were taken away again. */
+  undone: 0,
+  /** Clicks on the game, lost ones included, and clicks anywhere else. */
+  clicks: 0,
+  strays: 0,
+  /** Every key that went down but modifiers, and whether Ctrl or Alt was down with a click or a key. */
+  keys: "",
+  modified: false,
+  /** The buttons that are down now. */
+  buttons: 0,
+  /** When the latest click came, in milliseconds since 1970. */
+  clickedAt: 0,
+};
+
+/** @param {string} selector @returns {HTMLElement} */
+export function find(selector) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** @param {Element} parent @param {string} tag @param {string} className @returns {HTMLElement} */
+export function add(parent, tag, className) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+/**
+ * Adds a board, with heavy lines between cells of different groups.
+ * @param {Element} parent @param {string} game @param {number} size @param {number[]} groups
+ * @returns {HTMLElement[]} the cells, row by row
+ */
+export function addBoard(parent, game, size, groups) {
+  const board = add(parent, "div", `board ${game}`);
+  board.style.setProperty("--size", String(size));
+  return groups.map((group, at) => {
+    const [row, col] = [Math.floor(at / size), at % size];
+    const classes = {
+      "last-col": col === size - 1,
+      "last-row": row === size - 1,
+      "edge-left": col > 0 && groups[at - 1] !== group,
+      "edge-right": col < size - 1 && groups[at + 1] !== group,
+      "edge-top": row > 0 && groups[at - size] !== group,
+      "edge-bottom": row < size - 1 && groups[at + size] !== group,
+    };
+    const cell = add(board, "div", "cell");
+    Object.entries(classes).forEach(([name, on]) => cell.classList.toggle(name, on));
+    return cell;
+  });
+}
+
+export class Table {
+  /** @param {Switches} switches @param {number} seed */
+  constructor(switches, seed) {
+    this.switches = switches;
+    this.random = (seed % 2147483646) + 1;
+    this.takenAt = -Infinity;
+    this.begunAt = performance.now();
+  }
+
+  /**
+   * Whether a click on the game counts.
+   * @param {Event} event @returns {boolean}
+   */
+  takes(event) {
+    const { drop, swallow, quick } = this.switches;
+    this.random = (this.random * 48271) % 2147483647;
+    const lost = this.random % 100 < drop || (swallow > 0 && record.clicks === 1);
+    if (lost || record.won || event.timeStamp - this.takenAt < quick) return false;
+    this.takenAt = event.timeStamp;
+    return true;
+  }
+
+  /**
+   * Draws now, or as late as the switch says.
+   * @param {() => void} draw @returns {void}
+   */
+  paint(draw) {
+    if (this.switches.lag > 0) setTimeout(draw, this.switches.lag);
+    else draw();
+  }
+
+  /**
+   * Counts a queen or a digit, and does what the switches want after that many.
+   * @returns {void}
+   */
+  moved() {
+    record.moves += 1;
+    const { scroll, cover, veil } = this.switches;
+    if (record.moves === scroll) window.scrollBy(0, 66);
+    if (record.moves === cover || record.moves === veil) {
+      find("#dialog h2").textContent = "Are you still there?";
+      find("#dialog").hidden = record.moves === veil;
+      find("#cover").hidden = false;
+    }
+  }
+
+  /** @returns {void} */
+  win() {
+    record.won = true;
+    document.title = "Solved - queensbot practice";
+    find("#time").textContent = `in ${((performance.now() - this.begunAt) / 1000).toFixed(1)} s`;
+    const show = () => void (find("#results").hidden = false);
+    if (this.switches.solved) return;
+    if (this.switches.results > 0) setTimeout(show, this.switches.results);
+    else show();
+  }
+}

@@ -1,0 +1,30 @@
+//! The program on real desktops, with a real browser and real key presses. It is the page that says who won.
+#![cfg(target_os = "linux")]
+
+mod daemon;
+mod finishing;
+mod harmless;
+mod rig;
+
+use rig::{Record, Rig};
+
+/// Plays the page to a win that both the program and the page report, with no click beside the game.
+#[track_caller]
+fn win(rig: &Rig, flags: &str) -> Record {
+    rig.bot(&format!("play {flags}")).expect(0, "won in");
+    let record = rig.won();
+    assert_eq!((record.strays, record.buttons, record.modified), (0, 0, false), "{record:?}");
+    record
+}
+
+/// Where the pointer is, as xdotool writes it.
+fn pointer(rig: &Rig) -> String {
+    rig.run("xdotool getmouselocation").split(" screen").next().unwrap().into()
+}
+
+/// Opens a small window in a corner, which takes the focus from the browser.
+fn take_focus(rig: &Rig) -> rig::Running {
+    let other = rig::Running::start(rig.command("xmessage").args(["-geometry", "+0+0", "Another window"]));
+    rig::until("the browser loses the focus", || rig.browser.evaluate("document.hasFocus()") == false);
+    other
+}

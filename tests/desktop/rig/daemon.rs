@@ -1,0 +1,40 @@
+//! A running daemon, followed through its log.
+
+use std::path::PathBuf;
+
+use super::{Running, Session, eventually};
+
+const LOG: &str = "daemon.log";
+
+pub struct Daemon {
+    pub process: Running,
+    log: PathBuf,
+    lines_read: usize,
+}
+
+impl Daemon {
+    pub fn start(session: &Session, flags: &str) -> Self {
+        let process = session.start_bot(&format!("daemon {flags}"), LOG);
+        let mut daemon = Self { process, log: session.path(LOG), lines_read: 0 };
+        daemon.next("ready: ");
+        daemon
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    /// Waits for the next line of the log that has `words`, and returns what follows them.
+    #[track_caller]
+    pub fn next(&mut self, words: &str) -> String {
+        eventually(&format!("the daemon logs {words:?}"), || {
+            let (ended, log) = (self.process.0.try_wait().unwrap(), self.log());
+            let mut unread = log.lines().enumerate().skip(self.lines_read);
+            let found = unread.find_map(|(nth, line)| Some((nth, line.split_once(words)?.1)));
+            assert!(found.is_some() || ended.is_none(), "the daemon has ended:\n{log}");
+            let (nth, rest) = found?;
+            self.lines_read = nth + 1;
+            Some(rest.to_owned())
+        })
+    }
+}
