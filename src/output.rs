@@ -18,6 +18,8 @@ pub enum OutputError {
     Format(PathBuf),
     #[error("cannot encode the image: {0}; write it as PNG")]
     Encode(#[from] image::ImageError),
+    #[error("cannot encode the animation: {0}; write it as HTML")]
+    Animation(#[from] gif::EncodingError),
     #[error("{0:?} is an input, and inputs are never overwritten; give -o another name")]
     IsInput(PathBuf),
 }

@@ -1,6 +1,7 @@
 //! Rules: boards, text forms, solvers, deductions and generators. No pixels, no I/O.
 
 mod cells;
+pub mod deduce;
 mod generate;
 pub mod queens;
 mod random;
@@ -8,7 +9,7 @@ mod search;
 pub mod sudoku;
 pub mod text;
 
-pub use generate::GenerateError;
+pub use generate::{GenerateError, Generator};
 pub use random::Random;
 pub use search::{SearchLimit, Solutions};
 

@@ -14,6 +14,11 @@ impl Random {
         self.0.rand_range(0..end as u32) as usize
     }
 
+    /// A seed for another series.
+    pub fn seed(&mut self) -> u64 {
+        u64::from(self.0.rand_u32()) << 32 | u64::from(self.0.rand_u32())
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }

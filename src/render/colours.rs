@@ -5,6 +5,7 @@ use palette::{FromColor, Oklch, Srgb};
 use crate::pixels::Rgb;
 
 pub(super) const DARK_INK: Rgb = [0x16, 0x18, 0x1D];
+pub(super) const PAPER: Rgb = [0xFF; 3];
 const LIGHT_INK: Rgb = [0xFA, 0xFA, 0xFA];
 const DARK_ANSWER: Rgb = [0x10, 0x52, 0xC8];
 const LIGHT_ANSWER: Rgb = [0x7C, 0xC4, 0xFF];

@@ -1,6 +1,7 @@
 //! What there is to draw.
 
-use super::region_colours;
+use super::colours::{PAPER, answer_ink_on};
+use super::{ink_on, region_colours};
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Puzzle, queens, sudoku};
 use crate::vision::{Content, Mark, Reading};
@@ -64,7 +65,20 @@ impl Figure {
 
     /// A cell's fill. Sudoku is on white.
     pub(super) fn fill(&self, cell: Cell) -> Rgb {
-        self.colours.get(self.puzzle.block(cell)).copied().unwrap_or([u8::MAX; 3])
+        self.colours.get(self.puzzle.block(cell)).copied().unwrap_or(PAPER)
+    }
+
+    pub(super) fn ink(&self, cell: Cell) -> Rgb {
+        if self.is_answer(cell) { answer_ink_on(self.fill(cell)) } else { ink_on(self.fill(cell)) }
+    }
+
+    /// The sides between cells of different regions or boxes, each from one lattice point to another.
+    pub(super) fn borders(&self) -> impl Iterator<Item = [Cell; 2]> {
+        self.cells().flat_map(move |cell| {
+            let later = cell.neighbours(self.puzzle.size()).filter(move |&beside| beside > cell);
+            let across = later.filter(move |&beside| self.puzzle.block(beside) != self.puzzle.block(cell));
+            across.map(move |beside| [beside, Cell::new(cell.row + 1, cell.col + 1)])
+        })
     }
 
     /// Whether a cell holds a digit that the puzzle did not give.

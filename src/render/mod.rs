@@ -3,6 +3,7 @@
 mod canvas;
 mod colours;
 mod figure;
+mod lesson;
 mod lettering;
 mod overlay;
 mod redraw;
@@ -12,6 +13,7 @@ mod terminal;
 pub use canvas::Canvas;
 pub use colours::{colour_names, ink_on, region_colours};
 pub use figure::Figure;
+pub use lesson::{animation, page};
 pub use lettering::text_width;
 pub use overlay::overlay;
 pub use redraw::redraw;

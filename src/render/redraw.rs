@@ -2,10 +2,10 @@
 
 use image::RgbImage;
 
-use super::colours::{DARK_INK, answer_ink_on};
+use super::colours::{DARK_INK, PAPER};
 use super::symbols::Spot;
-use super::{Canvas, Figure, ink_on};
-use crate::pixels::{ImageRect, Rgb};
+use super::{Canvas, Figure};
+use crate::pixels::ImageRect;
 use crate::puzzle::Game;
 use crate::vision::Grid;
 
@@ -17,7 +17,6 @@ pub(super) const MARGIN: i32 = 36;
 const THIN: f32 = 2.0;
 const THICK: f32 = 6.0;
 const FRAME: f32 = 8.0;
-const PAPER: Rgb = [0xFF; 3];
 
 /// Where [`redraw`] puts a board of this size.
 pub(super) fn grid(size: usize) -> Grid {
@@ -32,20 +31,17 @@ pub fn redraw(figure: &Figure) -> RgbImage {
     let mut image = RgbImage::from_pixel(side, side, PAPER.into());
     let canvas = &mut Canvas::new(&mut image);
     for cell in figure.cells() {
-        let (spot, fill) = (Spot { grid, cell }, figure.fill(cell));
-        canvas.polygon(&spot.square(0.5), fill);
-        spot.draw(canvas, figure.mark(cell), if figure.is_answer(cell) { answer_ink_on(fill) } else { ink_on(fill) });
+        let spot = Spot { grid, cell };
+        canvas.polygon(&spot.square(0.5), figure.fill(cell));
+        spot.draw(canvas, figure.mark(cell), figure.ink(cell));
     }
     let thin_opacity = if figure.puzzle.game() == Game::Queens { 0.45 } else { 0.3 };
     for line in 1..size {
         canvas.faint(thin_opacity).line(grid.corner(line, 0), grid.corner(line, size), THIN, DARK_INK);
         canvas.faint(thin_opacity).line(grid.corner(0, line), grid.corner(size, line), THIN, DARK_INK);
     }
-    for cell in figure.cells() {
-        let borders = |beside: &_| *beside > cell && figure.puzzle.block(*beside) != figure.puzzle.block(cell);
-        for beside in cell.neighbours(size).filter(borders) {
-            canvas.line(grid.corner(beside.row, beside.col), grid.corner(cell.row + 1, cell.col + 1), THICK, DARK_INK);
-        }
+    for [from, to] in figure.borders() {
+        canvas.line(grid.corner(from.row, from.col), grid.corner(to.row, to.col), THICK, DARK_INK);
     }
     let corners = [(0, 0), (0, size), (size, size), (size, 0)].map(|(row, col)| grid.corner(row, col));
     canvas.outline(&corners, FRAME, DARK_INK);

@@ -9,15 +9,20 @@ use crate::puzzle::{Cell, sudoku};
 use crate::vision::{Grid, Mark};
 
 /// Right of and below the middle of the cell. The crown is as wide as the real game's, a little over half a cell.
-const CROWN: [(f32, f32); 7] =
+pub(super) const CROWN: [(f32, f32); 7] =
     [(-0.2, 0.13), (-0.255, -0.12), (-0.105, -0.005), (0.0, -0.2), (0.105, -0.005), (0.255, -0.12), (0.2, 0.13)];
-const CROWN_BAND: [(f32, f32); 4] = [(-0.2, 0.16), (0.2, 0.16), (0.2, 0.235), (-0.2, 0.235)];
-const PEARL_RADIUS: f32 = 0.045;
+pub(super) const CROWN_BAND: [(f32, f32); 4] = [(-0.2, 0.16), (0.2, 0.16), (0.2, 0.235), (-0.2, 0.235)];
+pub(super) const PEARL_RADIUS: f32 = 0.045;
 const PEARL_SIDES: usize = 16;
-const CROSS_ARM: f32 = 0.085;
+pub(super) const CROSS_ARM: f32 = 0.085;
 const CROSS_WIDTH: f32 = 0.035;
 /// A little over half a cell, as in print.
-const DIGIT_SHARE: f32 = 0.52;
+pub(super) const DIGIT_SHARE: f32 = 0.52;
+
+/// The tips of the crown.
+pub(super) fn pearls() -> impl Iterator<Item = (f32, f32)> {
+    CROWN.into_iter().skip(1).step_by(2)
+}
 
 /// One cell of a grid, to draw in.
 #[derive(Clone, Copy)]
@@ -56,7 +61,7 @@ impl Spot<'_> {
     fn crown(self, canvas: &mut Canvas, ink: Rgb) {
         canvas.polygon(&CROWN.map(|(x, y)| self.at(x, y)), ink);
         canvas.polygon(&CROWN_BAND.map(|(x, y)| self.at(x, y)), ink);
-        for (x, y) in CROWN.into_iter().skip(1).step_by(2) {
+        for (x, y) in pearls() {
             let pearl: [ImagePoint; PEARL_SIDES] = std::array::from_fn(|corner| {
                 let (sin, cos) = (TAU * corner as f32 / PEARL_SIDES as f32).sin_cos();
                 self.at(x + PEARL_RADIUS * cos, y + PEARL_RADIUS * sin)

@@ -10,7 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::app::Exit;
-use crate::app::solve::Report;
+use crate::app::solve::{Event, Report};
 use crate::cli::Outcome;
 use crate::output::OutputError;
 use crate::render::{Colouring, printable};
@@ -93,8 +93,19 @@ impl Console {
         self.progress.as_ref().map_or_else(write, |bar| bar.suspend(write));
     }
 
+    /// Follows a batch, and gives each result to `show` with its number in its input.
+    pub fn follow<T>(&mut self, event: Event<T>, show: impl FnOnce(&mut Self, T, Option<usize>)) -> ControlFlow<()> {
+        match event {
+            Event::Puzzle { result, number } => show(self, result, number),
+            Event::Warning(warning) => self.warn(warning),
+            Event::InputDone => self.task_done(),
+            Event::Debug { .. } => {}
+        }
+        self.flow()
+    }
+
     /// Tells this once, however many threads come across it.
-    pub fn warn(&mut self, warning: String) {
+    fn warn(&mut self, warning: String) {
         if self.warned.insert(warning.clone()) {
             self.tell(warning);
         }
@@ -102,17 +113,13 @@ impl Console {
 
     /// Tells of a failure that does not stop the other inputs.
     pub fn fail(&mut self, error: impl Display) {
-        self.raise(Exit::Failed);
+        self.exit = Exit::Failed;
         self.tell(error);
     }
 
     /// The name of a file that was to be written, if it was.
     pub fn written(&mut self, outcome: Result<PathBuf, OutputError>) -> Option<String> {
         outcome.map_err(|error| self.fail(error)).ok().map(|path| path.to_string_lossy().into_owned())
-    }
-
-    pub fn raise(&mut self, exit: Exit) {
-        self.exit = self.exit.max(exit);
     }
 
     pub fn task_done(&mut self) {

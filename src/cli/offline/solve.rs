@@ -57,29 +57,22 @@ impl Args {
         let suffix = format!("-solution.{}", format.as_ref().map_or("png", |format| format.extensions_str()[0]));
         let mut console = Console::new(inputs.count());
         batch.run(inputs, draw, &mut |event| {
-            match event {
-                Event::Puzzle { result: (mut case, image), number } => {
-                    match (&mut destination, image, &format) {
-                        // A name that is no image's is right for a folder, which only the input can show it to be.
-                        (_, Some(_), Err(error)) if number.is_none() => console.fail(error),
-                        (Some(destination), Some(image), _) => {
-                            let written =
-                                image.and_then(|bytes| destination.write(&case.report.input, number, &suffix, &bytes));
-                            case.report.facts.output = console.written(written);
-                        }
-                        _ => {}
-                    }
-                    self.print(&mut console, &case, number);
-                }
-                Event::Debug { input, pictures } => {
-                    if let Some(folder) = &mut debug_folder {
-                        write_debug(folder, &input, &pictures).unwrap_or_else(|error| console.fail(error));
-                    }
-                }
-                Event::Warning(warning) => console.warn(warning),
-                Event::InputDone => console.task_done(),
+            if let (Event::Debug { input, pictures }, Some(folder)) = (&event, &mut debug_folder) {
+                write_debug(folder, input, pictures).unwrap_or_else(|error| console.fail(error));
             }
-            console.flow()
+            console.follow(event, |console, (mut case, image), number| {
+                match (&mut destination, image, &format) {
+                    // A name that is no image's is right for a folder, which only the input can show it to be.
+                    (_, Some(_), Err(error)) if number.is_none() => console.fail(error),
+                    (Some(destination), Some(image), _) => {
+                        let written =
+                            image.and_then(|bytes| destination.write(&case.report.input, number, &suffix, &bytes));
+                        case.report.facts.output = console.written(written);
+                    }
+                    _ => {}
+                }
+                self.print(console, &case, number);
+            })
         });
         console.finish()
     }

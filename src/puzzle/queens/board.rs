@@ -121,6 +121,13 @@ impl Board {
         self.draft().solve(Goal::Keeping(queens), SEARCH_STEPS)
     }
 
+    /// Whether some solution has all of `queens`, and none of `crosses`.
+    pub fn can_be_finished(&self, queens: &[Cell], crosses: &[Cell]) -> Result<bool, SearchLimit> {
+        let is_out = |cell: Cell| crosses.contains(&cell) || queens.iter().any(|&queen| self.attacks(queen, cell));
+        let rest = Draft { size: self.size, region: |cell| (!is_out(cell)).then(|| self.region(cell)) };
+        Ok(rest.solve(Goal::Keeping(&[]), SEARCH_STEPS)?.first().is_some())
+    }
+
     fn draft(&self) -> Draft<impl Fn(Cell) -> Option<usize>> {
         Draft { size: self.size, region: |cell| Some(self.region(cell)) }
     }

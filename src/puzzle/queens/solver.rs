@@ -8,7 +8,7 @@ use crate::puzzle::cells::CellSet;
 use crate::puzzle::search::Budget;
 use crate::puzzle::{Cell, SearchLimit, Solutions};
 
-/// A board to solve. While the generator grows one, some cells have no region, and they can hold no queen.
+/// A board to solve. A cell without a region can hold no queen: it is crossed out, or the generator has not reached it.
 pub(super) struct Draft<F> {
     pub size: usize,
     pub region: F,

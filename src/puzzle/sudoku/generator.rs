@@ -8,22 +8,13 @@ pub const GENERATED_SIZES: [usize; 3] = [4, 6, 9];
 
 /// A puzzle with exactly one solution. The same seed gives the same puzzle.
 pub fn generate(size: usize, seed: u64) -> Result<Board, GenerateError> {
-    generate_where(size, seed, |_| true)
-}
-
-/// [`generate`], leaving in any givens without which the puzzle would not be `fair`.
-pub(in crate::puzzle) fn generate_where(
-    size: usize,
-    seed: u64,
-    fair: impl Fn(&Board) -> bool,
-) -> Result<Board, GenerateError> {
     let shape = Shape::of_size(size).next().filter(|_| GENERATED_SIZES.contains(&size));
     let mut random = Random::new(seed);
     let mut board = full_grid(shape.ok_or(GenerateError::SudokuSize(size))?, &mut random);
     for index in random.shuffled(0..(size * size).div_ceil(2)) {
         let opposite = size * size - 1 - index;
         let sparser = board.with(Cell::at(index, size), 0).with(Cell::at(opposite, size), 0);
-        if sparser.solve().is_ok_and(|found| found.is_unique()) && fair(&sparser) {
+        if sparser.solve().is_ok_and(|found| found.is_unique()) {
             board = sparser;
         }
     }

@@ -1,0 +1,172 @@
+//! The last resort in both games: suppose an entry, and follow what it forces to a need that nothing can meet.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::position::{EntryId, Kind, NeedId};
+use super::words::{list, sentence};
+use super::{Position, Rule, Step};
+use crate::puzzle::Game;
+
+/// More links than this cannot be followed in one sentence.
+const MAX_LINKS: usize = 12;
+/// How far a supposition is followed. Most links turn out not to bear on the contradiction.
+const MAX_EXPLORED: usize = 80;
+/// In needs examined: a few seconds' worth.
+const MAX_EFFORT: u64 = 20_000_000;
+
+/// The shortest chain. One of forced entries alone is easier to follow, so it goes before any other.
+pub(super) fn find(position: &Position) -> Option<Step> {
+    let left: Vec<usize> = (0..position.needs.len()).map(|need| position.places(need).count()).collect();
+    let shortest = |squeezes: bool| {
+        let open = (0..position.entries.len()).filter(|&entry| position.open[entry]);
+        let affordable = open.take_while(|_| position.effort.get() < MAX_EFFORT);
+        let chains = affordable.filter_map(|entry| Trial::new(position, &left).refute(entry, squeezes));
+        chains.filter(|chain| chain.links.len() <= MAX_LINKS).min_by_key(|chain| chain.links.len())
+    };
+    shortest(false).or_else(|| shortest(true)).map(|chain| chain.step(position))
+}
+
+#[derive(Clone, Copy)]
+enum Link {
+    /// The need has one entry left.
+    Forced(NeedId, EntryId),
+    /// Whichever entry meets the need, some others are out.
+    Squeezed(NeedId),
+}
+
+struct Chain {
+    supposed: EntryId,
+    /// Each with the entries that it rules out and that matter later.
+    links: Vec<(Link, Vec<EntryId>)>,
+    starved: NeedId,
+}
+
+struct Trial<'a> {
+    position: &'a Position,
+    open: Vec<bool>,
+    met: Vec<bool>,
+    /// How many open entries each need has.
+    left: Vec<usize>,
+    links: Vec<Link>,
+    /// Which link ruled each entry out, if one did.
+    blame: Vec<Option<u8>>,
+    /// Needs that are down to one entry, oldest first, which keeps chains short.
+    singles: VecDeque<NeedId>,
+    /// Needs that have lost an entry since they were examined.
+    shrunk: VecDeque<NeedId>,
+    starved: Option<NeedId>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(position: &'a Position, left: &[usize]) -> Self {
+        Self {
+            position,
+            open: position.open.clone(),
+            met: position.met.clone(),
+            left: left.to_vec(),
+            links: Vec::new(),
+            blame: vec![None; position.entries.len()],
+            singles: VecDeque::new(),
+            shrunk: VecDeque::new(),
+            starved: None,
+        }
+    }
+
+    fn refute(mut self, supposed: EntryId, squeezes: bool) -> Option<Chain> {
+        self.place(supposed);
+        while self.starved.is_none() && self.links.len() < MAX_EXPLORED {
+            let need = self.singles.pop_front().or_else(|| self.shrunk.pop_front().filter(|_| squeezes))?;
+            if self.met[need] {
+                continue;
+            }
+            let mut places = self.position.places(need).filter(|&entry| self.open[entry]);
+            if self.left[need] == 1 {
+                let entry = places.next()?;
+                self.links.push(Link::Forced(need, entry));
+                self.place(entry);
+            } else {
+                let out = self.position.common_rivals(places, &self.open);
+                self.links.extend(out.first().map(|_| Link::Squeezed(need)));
+                out.into_iter().for_each(|entry| self.close(entry));
+            }
+        }
+        Some(Chain { supposed, links: self.links_behind(self.starved?), starved: self.starved? })
+    }
+
+    fn place(&mut self, entry: EntryId) {
+        self.position.meets[entry].iter().for_each(|&need| self.met[need] = true);
+        self.open[entry] = false;
+        self.position.rivals[entry].iter().for_each(|&rival| self.close(rival));
+    }
+
+    fn close(&mut self, entry: EntryId) {
+        if !std::mem::take(&mut self.open[entry]) {
+            return;
+        }
+        self.blame[entry] = self.links.len().checked_sub(1).map(|link| link as u8);
+        for &need in self.position.meets[entry].iter().filter(|&&need| !self.met[need]) {
+            self.position.effort.update(|effort| effort + 1);
+            self.left[need] -= 1;
+            match self.left[need] {
+                0 => self.starved = self.starved.or(Some(need)),
+                1 => self.singles.push_back(need),
+                _ if self.shrunk.back() == Some(&need) => {}
+                _ => self.shrunk.push_back(need),
+            }
+        }
+    }
+
+    /// The links without which `starved` would still have an entry, in order.
+    fn links_behind(&self, starved: NeedId) -> Vec<(Link, Vec<EntryId>)> {
+        let mut needed: BTreeMap<usize, Vec<EntryId>> = BTreeMap::new();
+        let mut to_explain = vec![(starved, self.links.len())];
+        while let Some((need, before)) = to_explain.pop() {
+            for entry in self.position.places(need) {
+                let Some(link) = self.blame[entry].map(usize::from).filter(|&link| link < before) else { continue };
+                let (Link::Forced(cause, _) | Link::Squeezed(cause)) = self.links[link];
+                let ruled_out = needed.entry(link).or_insert_with(|| {
+                    to_explain.push((cause, link));
+                    Vec::new()
+                });
+                ruled_out.push(entry);
+            }
+        }
+        needed.into_iter().map(|(link, out)| (self.links[link], out)).collect()
+    }
+}
+
+impl Chain {
+    fn step(self, position: &Position) -> Step {
+        let links: Vec<String> = self.links.iter().map(|(link, out)| link.clause(position, out)).collect();
+        let (starved, name) = (&position.needs[self.starved], position.name(self.starved));
+        let end = match (starved.kind, starved.digit) {
+            (Kind::Cell, _) => format!("leave {name} with no digit"),
+            (_, Some(_)) => format!("leave {name} with no place for {}", position.digits(&[self.starved])),
+            (_, None) => format!("leave {name} with no cell"),
+        };
+        let clauses = [links, vec![end]].concat().join(", then ");
+        let verdict = if position.game() == Game::Queens { "that cell is out" } else { "that digit is out there" };
+        let text = sentence(format!("placing {} would {clauses}, so {verdict}", position.entry_name(self.supposed)));
+        let needs = self.links.iter().map(|&(Link::Forced(need, _) | Link::Squeezed(need), _)| need);
+        position.crossing(Rule::Chain, text, &needs.chain([self.starved]).collect::<Vec<_>>(), &[self.supposed])
+    }
+}
+
+impl Link {
+    fn clause(self, position: &Position, out: &[EntryId]) -> String {
+        let cells = || list(position.cells(out.iter().copied()), "and");
+        match (self, position.game()) {
+            (Self::Forced(need, entry), Game::Queens) => {
+                format!("force the queen of {} to {}", position.name(need), position.entries[entry].cell)
+            }
+            (Self::Forced(_, entry), Game::Sudoku) => format!("force {}", position.entry_name(entry)),
+            (Self::Squeezed(need), Game::Queens) => {
+                format!("leave {} only cells that rule out {}", position.name(need), cells())
+            }
+            (Self::Squeezed(need), Game::Sudoku) => {
+                let (digit, name) = (position.digits(&[need]), position.name(need));
+                format!("leave {digit} in {name} only places that rule it out of {}", cells())
+            }
+        }
+    }
+}
