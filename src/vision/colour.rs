@@ -5,6 +5,9 @@ use palette::{FromColor, Srgb};
 
 use crate::pixels::Rgb;
 
+/// A display profile pushes a channel past full by no more than this factor.
+const MAX_CLIPPING: f32 = 1.12;
+
 pub type Lab = palette::Lab;
 
 /// A measured colour: sRGB from 0 to 255, not rounded, and the same in Lab.
@@ -32,7 +35,7 @@ impl Colour {
     }
 
     pub fn bytes(self) -> Rgb {
-        self.rgb.map(|channel| channel.round() as u8)
+        bytes(self.rgb)
     }
 
     /// CIEDE2000.
@@ -56,8 +59,14 @@ impl Colour {
 
     /// The gain that best turns `base` into this colour, and the ΔE that it leaves.
     pub fn as_shade_of(self, base: Self) -> (f32, f32) {
-        let gain = ratio(self.rgb, base.rgb);
-        (gain, self.delta(Self::new(base.rgb.map(|channel| channel * gain))))
+        // A channel that is full may have been clipped, and then its shade shows how much there was.
+        let unclipped = |rgb: [f32; 3]| [0, 1, 2].map(|i| if base.rgb[i] < 254.0 { rgb[i] } else { 0.2 * rgb[i] });
+        let gain = ratio(unclipped(self.rgb), unclipped(base.rgb));
+        let shade = |i: usize| {
+            let most = if base.rgb[i] < 254.0 { 1.0 } else { MAX_CLIPPING };
+            self.rgb[i].clamp(base.rgb[i] * gain, base.rgb[i] * gain * most)
+        };
+        (gain, self.delta(Self::new([0, 1, 2].map(shade))))
     }
 
     /// The share of white that best turns `base` into this colour, and the ΔE that it leaves.
@@ -78,6 +87,10 @@ impl From<Rgb> for Colour {
 fn ratio(colour: [f32; 3], base: [f32; 3]) -> f32 {
     let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
     dot(colour, base) / dot(base, base).max(1.0)
+}
+
+pub fn bytes(rgb: [f32; 3]) -> Rgb {
+    rgb.map(|channel| (channel + 0.5) as u8)
 }
 
 pub fn mean(colours: impl IntoIterator<Item = [f32; 3]>) -> [f32; 3] {

@@ -58,11 +58,32 @@ impl Grid {
         }
     }
 
+    /// The outer corners, clockwise from the first cell's.
+    pub fn corners(&self) -> [ImagePoint; 4] {
+        let n = self.size;
+        [(0, 0), (0, n), (n, n), (n, 0)].map(|(row, col)| self.corner(row, col))
+    }
+
+    /// Whether two grids are rival readings of one board.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let (a, b) = (self.bbox(), other.bbox());
+        a.intersection(b).is_some_and(|shared| 3 * shared.area() > 2 * a.area().max(b.area()))
+    }
+
+    /// Whether a camera could see a square like this, with the middle of every cell in a picture of this size.
+    pub fn is_plausible(&self, width: usize, height: usize) -> bool {
+        let corners = self.corners();
+        let sides = [0, 1, 2, 3].map(|side| corners[side].distance(corners[(side + 1) % 4]));
+        let inside =
+            |point: ImagePoint| (0.0..width as f32).contains(&point.x) && (0.0..height as f32).contains(&point.y);
+        sides.iter().all(|a| sides.iter().all(|b| *a < 2.2 * b))
+            && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
+    }
+
     /// The mean side of a cell, in pixels.
     pub fn pitch(&self) -> f32 {
-        let n = self.size;
-        let [a, b, c, d] = [(0, 0), (0, n), (n, n), (n, 0)].map(|(row, col)| self.corner(row, col));
-        (a.distance(b) + b.distance(c) + c.distance(d) + d.distance(a)) / (4 * n) as f32
+        let [a, b, c, d] = self.corners();
+        (a.distance(b) + b.distance(c) + c.distance(d) + d.distance(a)) / (4 * self.size) as f32
     }
 
     /// The smallest upright rectangle around the grid.

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::locate::{self, Candidate};
+use super::ocr::Engine;
+use super::sudoku::{self, Page, StripLog};
+use super::themes::{self, SavedThemes};
 use super::verdict::Verdict;
-use super::{Content, Doubt, Grid, Mark, ReadError, Reading, Sight, queens};
-use crate::config::theme::{self, Theme, Tolerance};
-use crate::pixels::{ImagePoint, ImageRect, Picture};
+use super::{Content, Doubt, Grid, Mark, ReadError, Reading, Sight, controls, queens};
+use crate::config::theme::{Theme, Tolerance};
+use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Game;
-use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -20,47 +22,90 @@ pub struct ReadOptions {
     pub tolerance: Option<Tolerance>,
 }
 
-/// A candidate that was judged, and what came of it.
-pub struct Attempt {
-    pub grid: Grid,
-    pub outcome: String,
+/// What a reading went through.
+#[derive(Default)]
+pub struct Trace {
+    /// Each candidate that was judged, and what came of it.
+    pub attempts: Vec<(Grid, String)>,
+    pub strips: StripLog,
 }
 
 /// Reads pictures. It loads nothing until a picture needs it, and then keeps it.
 pub struct Reader {
     game: Option<Game>,
     theme: Arc<Theme>,
-    /// Whether the user's saved themes are tried when `theme` fails.
-    falls_back: bool,
-    warnings: Vec<String>,
-    warned: Vec<String>,
-    attempts: Vec<Attempt>,
+    /// Tried when `theme` fails, unless that was asked for.
+    saved: Option<SavedThemes>,
+    engine: Option<Engine>,
+    memory: sudoku::Memory,
+    trace: Option<Trace>,
 }
 
 impl Reader {
     pub fn new(options: ReadOptions) -> Self {
-        let falls_back = options.theme.is_none() && options.tolerance.is_none();
+        let saved = (options.theme.is_none() && options.tolerance.is_none()).then(SavedThemes::default);
         let mut theme = options.theme.unwrap_or_default();
         theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
         Self {
             game: options.game,
             theme: Arc::new(theme),
-            falls_back,
-            warnings: Vec::new(),
-            warned: Vec::new(),
-            attempts: Vec::new(),
+            saved,
+            engine: None,
+            memory: sudoku::Memory::default(),
+            trace: None,
         }
     }
 
-    /// The largest board in a picture.
+    /// The largest board in a screenshot or a photo.
     pub fn read(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
-        self.attempts.clear();
-        let upright = locate::upright(picture);
-        let sight = self.judge(picture, &upright)?;
-        if matches!(sight, Sight::Board(_)) {
+        let upright = self.read_upright(picture)?;
+        let known = match &upright {
+            Sight::Board(reading) if !sudoku::is_printed(reading) => return Ok(upright),
+            // A newspaper's square little grid may be yesterday's answer, beside a puzzle that curves.
+            Sight::Board(reading) => Some(&reading.grid),
+            _ => None,
+        };
+        let mut tilted = locate::tilted(picture);
+        tilted.retain(|new| {
+            known.is_none_or(|known| new.grid.bbox().area() > known.bbox().area() && !new.grid.overlaps(known))
+        });
+        // A board that is upright and doubtful gains nothing from being found again, unless it is on paper.
+        if let Sight::Unsure(doubt) = &upright {
+            tilted.retain(|new| !hides(doubt, new) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)));
+        }
+        Ok(match (self.judge(picture, &tilted)?, upright) {
+            (Sight::NoBoard, upright) | (Sight::Unsure(_), upright @ Sight::Unsure(_)) => upright,
+            (tilted, _) => tilted,
+        })
+    }
+
+    /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
+    pub fn read_upright(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
+        let candidates = locate::upright(picture);
+        let sight = self.judge(picture, &candidates)?;
+        if matches!(sight, Sight::Board(_)) || !self.wants(Game::Queens) {
             return Ok(sight);
         }
-        Ok(self.with_themes(picture, &upright, &sight).map_or(sight, Sight::Board))
+        let reading = match &mut self.saved {
+            Some(saved) => saved.read(picture, &candidates, &sight),
+            None => themes::read_placed(picture, &self.theme),
+        };
+        if let Some(reading) = &reading {
+            self.note(&reading.grid, || format!("read with the theme {}", reading.theme.name));
+        }
+        Ok(reading.map_or(sight, Sight::Board))
+    }
+
+    /// [`read`](Self::read), with what it went through.
+    pub fn read_traced(&mut self, picture: &Picture) -> Result<(Sight, Trace), ReadError> {
+        self.trace = Some(Trace::default());
+        let sight = self.read(picture);
+        let trace = self.trace.take().unwrap_or_default();
+        Ok((sight?, trace))
+    }
+
+    pub fn read_debug(&mut self, picture: &Picture) -> Result<(Sight, Vec<(String, image::RgbImage)>), ReadError> {
+        Ok((self.read(picture)?, Vec::new()))
     }
 
     /// The marks of a known board that should lie at `grid`, or `None` if it is no longer all there.
@@ -71,46 +116,48 @@ impl Reader {
         }
         match &reading.content {
             Content::Queens(board) => queens::glance(reading, board, grid, picture),
-            Content::Sudoku(_) => None,
+            Content::Sudoku(board) => self.memory.glance(reading, board, grid, picture, warm(&mut self.engine).ok()?),
         }
     }
 
-    pub fn number_pad(&mut self, _: &Reading, _: &Picture) -> Option<Vec<ImagePoint>> {
-        None
+    /// The key of each digit from 1 up, if a Sudoku has a number pad.
+    pub fn number_pad(&mut self, reading: &Reading, picture: &Picture) -> Option<Vec<ImagePoint>> {
+        controls::number_pad(reading, picture, warm(&mut self.engine).ok()?)
+    }
+
+    /// The switch that turns a Sudoku's digits into pencil marks, if it is labelled.
+    pub fn notes_button(&mut self, reading: &Reading, picture: &Picture) -> Option<ImagePoint> {
+        controls::notes_button(reading, picture, warm(&mut self.engine).ok()?)
     }
 
     /// What the user should hear about, though it stopped nothing. Each warning is given once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
+        self.saved.as_mut().map(SavedThemes::take_warnings).unwrap_or_default()
     }
 
-    pub fn read_debug(&mut self, picture: &Picture) -> Result<(Sight, Vec<(String, image::RgbImage)>), ReadError> {
-        Ok((self.read(picture)?, Vec::new()))
-    }
-
-    /// The candidates of the last reading.
-    pub fn attempts(&self) -> &[Attempt] {
-        &self.attempts
+    pub fn theme(&self) -> &Theme {
+        &self.theme
     }
 
     fn wants(&self, game: Game) -> bool {
         self.game.is_none_or(|wanted| wanted == game)
     }
 
-    /// Candidates come largest first. A doubtful board hides the smaller ones elsewhere, which are its examples.
+    fn note(&mut self, grid: &Grid, outcome: impl FnOnce() -> String) {
+        if let Some(trace) = &mut self.trace {
+            trace.attempts.push((grid.clone(), outcome()));
+        }
+    }
+
+    /// The first of the candidates that is a board.
     fn judge(&mut self, picture: &Picture, candidates: &[Candidate]) -> Result<Sight, ReadError> {
         let mut doubt: Option<Doubt> = None;
         for candidate in candidates {
-            if doubt.as_ref().is_some_and(|doubt| !same_place(&doubt.grid, &candidate.grid)) {
+            if doubt.as_ref().is_some_and(|doubt| hides(doubt, candidate)) {
                 continue;
             }
             let verdict = self.judge_one(picture, candidate)?;
-            let outcome = match &verdict {
-                Verdict::Sure(_) => "read".into(),
-                Verdict::Unsure(doubt) => format!("unsure: {}", doubt.reason),
-                Verdict::Dropped(why) => format!("dropped: {why}"),
-            };
-            self.attempts.push(Attempt { grid: candidate.grid.clone(), outcome });
+            self.note(&candidate.grid, || verdict.to_string());
             match verdict {
                 Verdict::Sure(reading) => return Ok(Sight::Board(*reading)),
                 Verdict::Unsure(new) => doubt = doubt.or(Some(new)),
@@ -121,75 +168,30 @@ impl Reader {
     }
 
     fn judge_one(&mut self, picture: &Picture, candidate: &Candidate) -> Result<Verdict, ReadError> {
-        if !self.wants(Game::Queens) {
-            return Ok(Verdict::Dropped("not asked for".into()));
+        let unwanted = || Verdict::Dropped(String::new());
+        let verdict = if self.wants(Game::Queens) { queens::read(picture, candidate, &self.theme) } else { unwanted() };
+        if matches!(verdict, Verdict::Sure(_)) || !self.wants(Game::Sudoku) {
+            return Ok(verdict);
         }
-        Ok(queens::read(picture, candidate, &self.theme))
+        verdict.or(self.as_sudoku(picture, &sudoku::ruling(candidate)))
     }
 
-    /// A second try for Queens: at the place that the theme names, and with each saved theme.
-    fn with_themes(&mut self, picture: &Picture, located: &[Candidate], first: &Sight) -> Option<Reading> {
-        if !self.wants(Game::Queens) {
-            return None;
-        }
-        let themes = if self.falls_back { self.saved_themes() } else { vec![Arc::clone(&self.theme)] };
-        let located = located.iter().filter(|_| self.falls_back).filter(|candidate| match first {
-            Sight::Unsure(doubt) => same_place(&doubt.grid, &candidate.grid),
-            _ => true,
-        });
-        themes.iter().find_map(|theme| {
-            located.clone().cloned().chain(placed(picture, theme)).find_map(|candidate| {
-                match queens::read(picture, &candidate, theme) {
-                    // A theme that was not asked for may be another site's, so only one solution vouches for it.
-                    Verdict::Sure(reading) if !self.falls_back || has_one_solution(&reading) => Some(*reading),
-                    _ => None,
-                }
-            })
+    fn as_sudoku(&mut self, picture: &Picture, candidate: &Candidate) -> Result<Verdict, ReadError> {
+        let log = self.trace.as_mut().map(|trace| &mut trace.strips);
+        Ok(match Page::of(picture, candidate) {
+            Ok(page) => page.read(picture, &self.theme, warm(&mut self.engine)?, log),
+            Err(why) => Verdict::Dropped(why),
         })
     }
-
-    /// Read afresh each time, so that a running daemon uses a theme as soon as it is calibrated.
-    fn saved_themes(&mut self) -> Vec<Arc<Theme>> {
-        let mut themes = Vec::new();
-        for listed in theme::saved() {
-            match listed.theme.map_err(|error| format!("skipped a theme: {error}")) {
-                Ok(theme) => themes.push(Arc::new(theme)),
-                Err(warning) if self.warned.contains(&warning) => {}
-                Err(warning) => {
-                    self.warned.push(warning.clone());
-                    self.warnings.push(warning);
-                }
-            }
-        }
-        themes
-    }
 }
 
-fn has_one_solution(reading: &Reading) -> bool {
-    matches!(&reading.content, Content::Queens(queens) if queens.board.solve().is_ok_and(|found| found.is_unique()))
+fn warm(engine: &mut Option<Engine>) -> Result<&mut Engine, ReadError> {
+    let loaded = engine.take().map_or_else(Engine::new, Ok)?;
+    Ok(engine.insert(loaded))
 }
 
-/// The grids that a theme's `[board]` section names, finest first.
-pub fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
-    let Some(board) = theme.board else { return Vec::new() };
-    let [x, y, width, height] = board.region.map(i32::from);
-    let area = ImageRect { x, y, width, height };
-    if area.clipped(picture.width(), picture.height()) != Some(area) {
-        return Vec::new();
-    }
-    let sizes = (MIN_SIZE..=MAX_SIZE).rev().filter(|&size| board.size.is_none_or(|only| usize::from(only) == size));
-    sizes.map(|size| Candidate { grid: Grid::filling(size, area), whole: true }).collect()
-}
-
-/// Whether two grids are rival readings of one board.
-fn same_place(a: &Grid, b: &Grid) -> bool {
-    let (a, b) = (a.bbox(), b.bbox());
-    a.intersection(b).is_some_and(|shared| 3 * shared.area() > 2 * a.area().max(b.area()))
-}
-
-pub fn check_tesseract() -> Result<String, ReadError> {
-    Err(ReadError::Tesseract {
-        cause: "this build cannot load it yet".into(),
-        install: "sudo apt install tesseract-ocr",
-    })
+/// Whether a candidate is only an example beside a doubtful board, or a part of it, and must not be taken for it.
+fn hides(doubt: &Doubt, candidate: &Candidate) -> bool {
+    let (board, other) = (&doubt.grid, &candidate.grid);
+    other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board)
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Grid;
+use super::sudoku::glyph::{Print, Shape};
 use crate::config::theme::Theme;
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Game, queens, sudoku};
@@ -98,8 +99,10 @@ pub struct Look {
     pub(super) fills: Vec<Rgb>,
     /// How strongly each side between two cells showed, in the order of `sides::all`.
     pub(super) lines: Vec<f32>,
-    /// How tall a Sudoku's digits are, as a share of a cell.
-    pub(super) digit_height: f32,
+    /// How a Sudoku's digits are printed.
+    pub(super) print: Print,
+    /// Each glyph that was read, and its digit.
+    pub(super) digits: Vec<(Shape, u8)>,
 }
 
 /// A board whose reading is not safe to act on.

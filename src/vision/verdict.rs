@@ -1,6 +1,6 @@
 //! A game's judgement of one candidate grid.
 
-use super::{Doubt, Reading};
+use super::{Doubt, ReadError, Reading};
 
 pub enum Verdict {
     Sure(Box<Reading>),
@@ -8,4 +8,27 @@ pub enum Verdict {
     Unsure(Doubt),
     /// It is not this game's board, for this reason.
     Dropped(String),
+}
+
+impl Verdict {
+    /// The better of this and a later game's. A doubtful board of one game does not need the other's tools.
+    pub fn or(self, later: Result<Self, ReadError>) -> Result<Self, ReadError> {
+        Ok(match (self, later) {
+            (doubt @ Self::Unsure(_), Err(_) | Ok(Self::Dropped(_))) => doubt,
+            (Self::Dropped(first), Ok(Self::Dropped(second))) if !first.is_empty() => {
+                Self::Dropped(format!("{first}; {second}"))
+            }
+            (_, later) => later?,
+        })
+    }
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Sure(_) => f.write_str("read"),
+            Self::Unsure(doubt) => write!(f, "unsure: {}", doubt.reason),
+            Self::Dropped(why) => write!(f, "dropped: {why}"),
+        }
+    }
 }

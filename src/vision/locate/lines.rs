@@ -35,9 +35,12 @@ pub fn from_edges(edges: &[Edge], span: usize, join: usize) -> Vec<Line> {
             .any(|other| other.at.abs_diff(edge.at) <= RINGING_REACH && edge.strength < RINGING_SHARE * other.strength)
     };
     let kept: Vec<Edge> = (0..edges.len()).filter(|&index| !rings(index)).map(|index| edges[index]).collect();
-    let line = |group: &[Edge]| Line {
-        at: (group[0].at + group[group.len() - 1].at + span + 1) as f32 / 2.0,
-        support: group.iter().map(|edge| edge.support).fold(0.0, f32::max),
+    let line = |group: &[Edge]| {
+        let support = group.iter().map(|edge| edge.support).fold(0.0, f32::max);
+        // Rows of pencil marks make edges beside a line too, but not all along it.
+        let mut own = group.iter().filter(|edge| edge.support >= 0.85 * support).map(|edge| edge.at);
+        let first = own.next().unwrap_or(group[0].at);
+        Line { at: (first + own.next_back().unwrap_or(first) + span + 1) as f32 / 2.0, support }
     };
     kept.chunk_by(|a, b| b.at - a.at <= join).map(line).collect()
 }

@@ -1,12 +1,17 @@
 //! Finds regular lattices at any scale, and proposes them. No colour, frame, position or resolution is assumed.
 
 mod bands;
+mod comb;
 mod lines;
+mod outline;
 mod seeds;
+pub(super) mod snap;
 mod streaks;
+mod tilted;
 mod upright;
 
 use super::Grid;
+pub use tilted::tilted;
 pub use upright::upright;
 
 /// The smallest cell that is looked for, in pixels.

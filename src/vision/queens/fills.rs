@@ -1,106 +1,60 @@
 //! Each cell's colour, without its mark, its stripes or the pointer.
 
-use crate::config::theme::{self, Sampling};
+use super::ring::{ALIKE, CellView, Ring};
+use crate::config::theme::Sampling;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
-use crate::vision::colour::{Colour, distance, luma, mean};
+use crate::vision::colour::{Colour, bytes, distance, luma, mean};
 use crate::vision::grid::{CellFrame, Grid};
 use crate::vision::sides;
 use crate::vision::stats::median;
 
-const PER_SIDE: usize = 10;
-const SAMPLES: usize = 4 * PER_SIDE;
-/// The ring of samples, in cells from the centre: outside a crown, inside the thickest border.
-const RING: [f32; 2] = [0.31, 0.35];
-/// Each side of the ring stops this far along, because large crosses reach into the corners.
-const ALONG: f32 = 0.25;
-/// Samples this close in every channel are one colour, given JPEG's noise.
-const ALIKE: u8 = 14;
-/// A second colour with this share of the ring may be the fill, and the first the stripes.
-const RIVAL_SHARE: f32 = 0.25;
 /// The band that average sampling covers, in cells from the centre.
 const BAND: std::ops::RangeInclusive<f32> = 0.27..=0.41;
+/// The blur that a grainy picture gets, in pixels: the period of the usual dither.
+const GRAIN_BLUR: i32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
+    /// What the cell shows behind its mark and its stripes.
+    pub plain: Rgb,
+    /// What is compared with other cells.
     pub colour: Colour,
-    /// The colour of stripes that run across the whole cell.
     pub stripes: Option<Rgb>,
-    /// The share of the ring that has the fill's colour.
+    /// The share of the ring that has the prevailing colour.
     pub purity: f32,
 }
 
-/// What the ring of one cell holds.
-pub struct Ring {
-    pub prevailing: [f32; 3],
-    pub rival: Option<[f32; 3]>,
-    samples: [Rgb; SAMPLES],
-}
-
-/// Where a cell is sampled.
-pub fn sample_places() -> [(f32, f32); SAMPLES] {
-    std::array::from_fn(|index| {
-        let step = index % PER_SIDE;
-        let (out, along) = (RING[step % 2], ALONG * (2.0 * step as f32 / (PER_SIDE - 1) as f32 - 1.0));
-        [(along, -out), (out, along), (along, out), (-out, along)][index / PER_SIDE]
-    })
-}
-
-impl Ring {
-    pub fn of(picture: &Picture, frame: &CellFrame) -> Self {
-        let samples = sample_places().map(|(u, v)| frame.pixel(picture, u, v));
-        if samples.iter().all(|&sample| sample == samples[0]) {
-            return Self { prevailing: samples[0].map(f32::from), rival: None, samples };
-        }
-        let (prevailing, _) = mode(&samples);
-        let rest: Vec<Rgb> =
-            samples.into_iter().filter(|&sample| distance(sample, bytes(prevailing)) > 2 * ALIKE).collect();
-        let rival = Some(mode(&rest)).filter(|&(_, count)| count as f32 >= RIVAL_SHARE * SAMPLES as f32);
-        Self { prevailing, rival: rival.map(|(colour, _)| colour), samples }
-    }
-
-    /// The cell as it is, given that `fill` is the colour under any stripes.
-    pub fn filled_with(&self, fill: [f32; 3]) -> Fill {
-        let apart = |sample: &Rgb| distance(*sample, bytes(fill));
-        let off = |sample: &Rgb| apart(sample) > 2 * ALIKE;
-        // Stripes cross every side of the ring. A pointer or a large mark reaches one or two.
-        let sides = self.samples.chunks(PER_SIDE);
-        let striped = sides.filter(|side| side.iter().any(off) && !side.iter().all(off)).count() == 4;
-        let mut strays: Vec<Rgb> = self.samples.into_iter().filter(off).collect();
-        strays.sort_by_key(apart);
-        let purity = 1.0 - strays.len() as f32 / SAMPLES as f32;
-        Fill {
-            colour: Colour::new(fill),
-            stripes: strays.get(strays.len() * 3 / 4).copied().filter(|_| striped),
-            purity,
-        }
+impl Fill {
+    /// The cell as it is, given the colour under any stripes.
+    pub fn new(view: &CellView, ring: &Ring, plain: [f32; 3]) -> Self {
+        let stripes = if ring.purity < 1.0 { view.stripes(bytes(plain)) } else { None };
+        Self { plain: bytes(plain), colour: Colour::new(plain), stripes, purity: ring.purity }
     }
 }
 
-pub fn bytes(rgb: [f32; 3]) -> Rgb {
-    rgb.map(|channel| (channel + 0.5) as u8)
-}
-
-/// The mean of the largest bunch of alike samples, and their number.
-fn mode(samples: &[Rgb]) -> ([f32; 3], usize) {
-    let near = |centre: Rgb| samples.iter().filter(move |&&sample| distance(sample, centre) <= ALIKE);
-    let centre = samples.iter().step_by(2).max_by_key(|&&sample| near(sample).count()).copied().unwrap_or_default();
-    let average = |centre: Rgb| mean(near(centre).map(|sample| sample.map(f32::from)));
-    let centre = bytes(average(centre));
-    (average(centre), near(centre).count())
-}
-
-/// Every cell's fill, row by row.
-pub fn measure(picture: &Picture, grid: &Grid, how: &theme::Colour) -> Vec<Fill> {
-    let frames: Vec<CellFrame> = Cell::all(grid.size()).map(|cell| grid.frame(cell)).collect();
-    let rings: Vec<Ring> = frames.iter().map(|frame| Ring::of(picture, frame)).collect();
-    let mut fills: Vec<Fill> = rings.iter().map(|ring| ring.filled_with(under_stripes(ring, &rings))).collect();
-    if how.sampling == Sampling::Average {
-        for (fill, frame) in fills.iter_mut().zip(&frames) {
-            (fill.colour, fill.purity) = (average(picture, frame), 1.0);
-        }
+/// Every cell, row by row, blurred if the picture is dithered or noisy.
+pub fn views<'a>(picture: &'a Picture, grid: &Grid) -> Vec<CellView<'a>> {
+    let view = |cell: Cell| CellView { picture, frame: grid.frame(cell), blur: 1 };
+    let mut views: Vec<CellView> = Cell::all(grid.size()).map(view).collect();
+    let probed = views.iter().step_by(grid.size() / 2 + 1);
+    if 5 * probed.clone().filter(|view| view.is_grainy()).count() >= 2 * probed.count() {
+        let blur = ((grid.pitch() / 10.0) as i32).min(GRAIN_BLUR);
+        views.iter_mut().for_each(|view| view.blur = blur);
     }
-    fills
+    views
+}
+
+pub fn measure(views: &[CellView], sampling: Sampling) -> Vec<Fill> {
+    let rings: Vec<Ring> = views.iter().map(Ring::of).collect();
+    let fill = |(view, ring): (&CellView, &Ring)| {
+        let fill = Fill::new(view, ring, under_stripes(ring, &rings));
+        match sampling {
+            Sampling::Flat => fill,
+            Sampling::Average => Fill { colour: average(view.picture, &view.frame), purity: 1.0, ..fill },
+        }
+    };
+    views.iter().zip(&rings).map(fill).collect()
 }
 
 /// Of a ring's two colours, the one that plain cells have too; failing that, the one that is not red or pale.

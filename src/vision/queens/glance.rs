@@ -1,10 +1,11 @@
 //! A quick second look at a known board, between moves.
 
-use super::fills::{self, Ring, bytes};
+use super::fills::{self, Fill};
 use super::marks;
+use super::ring::Ring;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
-use crate::vision::colour::{Colour, distance};
+use crate::vision::colour::{Colour, bytes, distance};
 use crate::vision::{Grid, Mark, QueensReading, Reading, sides};
 
 /// A fill within this many levels of what it was has not changed.
@@ -19,21 +20,18 @@ pub fn glance(reading: &Reading, queens: &QueensReading, grid: &Grid, picture: &
     let size = grid.size();
     let mut shaded = Vec::new();
     let mut marks = Vec::with_capacity(size * size);
-    for (cell, &was) in Cell::all(size).zip(&reading.look.fills) {
-        let frame = grid.frame(cell);
-        let ring = Ring::of(picture, &frame);
+    for ((cell, view), &was) in Cell::all(size).zip(fills::views(picture, grid)).zip(&reading.look.fills) {
+        let ring = Ring::of(&view);
         let region = queens.colours[queens.board.region(cell)];
         let seen = [Some(ring.prevailing), ring.rival].into_iter().flatten();
         let same =
             seen.clone().find(|&now| [was, region].iter().any(|&known| distance(bytes(now), known) <= UNCHANGED));
-        let fill = match same.or_else(|| seen.clone().find(|&now| is_shaded(now, region))) {
-            Some(colour) => ring.filled_with(colour),
-            // Fine stripes leave no pixel of the fill itself.
-            None => Some(ring.filled_with(ring.prevailing))
-                .filter(|_| fills::is_reddened(bytes(ring.prevailing), region))?,
-        };
+        let shade = || seen.clone().find(|&now| is_shaded(now, region));
+        // Fine stripes leave no pixel of the fill itself.
+        let reddened = || fills::is_reddened(bytes(ring.prevailing), region).then_some(ring.prevailing);
+        let fill = Fill::new(&view, &ring, same.or_else(shade).or_else(reddened)?);
         shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
-        marks.push(marks::read(picture, &frame, &fill, &reading.theme.marks));
+        marks.push(marks::read(&view, &fill, &reading.theme.marks));
     }
     // A window's edge or shadow shades a whole line of cells, which a pointer's trail never does.
     let lined_up = |a: &Cell| {

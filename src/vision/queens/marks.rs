@@ -1,11 +1,12 @@
 //! Crosses and queens, told apart by shape, so that their colour does not matter.
 
 use super::fills::Fill;
+use super::ring::CellView;
+use super::stripes::{self, off_blend};
 use crate::config::theme::Marks;
-use crate::pixels::{Picture, Rgb};
+use crate::pixels::Rgb;
 use crate::vision::Mark;
 use crate::vision::colour::{distance, luma};
-use crate::vision::grid::CellFrame;
 
 /// How far from the centre a mark is looked for, in cells.
 const REACH: f32 = 0.34;
@@ -19,6 +20,8 @@ const MIN_INK: f32 = 14.0;
 const OF_STRONGEST: f32 = 0.4;
 /// How far a mark's middle may be from the cell's, in cells.
 const OFF_CENTRE: f32 = 0.13;
+/// A mark's width is at least this share of its height.
+const MIN_ASPECT: f32 = 0.84;
 /// The share of a clean mark that has a mirror image.
 const SYMMETRIC: f32 = 0.85;
 
@@ -29,23 +32,20 @@ struct Ink {
     set: Vec<bool>,
 }
 
-pub fn read(picture: &Picture, frame: &CellFrame, fill: &Fill, theme: &Marks) -> Mark {
-    let steps = ((REACH * frame.width()).round() as i32).clamp(3, MAX_STEPS);
-    let at = |x: i32, y: i32| frame.pixel(picture, x as f32 * REACH / steps as f32, y as f32 * REACH / steps as f32);
-    let plain = fill.colour.bytes();
+pub fn read(view: &CellView, fill: &Fill, theme: &Marks) -> Mark {
+    // Half the blur tames the grain, and spares the strokes of a cross.
+    let view = CellView { blur: view.blur / 2, ..*view };
+    let steps = ((REACH * view.frame.width()).round() as i32).clamp(3, MAX_STEPS);
+    let at = |x: i32, y: i32| view.pixel(x as f32 * REACH / steps as f32, y as f32 * REACH / steps as f32);
+    let plain = fill.plain;
     let strength =
         |pixel: Rgb| fill.stripes.map_or(f32::from(distance(pixel, plain)), |stripes| off_blend(pixel, plain, stripes));
     let least = (theme.contrast.0 * fill.colour.value()).max(MIN_INK);
     let core = (CORE / REACH * steps as f32).ceil() as i32;
     let through_core = (-core..=core).flat_map(|i| [(i, 0), (0, i), (i, 1), (i, core / 2)]);
     let strongest = through_core.map(|(x, y)| strength(at(x, y))).fold(0.0, f32::max);
-    if let Some(stripes) = fill.stripes {
-        // A crown in the stripes' own colour shows only by being solid where they have gaps.
-        let body = (-core..=core).flat_map(|x| (0..=core * 2 / 3).map(move |y| (x, y)));
-        let solid = body.clone().filter(|&(x, y)| distance(at(x, y), stripes) < distance(at(x, y), plain)).count();
-        if 100 * solid >= 78 * body.count() {
-            return Mark::Queen;
-        }
+    if fill.stripes.is_some_and(|stripes| stripes::hide_a_crown(&view, plain, stripes)) {
+        return Mark::Queen;
     }
     if strongest < least {
         return Mark::Empty;
@@ -63,15 +63,6 @@ pub fn read(picture: &Picture, frame: &CellFrame, fill: &Fill, theme: &Marks) ->
         (None, true) => Mark::Empty,
         (None, false) => Mark::Unclear,
     }
-}
-
-/// How far a pixel is from every blend of two colours.
-fn off_blend(pixel: Rgb, from: Rgb, to: Rgb) -> f32 {
-    let offset = |colour: Rgb| [0, 1, 2].map(|i| f32::from(colour[i]) - f32::from(from[i]));
-    let (pixel, line) = (offset(pixel), offset(to));
-    let dot = |a: [f32; 3]| (0..3).map(|i| a[i] * line[i]).sum::<f32>();
-    let along = (dot(pixel) / dot(line).max(1.0)).clamp(0.0, 1.15);
-    (0..3).map(|i| (pixel[i] - along * line[i]).abs()).fold(0.0, f32::max)
 }
 
 fn places(steps: i32) -> impl Iterator<Item = (i32, i32)> + Clone {
@@ -132,11 +123,12 @@ impl Ink {
     fn shape(&self, theme: &Marks) -> Mark {
         let [left, right, top, bottom] = self.bounds();
         let (width, height) = (right - left + 1, bottom - top + 1);
+        // Digits are narrow, and no mark is.
+        if (width + 1) as f32 / (height as f32) < MIN_ASPECT || 5 * height < 2 * width {
+            return Mark::Unclear;
+        }
         if self.in_cells(width.max(height)) < theme.queen_width.0 {
             return Mark::Cross;
-        }
-        if 5 * width < 2 * height || 5 * height < 2 * width {
-            return Mark::Unclear;
         }
         let from_middle = |(x, y): (i32, i32)| {
             ((2 * x - left - right).abs() as f32 / width as f32, (2 * y - top - bottom).abs() as f32 / height as f32)

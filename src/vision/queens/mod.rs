@@ -6,7 +6,9 @@ mod glance;
 mod joins;
 mod marks;
 mod regions;
+pub(super) mod ring;
 pub(super) mod shades;
+mod stripes;
 mod trust;
 
 use std::sync::Arc;
@@ -29,6 +31,9 @@ const MAX_SHADES_A_REGION: usize = 4;
 /// More cells than this share that hold neither a cross nor a queen make it some other game.
 const MAX_UNCLEAR: f32 = 0.15;
 
+/// Smaller squares than this turn up by chance in any large grid.
+const SMALLEST_DAILY: usize = 6;
+
 /// Everything that was measured on one grid.
 pub struct Survey {
     size: usize,
@@ -44,7 +49,7 @@ pub struct Survey {
 
 /// Each cell's fill, and its colour for clustering.
 pub fn colours(picture: &Picture, grid: &Grid, theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
-    let fills = fills::measure(picture, grid, &theme.colour);
+    let fills = fills::measure(&fills::views(picture, grid), theme.colour.sampling);
     let colours: Vec<Colour> = fills.iter().map(|fill| fill.colour).collect();
     let colours = if theme.colour.level { fills::levelled(grid.size(), &colours) } else { colours };
     (fills, colours)
@@ -99,8 +104,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Ok(survey) => survey,
         Err(why) => return Verdict::Dropped(why),
     };
-    let mark = |(cell, fill): (Cell, &Fill)| marks::read(picture, &grid.frame(cell), fill, &theme.marks);
-    let marks: Vec<Mark> = Cell::all(size).zip(&survey.fills).map(mark).collect();
+    let views = fills::views(picture, grid);
+    let marks: Vec<Mark> =
+        views.iter().zip(&survey.fills).map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
     let count = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
     if count(Mark::Unclear) as f32 > MAX_UNCLEAR * marks.len() as f32
         || count(Mark::Unclear) + count(Mark::Queen) > 3 * size
@@ -113,6 +119,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         let cells = cells.into_iter().map(|cell| Cell::at(cell, size)).collect();
         Verdict::Unsure(Doubt { game: Game::Queens, grid: grid.clone(), cells, reason })
     };
+    if !candidate.whole && size < SMALLEST_DAILY {
+        return Verdict::Dropped("a small part of a larger grid".into());
+    }
     if !candidate.whole {
         return unsure(("the grid is not square, so a part of the board may be out of view".into(), Vec::new()));
     }
@@ -121,8 +130,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Err(misgiving) => return unsure(misgiving),
     };
     let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
-    let fills =
-        Cell::all(size).map(|cell| fills::bytes(fills::Ring::of(picture, &grid.frame(cell)).prevailing)).collect();
+    let fills = survey.fills.iter().map(|fill| fill.plain).collect();
     let look = Look { fills, lines: survey.contrasts, ..Look::default() };
     Verdict::Sure(Box::new(Reading { grid: grid.clone(), content, marks, theme: Arc::clone(theme), look }))
 }

@@ -14,6 +14,8 @@ const CALIBRATED_MARGIN: f32 = 1.25;
 const MAX_RIVALS: usize = 3;
 /// The pointer is on one cell, and the one that it just left may still be fading.
 const MAX_HOVERED: usize = 2;
+/// Light lines around a cell vouch for it, so that a dearer reason for its colour is believed.
+const WALLED_IN: f32 = 1.5;
 /// What a join costs more when its groups do not touch. Regions may be split, but seldom are.
 const DETACHED: f32 = 0.15;
 
@@ -70,7 +72,7 @@ impl Survey {
                 let lit =
                     joins::is_hinting(&self.fills) && joins::is_dim(parts[0].colour) && !joins::is_dim(odd.colour);
                 hovered += usize::from(reason == Reason::Hovered && !lit);
-                if cost > 1.0 && !lit || hovered > MAX_HOVERED {
+                if cost > WALLED_IN && !lit || hovered > MAX_HOVERED {
                     return None;
                 }
             }

@@ -15,6 +15,8 @@ const RAMP_DETOUR: f32 = 1.5;
 const CLUMPED: f32 = 0.1;
 /// A cell is doubtful unless every other region's colour is this many times further than its own.
 const NEARER: f32 = 1.4;
+/// Two patches whose mean colours are this ΔE apart differ by more than noise.
+const DISTINCT: f32 = 2.0;
 /// A side with less than this share of the usual contrast has no line.
 const NO_LINE: f32 = 0.12;
 
@@ -49,6 +51,10 @@ fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgi
     if !covered.is_empty() {
         return refuse("something covers a part of the board", covered);
     }
+    let merged = walled_off(survey, &division.labels);
+    if !merged.is_empty() {
+        return refuse("a heavy border runs through what looks like one colour", merged);
+    }
     let walled = survey.borders.agree_with(survey.size, &division.labels);
     let between = cells_between_colours(survey, &division.labels);
     if !walled && !between.is_empty() {
@@ -61,7 +67,7 @@ fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgi
         return Ok(());
     }
     let colours: Vec<Colour> = survey.shades.iter().map(|group| group.colour).collect();
-    if is_ramp(colours) && !(unique && survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
+    if is_ramp(colours) {
         return refuse("the colours are steps of one scale, as in a heat map", Vec::new());
     }
     if !unique && !(survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
@@ -82,6 +88,19 @@ fn covered_cells(survey: &Survey) -> Vec<usize> {
         }
     }
     (0..lost.len()).filter(|&cell| lost[cell] >= 2).collect()
+}
+
+/// A patch that heavy lines part from the rest of its region, and whose colour is not quite the same.
+fn walled_off(survey: &Survey, labels: &[usize]) -> Vec<usize> {
+    let patches = survey.borders.patches(survey.size).unwrap_or_else(|| vec![0; labels.len()]);
+    let piece = |of: usize| -> Vec<usize> {
+        (0..labels.len()).filter(|&cell| patches[cell] == patches[of] && labels[cell] == labels[of]).collect()
+    };
+    let colour = |cells: &[usize]| Colour::mean(cells.iter().map(|&cell| survey.colours[cell].rgb));
+    let pairs = sides::all(survey.size).map(|side| [side.first, side.second].map(|cell| cell.index(survey.size)));
+    let parted = pairs.filter(|&[a, b]| labels[a] == labels[b] && patches[a] != patches[b]).map(|pair| pair.map(piece));
+    let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) > 2 && colour(a).delta(colour(b)) > DISTINCT);
+    pieces.next().map(|[a, b]| if a.len() < b.len() { a } else { b }).unwrap_or_default()
 }
 
 fn cells_between_colours(survey: &Survey, labels: &[usize]) -> Vec<usize> {

@@ -1,0 +1,90 @@
+//! Moves each point of a rough grid onto the crossing of lines that is near it, so that paper may curve.
+
+use crate::pixels::ImagePoint;
+use crate::puzzle::Cell;
+use crate::vision::Grid;
+use crate::vision::stats::{lowest, median};
+
+/// Samples a cell, across a line.
+const STEPS: f32 = 48.0;
+/// Where a crossing's arms are sampled, in cells from it: short of the digits.
+const ARM: [f32; 3] = [0.1, 0.18, 0.26];
+/// A line is darker than what lies beside it by this share.
+const DEPTH: f32 = 0.012;
+/// A point may leave the bend of its neighbours by this much, in cells.
+const BEND: f32 = 0.08;
+
+/// How far each lattice point is from its horizontal and its vertical line, in cells, where those show.
+pub type Offsets = Vec<[Option<f32>; 2]>;
+
+/// Looks `reach` cells to each side of every point. `grey` gives the brightness at a pixel, with lines dark.
+pub fn offsets(grid: &Grid, reach: f32, grey: &impl Fn(ImagePoint) -> f32) -> Offsets {
+    let size = grid.size();
+    let of = |at: Cell| {
+        let (row, col) = (at.row as f32, at.col as f32);
+        let (origin, right, down) = (grid.point(row, col), grid.point(row, col + 0.5), grid.point(row + 0.5, col));
+        let place = |v: f32, u: f32| {
+            let (u, v) = (2.0 * u, 2.0 * v);
+            ImagePoint::new(
+                origin.x + (right.x - origin.x) * u + (down.x - origin.x) * v,
+                origin.y + (right.y - origin.y) * u + (down.y - origin.y) * v,
+            )
+        };
+        let arms = |line: usize| [(line > 0).then_some(-1.0), (line < size).then_some(1.0)];
+        [
+            line_offset(reach, arms(at.col), |across, along| grey(place(across, along))),
+            line_offset(reach, arms(at.row), |across, along| grey(place(along, across))),
+        ]
+    };
+    Cell::all(size + 1).map(of).collect()
+}
+
+/// Where a line runs through all of `arms`.
+fn line_offset(reach: f32, arms: [Option<f32>; 2], grey: impl Fn(f32, f32) -> f32) -> Option<f32> {
+    const WIDEST: usize = 6;
+    let half = (reach * STEPS) as usize + WIDEST;
+    let offset = |index: usize| (index as f32 - half as f32) / STEPS;
+    let profile = |side: f32| -> Vec<f32> {
+        (0..=2 * half).map(|index| ARM.iter().map(|along| grey(offset(index), side * along)).sum()).collect()
+    };
+    let profiles: Vec<Vec<f32>> = arms.into_iter().flatten().map(profile).collect();
+    let depth = |index: usize| {
+        let of_arm = |profile: &Vec<f32>| {
+            let paper = |reach: usize| profile[index - reach].min(profile[index + reach]);
+            let paper = paper(WIDEST / 2).max(paper(WIDEST));
+            (paper - (profile[index - 1] + 2.0 * profile[index] + profile[index + 1]) / 4.0) / paper.max(90.0)
+        };
+        profiles.iter().map(of_arm).fold(f32::MAX, f32::min)
+    };
+    let (best, _) = lowest(WIDEST..=2 * half - WIDEST, |&index| -depth(index) * (1.0 - 1.5 * offset(index).abs()))?;
+    let near = (best - 2).max(WIDEST)..=(best + 2).min(2 * half - WIDEST);
+    let (moment, mass) = near
+        .map(|index| (offset(index), depth(index).max(0.0)))
+        .fold((0.0, 0.0), |sum, (at, weight)| (sum.0 + at * weight, sum.1 + weight));
+    (depth(best) >= DEPTH).then(|| moment / mass)
+}
+
+/// The share of lines that showed.
+pub fn support(offsets: &Offsets) -> f32 {
+    offsets.iter().flatten().flatten().count() as f32 / (2 * offsets.len()) as f32
+}
+
+/// The grid moved by its offsets. One that is missing, or that its neighbours do not bear out, follows them.
+pub fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
+    let points = grid.size() + 1;
+    let smooth = |at: Cell, axis: usize| {
+        let around = |reach_along: usize, reach_across: usize| -> Vec<f32> {
+            let (rows, cols) = if axis == 0 { (reach_across, reach_along) } else { (reach_along, reach_across) };
+            let span = |middle: usize, reach: usize| middle.saturating_sub(reach)..(middle + reach + 1).min(points);
+            span(at.row, rows)
+                .flat_map(|row| span(at.col, cols).filter_map(move |col| offsets[row * points + col][axis]))
+                .collect()
+        };
+        let (on_line, nearby) = (around(2, 0), around(1, 1));
+        let expected = median(if on_line.len() >= 3 { on_line } else { nearby });
+        offsets[at.index(points)][axis].filter(|own| (own - expected).abs() <= BEND).unwrap_or(expected)
+    };
+    Grid::from_fn(grid.size(), |row, col| {
+        grid.point(row as f32 + smooth(Cell::new(row, col), 0), col as f32 + smooth(Cell::new(row, col), 1))
+    })
+}

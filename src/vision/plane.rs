@@ -1,0 +1,165 @@
+//! A small one-channel picture to compute on.
+
+use std::ops::Range;
+
+use super::colour::luma;
+use crate::pixels::Picture;
+
+#[derive(Clone, Debug, Default)]
+pub struct Plane {
+    pub width: usize,
+    pub height: usize,
+    pub values: Vec<f32>,
+}
+
+/// Connected pixels of a plane.
+#[derive(Clone, Debug)]
+pub struct Blob {
+    pub xs: Range<usize>,
+    pub ys: Range<usize>,
+    /// Row-major indices.
+    pub pixels: Vec<usize>,
+    pub peak: f32,
+}
+
+impl Blob {
+    pub fn absorb(&mut self, other: &Self) {
+        self.xs = self.xs.start.min(other.xs.start)..self.xs.end.max(other.xs.end);
+        self.ys = self.ys.start.min(other.ys.start)..self.ys.end.max(other.ys.end);
+        self.pixels.extend(&other.pixels);
+        self.peak = self.peak.max(other.peak);
+    }
+
+    pub fn centre(&self) -> (f32, f32) {
+        ((self.xs.start + self.xs.end) as f32 / 2.0, (self.ys.start + self.ys.end) as f32 / 2.0)
+    }
+}
+
+impl Plane {
+    pub fn from_fn(width: usize, height: usize, mut value: impl FnMut(usize, usize) -> f32) -> Self {
+        let mut values = Vec::with_capacity(width * height);
+        for y in 0..height {
+            values.extend((0..width).map(|x| value(x, y)));
+        }
+        Self { width, height, values }
+    }
+
+    /// A picture's brightness, with `factor` pixels a side made into one.
+    pub fn reduced(picture: &Picture, factor: usize) -> Self {
+        // Three samples a side are enough to keep a thin line from falling between them.
+        let offsets: Vec<i32> = (0..factor as i32).step_by(factor.div_ceil(3)).collect();
+        Self::from_fn(picture.width().div_ceil(factor), picture.height().div_ceil(factor), |x, y| {
+            let (x, y) = ((x * factor) as i32, (y * factor) as i32);
+            let row = |dy: &i32| offsets.iter().map(|dx| luma(picture.pixel(x + dx, y + dy))).sum::<f32>();
+            offsets.iter().map(row).sum::<f32>() / offsets.len().pow(2) as f32
+        })
+    }
+
+    #[inline]
+    pub fn at(&self, x: usize, y: usize) -> f32 {
+        self.values[y * self.width + x]
+    }
+
+    /// The value at any place, interpolated. Pixel centres are at halves, and the edge goes on for ever.
+    #[inline]
+    pub fn sample(&self, x: f32, y: f32) -> f32 {
+        let split = |place: f32, length: usize| {
+            let place = (place - 0.5).max(0.0).min((length - 1) as f32);
+            let low = place as usize;
+            (low, (low + 1).min(length - 1), place - low as f32)
+        };
+        let ((x0, x1, tx), (y0, y1, ty)) = (split(x, self.width), split(y, self.height));
+        let row = |y: usize| self.at(x0, y) + (self.at(x1, y) - self.at(x0, y)) * tx;
+        row(y0) + (row(y1) - row(y0)) * ty
+    }
+
+    #[must_use]
+    pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
+        Self { values: self.values.iter().map(|&value| change(value)).collect(), ..*self }
+    }
+
+    #[must_use]
+    pub fn zip(&self, other: &Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        Self { values: self.values.iter().zip(&other.values).map(|(&a, &b)| join(a, b)).collect(), ..*self }
+    }
+
+    /// Each pixel joined with those `step` to each side of it, first across and then down.
+    fn spread(&self, step: usize, join: impl Fn(f32, f32, f32) -> f32) -> Self {
+        let (width, mut across) = (self.width, self.clone());
+        let mut padded = Vec::with_capacity(width + 2 * step);
+        for row in across.values.chunks_exact_mut(width) {
+            padded.clear();
+            padded.extend(std::iter::repeat_n(row[0], step));
+            padded.extend_from_slice(row);
+            padded.extend(std::iter::repeat_n(row[width - 1], step));
+            for ((value, &left), &right) in row.iter_mut().zip(&padded).zip(&padded[2 * step..]) {
+                *value = join(left, *value, right);
+            }
+        }
+        let row = |y: usize| &across.values[y.min(self.height - 1) * width..][..width];
+        let mut values = Vec::with_capacity(self.values.len());
+        for y in 0..self.height {
+            let rows = row(y.saturating_sub(step)).iter().zip(row(y)).zip(row(y + step));
+            values.extend(rows.map(|((&above, &value), &below)| join(above, value, below)));
+        }
+        Self { values, ..*self }
+    }
+
+    /// Close to a Gaussian blur whose variance is half of `passes`.
+    #[must_use]
+    pub fn blurred(&self, passes: usize) -> Self {
+        (0..passes).fold(self.clone(), |plane, _| plane.spread(1, |a, b, c| (a + b + b + c) * 0.25))
+    }
+
+    /// The best value within `radius` of each pixel. The window triples with each pass.
+    fn best_within(&self, radius: usize, better: impl Fn(f32, f32) -> f32) -> Self {
+        let (mut plane, mut covered) = (self.clone(), 0);
+        while covered < radius {
+            let step = (2 * covered + 1).min(radius - covered);
+            plane = plane.spread(step, |a, b, c| better(better(a, b), c));
+            covered += step;
+        }
+        plane
+    }
+
+    /// How far each pixel is below its surroundings, counting only what is narrower than twice `radius`.
+    #[must_use]
+    pub fn hollows(&self, radius: usize) -> Self {
+        let widest = self.best_within(radius, |a, b| if a > b { a } else { b });
+        widest.best_within(radius, |a, b| if a < b { a } else { b }).zip(self, |level, value| level - value)
+    }
+
+    /// The pieces of at least `level`, joined also by their corners.
+    pub fn blobs(&self, level: f32) -> Vec<Blob> {
+        let mut open: Vec<bool> = self.values.iter().map(|&value| value >= level).collect();
+        let mut blobs = Vec::new();
+        for start in 0..open.len() {
+            if !std::mem::take(&mut open[start]) {
+                continue;
+            }
+            let (x, y) = (start % self.width, start / self.width);
+            let mut blob = Blob { xs: x..x + 1, ys: y..y + 1, pixels: vec![start], peak: level };
+            let mut next = 0;
+            while let Some(&index) = blob.pixels.get(next) {
+                next += 1;
+                let (x, y) = (index % self.width, index / self.width);
+                blob.xs = blob.xs.start.min(x)..blob.xs.end.max(x + 1);
+                blob.ys = blob.ys.start.min(y)..blob.ys.end.max(y + 1);
+                blob.peak = blob.peak.max(self.values[index]);
+                for y in y.saturating_sub(1)..(y + 2).min(self.height) {
+                    let near = y * self.width + x.saturating_sub(1)..y * self.width + (x + 2).min(self.width);
+                    blob.pixels.extend(near.filter(|&index| std::mem::take(&mut open[index])));
+                }
+            }
+            blobs.push(blob);
+        }
+        blobs
+    }
+
+    /// As 8-bit grey, with values from 0 to 255.
+    pub fn to_grey(&self) -> image::GrayImage {
+        image::GrayImage::from_fn(self.width as u32, self.height as u32, |x, y| {
+            [self.at(x as usize, y as usize) as u8].into()
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! A quick second look at a known board, between moves. Only cells whose pixels are new are read again.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::glyph::{self, Glyph};
+use super::ink::Patch;
+use super::strips::{self, RENDERINGS, Typesetter};
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::Cell;
+use crate::vision::colour::distance;
+use crate::vision::ocr::Engine;
+use crate::vision::queens::ring::{CellView, Ring};
+use crate::vision::stats::lowest;
+use crate::vision::{Grid, Mark, Reading, SudokuReading, colour, sides};
+
+/// A glyph this like one that was read is the same digit.
+const SAME_DIGIT: f32 = 0.95;
+/// A fill within this many levels of what it was has not changed.
+const UNCHANGED: u8 = 10;
+/// The share of the puzzle's digits that must still show. A lost click may have overwritten one of the player's.
+const KEPT: f32 = 0.8;
+/// The memory is emptied when it holds this many looks.
+const REMEMBERED: usize = 4096;
+
+/// The mark that each look of a cell was found to be, for one board.
+#[derive(Default)]
+pub struct Memory {
+    board: Vec<u8>,
+    marks: HashMap<u64, Mark>,
+}
+
+pub fn fill(picture: &Picture, grid: &Grid, cell: Cell) -> Rgb {
+    colour::bytes(Ring::of(&CellView { picture, frame: grid.frame(cell), blur: 1 }).prevailing)
+}
+
+impl Memory {
+    /// The marks, or `None` if the board is not all where `grid` says.
+    pub fn glance(
+        &mut self,
+        reading: &Reading,
+        sudoku: &SudokuReading,
+        grid: &Grid,
+        picture: &Picture,
+        engine: &mut Engine,
+    ) -> Option<Vec<Mark>> {
+        let size = grid.size();
+        // Highlights come and go over half of a board, but an overlay changes all of it.
+        let fills = &reading.look.fills;
+        let unchanged = Cell::all(size)
+            .filter(|&cell| fills.iter().any(|&was| distance(was, fill(picture, grid, cell)) <= UNCHANGED));
+        if 4 * unchanged.count() < fills.len() || sides::vanished(picture, grid, &reading.look.lines).len() > size / 2 {
+            return None;
+        }
+        if self.board != sudoku.seen.digits() || self.marks.len() > REMEMBERED {
+            *self = Self { board: sudoku.seen.digits().to_vec(), marks: HashMap::new() };
+        }
+        let mut mark = |cell: Cell| {
+            *self
+                .marks
+                .entry(fingerprint(picture, grid, cell))
+                .or_insert_with(|| read_cell(reading, &Patch::of(picture, grid, cell), engine))
+        };
+        let marks: Vec<Mark> = Cell::all(size).map(&mut mark).collect();
+        let given = marks.iter().zip(sudoku.puzzle.digits()).filter(|&(_, &digit)| digit != 0);
+        let kept = given.clone().filter(|&(&mark, &digit)| mark == Mark::Digit(digit)).count();
+        (kept as f32 >= KEPT * given.count() as f32).then_some(marks)
+    }
+}
+
+fn fingerprint(picture: &Picture, grid: &Grid, cell: Cell) -> u64 {
+    let (frame, bytes) = (grid.frame(cell), picture.layout().bytes());
+    let (from, to) = (frame.point(-0.45, -0.45), frame.point(0.45, 0.45));
+    let span = |a: f32, b: f32, length: usize| (a.min(b) as usize).min(length)..(a.max(b) as usize).min(length);
+    let columns = span(from.x, to.x, picture.width());
+    let mut hasher = DefaultHasher::new();
+    for y in span(from.y, to.y, picture.height()) {
+        picture.row(y)[columns.start * bytes..columns.end * bytes].hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+fn read_cell(reading: &Reading, patch: &Patch, engine: &mut Engine) -> Mark {
+    let print = reading.look.print;
+    let finding = glyph::isolate(patch, print.has_letters);
+    match finding.glyph.filter(|glyph| print.is_digit(glyph)) {
+        Some(glyph) => digit(reading, &glyph, engine).map_or(Mark::Unclear, Mark::Digit),
+        None if print.is_ink(finding.ink) => Mark::Pencil,
+        None => Mark::Empty,
+    }
+}
+
+fn digit(reading: &Reading, glyph: &Glyph, engine: &mut Engine) -> Option<u8> {
+    let shape = glyph.shape();
+    let nearest = lowest(&reading.look.digits, |(known, _)| -known.likeness(&shape));
+    nearest.filter(|&(_, unlike)| -unlike >= SAME_DIGIT).map(|((_, digit), _)| *digit).or_else(|| {
+        let mut typesetter = Typesetter { engine, print: reading.look.print, size: reading.grid.size(), log: None };
+        let votes = strips::mean(RENDERINGS[..3].iter().flat_map(|&rendering| typesetter.read(&[glyph], rendering)));
+        Some(strips::winner(&votes) as u8).filter(|&digit| digit > 0)
+    })
+}

@@ -1,0 +1,232 @@
+//! Reads a candidate grid as a Sudoku: glyphs by geometry, digits by Tesseract, and then the solver's word.
+
+mod boxes;
+mod digits;
+mod glance;
+pub(super) mod glyph;
+mod ink;
+mod players;
+mod repair;
+mod strips;
+
+use std::sync::Arc;
+
+use image::GrayImage;
+
+use super::locate::Candidate;
+use super::ocr::Engine;
+use super::plane::{Blob, Plane};
+use super::verdict::Verdict;
+use super::{Content, Doubt, Grid, Look, Mark, Reading, SudokuReading, sides};
+use crate::config::theme::Theme;
+use crate::pixels::Picture;
+use crate::puzzle::sudoku::{Board, SIZES, Shape};
+use crate::puzzle::{Cell, Game};
+use digits::{Costs, Recognised};
+pub use glance::Memory;
+use glyph::{Finding, Glyph, Print};
+use ink::Patch;
+use repair::Repair;
+use strips::Typesetter;
+
+/// Under this share of digits among its glyphs, a grid holds something else.
+const LEGIBLE: f32 = 0.7;
+/// Digits that read this well are the right way up: turned over, the 3s, 4s and 7s would not.
+const UPRIGHT: f32 = 0.9;
+
+/// A grid that looks like a Sudoku, before any digit is read.
+pub struct Page {
+    grid: Grid,
+    findings: Vec<Finding>,
+    print: Print,
+}
+
+/// The strips that Tesseract was given, each with what it read.
+pub type StripLog = Vec<(GrayImage, String)>;
+
+/// A lattice as it is, or as a 9×9 whose cells are ruled into halves or thirds.
+pub fn ruling(candidate: &Candidate) -> Candidate {
+    let size = candidate.grid.size();
+    let coarse = [18, 27]
+        .contains(&size)
+        .then(|| Grid::from_fn(9, |row, col| candidate.grid.corner(row * size / 9, col * size / 9)));
+    coarse.map_or_else(|| candidate.clone(), |grid| Candidate { grid, ..*candidate })
+}
+
+/// Whether a Sudoku is on paper: on a screen, most cells have exactly the fill of another.
+pub fn is_printed(reading: &Reading) -> bool {
+    let fills = &reading.look.fills;
+    reading.game() == Game::Sudoku && 3 * fills.windows(2).filter(|pair| pair[0] == pair[1]).count() < fills.len()
+}
+
+/// The digit that each piece of ink is, or 0.
+pub fn read_labels<'a>(
+    ink: &Plane,
+    blobs: impl Iterator<Item = &'a Blob>,
+    size: usize,
+    engine: &mut Engine,
+) -> Vec<u8> {
+    let glyphs: Vec<Glyph> = blobs.map(|blob| Glyph::cut(ink, blob, blob.peak)).collect();
+    let mut typesetter = Typesetter { engine, print: Print::default(), size, log: None };
+    digits::recognise(&mut typesetter, &glyphs.iter().collect::<Vec<_>>()).costs.iter().map(repair::likeliest).collect()
+}
+
+impl Page {
+    /// The page, or why this is plainly no Sudoku. Tesseract is not needed.
+    pub fn of(picture: &Picture, candidate: &Candidate) -> Result<Self, String> {
+        let (grid, size) = (candidate.grid.clone(), candidate.grid.size());
+        if !SIZES.contains(&size) {
+            return Err(format!("no Sudoku has {size} cells a side"));
+        }
+        if !candidate.whole && boxes::shapes(picture, &grid).is_empty() {
+            return Err("a part of a larger grid, with no Sudoku boxes".into());
+        }
+        let findings = Cell::all(size).map(|cell| glyph::isolate(&Patch::of(picture, &grid, cell), size > 9)).collect();
+        let mut page = Self { grid, findings, print: Print::default() }.measured();
+        let upright =
+            page.findings.iter().flat_map(|finding| &finding.glyph).filter(|glyph| page.print.is_ink(glyph.contrast));
+        if 3 * upright.clone().filter(|glyph| glyph.is_upright()).count() < upright.count() {
+            page = page.turned();
+        }
+        let glyphs = page.glyphs();
+        // The fewest givens that can fix a solution are 4, 8 and 17 on the common sizes.
+        if glyphs.len() < (size * size / 6).max(4) {
+            return Err("too few digits for a Sudoku".into());
+        }
+        if size <= 9
+            && 2 * glyphs.iter().filter(|(_, glyph)| glyph.extent.0 > 0.93 * glyph.extent.1).count() > glyphs.len()
+        {
+            return Err("the marks are too wide for digits".into());
+        }
+        Ok(page)
+    }
+
+    fn measured(self) -> Self {
+        Self { print: Print::of(self.findings.iter().flat_map(|finding| &finding.glyph), self.grid.size() > 9), ..self }
+    }
+
+    /// The page as it is if its top is what is now its right side.
+    fn turned(&self) -> Self {
+        let size = self.grid.size();
+        let finding = |cell: Cell| {
+            let was = &self.findings[Cell::new(cell.col, size - 1 - cell.row).index(size)];
+            Finding { glyph: was.glyph.as_ref().map(Glyph::turned), ink: was.ink }
+        };
+        Self { grid: self.grid.turned(), findings: Cell::all(size).map(finding).collect(), ..*self }.measured()
+    }
+
+    fn glyphs(&self) -> Vec<(Cell, &Glyph)> {
+        let found = Cell::all(self.grid.size())
+            .zip(&self.findings)
+            .filter_map(|(cell, finding)| Some((cell, finding.glyph.as_ref()?)));
+        found.filter(|(_, glyph)| self.print.is_digit(glyph)).collect()
+    }
+
+    fn bare_glyphs(&self) -> Vec<&Glyph> {
+        self.glyphs().into_iter().map(|(_, glyph)| glyph).collect()
+    }
+
+    pub fn read(
+        self,
+        picture: &Picture,
+        theme: &Arc<Theme>,
+        engine: &mut Engine,
+        log: Option<&mut StripLog>,
+    ) -> Verdict {
+        let mut typesetter = Typesetter { engine, print: self.print, size: self.grid.size(), log };
+        let mut page = self;
+        let mut legibility = digits::legibility(&mut typesetter, &page.bare_glyphs());
+        if legibility < UPRIGHT {
+            let over = page.turned().turned();
+            let turned = digits::legibility(&mut typesetter, &over.bare_glyphs());
+            if turned > legibility {
+                (page, legibility) = (over, turned);
+            }
+        }
+        let recognised = (legibility >= LEGIBLE / 2.0).then(|| digits::recognise(&mut typesetter, &page.bare_glyphs()));
+        let Some(recognised) = recognised.filter(|recognised| recognised.legible >= LEGIBLE) else {
+            return Verdict::Dropped("the cells hold other things than digits".into());
+        };
+        let ruled = boxes::shapes(picture, &page.grid);
+        match page.settle(&ruled, &recognised.costs) {
+            Ok(sudoku) => Verdict::Sure(Box::new(page.into_reading(picture, theme, sudoku, recognised))),
+            Err((reason, cells)) => {
+                Verdict::Unsure(Doubt { game: Game::Sudoku, grid: page.grid, cells, reason: reason.into() })
+            }
+        }
+    }
+
+    /// The puzzle, in the one shape of box that gives it a solution.
+    fn settle(&self, ruled: &[Shape], costs: &[Costs]) -> Result<SudokuReading, (&'static str, Vec<Cell>)> {
+        let shapes = if ruled.is_empty() { Shape::of_size(self.grid.size()).collect() } else { ruled.to_vec() };
+        let mut outcomes: Vec<_> = shapes.into_iter().map(|shape| self.settle_as(shape, costs)).collect();
+        outcomes.sort_by_key(Result::is_err);
+        if outcomes.get(1).is_some_and(Result::is_ok) {
+            return Err(("the lines do not show which way the boxes lie", Vec::new()));
+        }
+        outcomes.into_iter().next().unwrap_or(Err(("the boxes have no known shape", Vec::new())))
+    }
+
+    fn settle_as(&self, shape: Shape, costs: &[Costs]) -> Result<SudokuReading, (&'static str, Vec<Cell>)> {
+        let (size, glyphs) = (shape.size(), self.glyphs());
+        let options: Vec<(Cell, Costs)> = glyphs.iter().map(|&(cell, _)| cell).zip(costs.iter().copied()).collect();
+        let empty =
+            Board::new(shape, vec![0; size * size]).map_err(|_| ("the boxes have no known shape", Vec::new()))?;
+        let first = options.iter().fold(empty, |board, (cell, costs)| board.with(*cell, repair::likeliest(costs)));
+        let overruled = |kept: &Board| {
+            let changed = repair::differences(&first, kept).into_iter().map(|cell| (cell, first.digit(cell)));
+            changed.filter(|&(_, digit)| digit != 0).collect()
+        };
+        let is_broken = first.solve_within(20_000).is_ok_and(|solutions| solutions.first().is_none());
+        if let Some(puzzle) = is_broken.then(|| players::without_mistakes(&first, &glyphs)).flatten() {
+            return Ok(SudokuReading { corrected: overruled(&puzzle), seen: first, puzzle });
+        }
+        match repair::repair(shape, &options) {
+            Repair::Mended(board) => {
+                Ok(SudokuReading { corrected: overruled(&board), seen: board.clone(), puzzle: board })
+            }
+            Repair::Open => {
+                Err(("the digits that were seen allow several solutions, so one was probably missed", Vec::new()))
+            }
+            Repair::Torn(cells) => Err(("some digits can be read in two ways, each with its own solution", cells)),
+            Repair::Broken => {
+                let mut cells: Vec<Cell> = first.conflicts().into_iter().flat_map(|(a, b)| [a, b]).collect();
+                if cells.is_empty() {
+                    let frees = |cell: &Cell| {
+                        first.with(*cell, 0).solve_within(2_000).is_ok_and(|found| found.first().is_some())
+                    };
+                    cells = glyphs.iter().map(|&(cell, _)| cell).filter(frees).collect();
+                }
+                cells.sort_unstable();
+                cells.dedup();
+                Err((
+                    "the digits have no solution: one is misread, or is a mistake that looks just like the givens",
+                    cells,
+                ))
+            }
+        }
+    }
+
+    fn into_reading(
+        self,
+        picture: &Picture,
+        theme: &Arc<Theme>,
+        sudoku: SudokuReading,
+        recognised: Recognised,
+    ) -> Reading {
+        let mark = |(&digit, finding): (&u8, &Finding)| match digit {
+            0 if self.print.is_ink(finding.ink) => Mark::Pencil,
+            0 => Mark::Empty,
+            digit => Mark::Digit(digit),
+        };
+        let marks = sudoku.seen.digits().iter().zip(&self.findings).map(mark).collect();
+        let seen = self.glyphs().into_iter().map(|(cell, _)| sudoku.seen.digit(cell));
+        let look = Look {
+            fills: Cell::all(self.grid.size()).map(|cell| glance::fill(picture, &self.grid, cell)).collect(),
+            lines: sides::contrasts(picture, &self.grid),
+            print: self.print,
+            digits: recognised.shapes.into_iter().zip(seen).filter(|&(_, digit)| digit != 0).collect(),
+        };
+        Reading { grid: self.grid, content: Content::Sudoku(sudoku), marks, theme: Arc::clone(theme), look }
+    }
+}

@@ -1,0 +1,165 @@
+//! Asks Tesseract about glyphs. It reads lines far better than single characters, so they are pasted into strips.
+
+use image::GrayImage;
+
+use super::glyph::{Glyph, Print};
+use crate::vision::ocr::{Engine, Symbol};
+use crate::vision::plane::Plane;
+
+const STRIP_HEIGHT: usize = 48;
+const STRIP_LENGTH: usize = 10;
+/// What an alternative counts for beside the first choice.
+const ALTERNATIVE: f32 = 0.35;
+/// What a letter counts for as the digit that it looks like.
+const LOOKALIKE: f32 = 0.6;
+const LOOKALIKES: [(&str, u8); 9] =
+    [("lI|i!]jJ/", 1), ("Zz", 2), ("", 3), ("A", 4), ("Ss$", 5), ("bG", 6), ("T?", 7), ("B&", 8), ("gq", 9)];
+
+/// How strongly a glyph was read as each digit. Index 0 is for anything else.
+pub type Votes = [f32; 17];
+
+/// One way of printing glyphs. Tesseract's mistakes differ from one to the next.
+#[derive(Clone, Copy)]
+pub struct Rendering {
+    /// A digit's height in pixels.
+    height: f32,
+    /// How much the glyph is sharpened, which opens the loops of a blurred digit.
+    sharpening: f32,
+    /// The space between glyphs in pixels.
+    gap: f32,
+}
+
+pub const RENDERINGS: [Rendering; 4] = [
+    Rendering { height: 30.0, sharpening: 1.0, gap: 9.0 },
+    Rendering { height: 25.0, sharpening: 2.2, gap: 6.0 },
+    Rendering { height: 33.0, sharpening: 0.0, gap: 11.0 },
+    Rendering { height: 28.0, sharpening: 3.5, gap: 8.0 },
+];
+
+pub struct Typesetter<'a> {
+    pub engine: &'a mut Engine,
+    pub print: Print,
+    /// The highest digit.
+    pub size: usize,
+    /// Every strip that was read, if they are wanted.
+    pub log: Option<&'a mut Vec<(GrayImage, String)>>,
+}
+
+impl Typesetter<'_> {
+    /// One reading of each glyph.
+    pub fn read(&mut self, glyphs: &[&Glyph], rendering: Rendering) -> Vec<Votes> {
+        let tiles: Vec<Plane> = glyphs.iter().map(|glyph| self.tile(glyph, rendering)).collect();
+        let length = tiles.len().div_ceil(tiles.len().div_ceil(STRIP_LENGTH).max(1)).max(1);
+        tiles.chunks(length).flat_map(|tiles| self.read_strip(tiles)).collect()
+    }
+
+    /// A strip with as many characters as tiles is taken as it is. Any other is split.
+    fn read_strip(&mut self, tiles: &[Plane]) -> Vec<Votes> {
+        // Alone, a character is often not seen at all.
+        let repeats = if tiles.len() == 1 { 3 } else { 1 };
+        let strip = paste(&tiles.iter().cycle().take(tiles.len() * repeats).collect::<Vec<_>>());
+        let mut symbols = self.engine.read_line(&strip);
+        symbols.retain(|symbol| !symbol.text.chars().all(|letter| " .,:;'`-_‘’\"".contains(letter)));
+        if let Some(log) = &mut self.log {
+            log.push((strip, symbols.iter().map(|symbol| symbol.text.as_str()).collect()));
+        }
+        match tiles.len() {
+            count if symbols.len() == count * repeats => {
+                let votes = symbols.iter().map(|symbol| self.votes(symbol));
+                if repeats == 1 { votes.collect() } else { vec![mean(votes)] }
+            }
+            1 if self.size > 9 && symbols.len() == 2 * repeats => vec![self.two_digits(&symbols)],
+            1 => vec![mean(symbols.iter().map(|symbol| self.votes(symbol)).chain([unreadable()]))],
+            count => [self.read_strip(&tiles[..count / 2]), self.read_strip(&tiles[count / 2..])].concat(),
+        }
+    }
+
+    fn votes(&self, symbol: &Symbol) -> Votes {
+        let mut votes = Votes::default();
+        let alternatives = symbol.choices.iter().filter(|(text, _)| *text != symbol.text);
+        let alternatives =
+            alternatives.map(|(text, confidence)| (text, ALTERNATIVE * confidence.clamp(0.05, 1.0).powi(2)));
+        for (text, weight) in [(&symbol.text, symbol.confidence.max(0.3))].into_iter().chain(alternatives) {
+            let (digit, share) = self.meaning(text);
+            votes[digit] = votes[digit].max(weight * share);
+        }
+        votes
+    }
+
+    /// The digit that a character stands for, or 0, and what it counts for.
+    fn meaning(&self, text: &str) -> (usize, f32) {
+        let letter = text.chars().next().unwrap_or(' ');
+        let exact = letter.to_digit(17).map(|digit| (digit as usize, 1.0));
+        let alike = || {
+            LOOKALIKES.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, digit)| (digit.into(), LOOKALIKE))
+        };
+        let fits = |&(digit, _): &(usize, f32)| digit <= self.size;
+        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((0, 1.0))
+    }
+
+    /// 10 to 16, written out.
+    fn two_digits(&self, symbols: &[Symbol]) -> Votes {
+        mean(symbols.chunks_exact(2).map(|pair| {
+            let units = if "0Oo".contains(&pair[1].text) {
+                Some(0)
+            } else {
+                Some(self.meaning(&pair[1].text).0).filter(|&units| units > 0)
+            };
+            let number = units
+                .map(|units| 10 + units)
+                .filter(|&number| self.meaning(&pair[0].text).0 == 1 && number <= self.size);
+            let mut votes = Votes::default();
+            votes[number.unwrap_or(0)] = 1.0;
+            votes
+        }))
+    }
+
+    /// A glyph at reading size. Letters keep their own size and drop, since those tell `c` from `C` and `g` from `9`.
+    fn tile(&self, glyph: &Glyph, rendering: Rendering) -> Plane {
+        let (height, drop) = if self.print.has_letters {
+            (self.print.height * glyph.cell_side, glyph.drop * glyph.cell_side)
+        } else {
+            (glyph.extent.1, 0.0)
+        };
+        let step = height / rendering.height;
+        let ink = glyph.ink.blurred((step * step / 2.0) as usize);
+        let width = ((glyph.extent.0 / step + rendering.gap) as usize).min(3 * STRIP_HEIGHT);
+        let place =
+            |index: usize, length: usize, centre: f32| centre + (index as f32 + 0.5 - length as f32 / 2.0) * step;
+        let tile = Plane::from_fn(width, STRIP_HEIGHT, |x, y| {
+            ink.sample(place(x, width, glyph.centre.0), place(y, STRIP_HEIGHT, glyph.centre.1 - drop))
+        });
+        let sharp = tile.zip(&tile.blurred(10), |fine, broad| fine + rendering.sharpening * (fine - broad));
+        let full = 1.0 + 0.2 * rendering.sharpening;
+        sharp.map(|value| ((value / full - 0.2) / 0.65).clamp(0.0, 1.0))
+    }
+}
+
+fn unreadable() -> Votes {
+    std::array::from_fn(|digit| if digit == 0 { 1.0 } else { 0.0 })
+}
+
+pub fn mean(votes: impl Iterator<Item = Votes>) -> Votes {
+    let add = |(sum, count): (Votes, f32), votes: Votes| {
+        (std::array::from_fn(|digit| sum[digit] + votes[digit]), count + 1.0)
+    };
+    let (sum, count) = votes.fold((Votes::default(), 0.0), add);
+    sum.map(|votes| votes / count.max(1.0))
+}
+
+/// The digit with the most votes, or 0.
+pub fn winner(votes: &Votes) -> usize {
+    (0..votes.len()).fold(0, |best, digit| if votes[digit] > votes[best] { digit } else { best })
+}
+
+fn paste(tiles: &[&Plane]) -> GrayImage {
+    const MARGIN: usize = 8;
+    let width = tiles.iter().map(|tile| tile.width).sum::<usize>() + 2 * MARGIN;
+    let mut strip = GrayImage::from_pixel(width as u32, STRIP_HEIGHT as u32, [255].into());
+    let mut left = MARGIN;
+    for tile in tiles {
+        image::imageops::replace(&mut strip, &tile.map(|ink| 255.0 * (1.0 - ink)).to_grey(), left as i64, 0);
+        left += tile.width;
+    }
+    strip
+}

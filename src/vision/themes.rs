@@ -1,0 +1,77 @@
+//! A second try for Queens, with what themes know.
+
+use std::sync::Arc;
+
+use super::locate::Candidate;
+use super::verdict::Verdict;
+use super::{Content, Grid, Reading, Sight, queens};
+use crate::config::theme::{self, Theme};
+use crate::pixels::{ImageRect, Picture};
+use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
+
+/// The user's themes. They are read afresh each time, so that a running daemon uses one as soon as it is calibrated.
+#[derive(Default)]
+pub struct SavedThemes {
+    warnings: Vec<String>,
+    given: usize,
+}
+
+impl SavedThemes {
+    /// A reading with any of them, where the adaptive theme saw `first`.
+    pub fn read(&mut self, picture: &Picture, located: &[Candidate], first: &Sight) -> Option<Reading> {
+        let located = located.iter().filter(|candidate| match first {
+            Sight::Unsure(doubt) => doubt.grid.overlaps(&candidate.grid),
+            _ => true,
+        });
+        self.load().iter().find_map(|theme| {
+            let candidates = located.clone().cloned().chain(placed(picture, theme));
+            // A theme that was not asked for may be another site's, so only one solution vouches for it.
+            candidates.filter_map(|candidate| sure(picture, &candidate, theme)).find(has_one_solution)
+        })
+    }
+
+    fn load(&mut self) -> Vec<Arc<Theme>> {
+        let mut themes = Vec::new();
+        for listed in theme::saved() {
+            match listed.theme.map_err(|error| format!("skipped a theme: {error}")) {
+                Ok(theme) => themes.push(Arc::new(theme)),
+                Err(warning) if self.warnings.contains(&warning) => {}
+                Err(warning) => self.warnings.push(warning),
+            }
+        }
+        themes
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let new = std::mem::replace(&mut self.given, self.warnings.len());
+        self.warnings[new..].to_vec()
+    }
+}
+
+/// A reading at the place that a theme names.
+pub fn read_placed(picture: &Picture, theme: &Arc<Theme>) -> Option<Reading> {
+    placed(picture, theme).iter().find_map(|candidate| sure(picture, candidate, theme))
+}
+
+fn sure(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Option<Reading> {
+    match queens::read(picture, candidate, theme) {
+        Verdict::Sure(reading) => Some(*reading),
+        _ => None,
+    }
+}
+
+fn has_one_solution(reading: &Reading) -> bool {
+    matches!(&reading.content, Content::Queens(queens) if queens.board.solve().is_ok_and(|found| found.is_unique()))
+}
+
+/// The grids that a theme's `[board]` section names, finest first.
+pub fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
+    let Some(board) = theme.board else { return Vec::new() };
+    let [x, y, width, height] = board.region.map(i32::from);
+    let area = ImageRect { x, y, width, height };
+    if area.clipped(picture.width(), picture.height()) != Some(area) {
+        return Vec::new();
+    }
+    let sizes = (MIN_SIZE..=MAX_SIZE).rev().filter(|&size| board.size.is_none_or(|only| usize::from(only) == size));
+    sizes.map(|size| Candidate { grid: Grid::filling(size, area), whole: true }).collect()
+}
