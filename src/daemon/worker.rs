@@ -84,7 +84,7 @@ impl Worker {
             Job::Image => {
                 live.image(wait, self.settings.folders.pictures.as_ref().map(|path| path.0.as_path()), clock)?
             }
-            Job::Hint => Reply::new(Exit::Failed, "not in this build"),
+            Job::Hint => live.hint(wait, clock)?,
         };
         live.reader.take_warnings().iter().for_each(|warning| self.desk.journal.log(warning));
         self.live = Some(live);

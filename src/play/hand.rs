@@ -76,8 +76,9 @@ impl<'a> Hand<'a> {
         Ok(self.input.type_key(character)?)
     }
 
-    /// Moves the pointer, and leaves it there for the user.
+    /// Moves the pointer, once that would be no drag, and leaves it there for the user.
     pub fn point_at(mut self, point: ScreenPoint) -> Result<()> {
+        self.await_release()?;
         let moved = self.move_to(point);
         self.home = None;
         moved

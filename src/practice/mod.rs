@@ -2,11 +2,16 @@
 
 mod deal;
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::time::Duration;
 
-use tiny_http::{Header, Response, Server};
+use deal::Deal;
 
-pub use deal::Deal;
+/// A connection that says nothing for this long is closed.
+const IDLE: Duration = Duration::from_secs(60);
+/// Room for a browser's headers, with the cookies that other local servers have left.
+const LONGEST_REQUEST: u64 = 256 << 10;
 
 const SCRIPT: &str = "text/javascript";
 /// Each file's path, type and text.
@@ -24,40 +29,52 @@ const FILES: [(&str, &str, &str); 7] = [
 #[error("cannot listen on port {port}: {cause}; choose another with --port, or leave it out for any free one")]
 pub struct ListenError {
     port: u16,
-    cause: String,
+    cause: std::io::Error,
 }
 
 pub struct Practice {
-    server: Server,
+    listener: TcpListener,
+    address: SocketAddr,
 }
 
 impl Practice {
     /// Listens on loopback only. Port 0 is any free one.
     pub fn listen(port: u16) -> Result<Self, ListenError> {
-        let server = Server::http(SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
-        server.map(|server| Self { server }).map_err(|cause| ListenError { port, cause: cause.to_string() })
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let practice = listener.and_then(|listener| Ok(Self { address: listener.local_addr()?, listener }));
+        practice.map_err(|cause| ListenError { port, cause })
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}/", self.server.server_addr())
+        format!("http://{}/", self.address)
     }
 
     /// Answers requests for as long as the process lives.
     pub fn serve(&self) {
-        for request in self.server.incoming_requests() {
-            let (status, kind, body) = answer(request.url());
-            let headers = [
-                format!("Content-Type: {kind}; charset=utf-8"),
-                "Content-Security-Policy: default-src 'self'".into(),
-                "X-Content-Type-Options: nosniff".into(),
-                "Cache-Control: no-store".into(),
-            ];
-            let mut response = Response::from_string(body).with_status_code(status);
-            headers.iter().filter_map(|line| line.parse::<Header>().ok()).for_each(|line| response.add_header(line));
-            // A browser that has gone away needs no answer.
-            let _ = request.respond(response);
+        for stream in self.listener.incoming().flatten() {
+            // A thread each, because browsers open connections ahead of need. One that fails is the browser's to retry.
+            let _ = std::thread::Builder::new().spawn(move || respond(&stream));
         }
     }
+}
+
+/// One request a connection, and only GET: so little of HTTP that a server crate would be the larger risk.
+fn respond(mut stream: &TcpStream) -> std::io::Result<()> {
+    stream.set_read_timeout(Some(IDLE))?;
+    let lines = BufReader::new(stream.take(LONGEST_REQUEST)).lines().map_while(Result::ok);
+    let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+    let Some(request) = head.first() else { return Ok(()) };
+    let (status, kind, body) = match request.split(' ').collect::<Vec<_>>()[..] {
+        ["GET", url, _] => answer(url),
+        _ => (400, "text/plain", "Only GET is understood.".into()),
+    };
+    let response = format!(
+        "HTTP/1.1 {status} \r\nContent-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\nConnection: close\r\n\
+         Content-Security-Policy: default-src 'self'\r\nX-Content-Type-Options: nosniff\r\n\
+         Cache-Control: no-store\r\n\r\n{body}",
+        body.len()
+    );
+    stream.write_all(response.as_bytes())
 }
 
 fn answer(url: &str) -> (u16, &'static str, String) {

@@ -4,9 +4,14 @@
 mod daemon;
 mod finishing;
 mod harmless;
+mod mock;
+mod portal;
 mod rig;
+mod setup;
+mod sudoku;
+mod sway;
 
-use rig::{Record, Rig};
+use rig::{Record, Rig, Session};
 
 /// Plays the page to a win that both the program and the page report, with no click beside the game.
 #[track_caller]
@@ -18,8 +23,8 @@ fn win(rig: &Rig, flags: &str) -> Record {
 }
 
 /// Where the pointer is, as xdotool writes it.
-fn pointer(rig: &Rig) -> String {
-    rig.run("xdotool getmouselocation").split(" screen").next().unwrap().into()
+fn pointer(session: &Session) -> String {
+    session.run("xdotool getmouselocation").split(" screen").next().unwrap().into()
 }
 
 /// Opens a small window in a corner, which takes the focus from the browser.

@@ -6,10 +6,11 @@ use std::time::{Duration, SystemTime};
 
 use super::{Live, SCREEN};
 use crate::app::Exit;
+use crate::app::coach::{self, Hint};
 use crate::app::solve::{Case, Solved, Style};
 use crate::desktop::{Clipboard, DesktopError};
 use crate::output;
-use crate::play::{Clock, Found, Halt, Lookout, Search};
+use crate::play::{Clock, Found, Halt, Hand, Lookout, Search};
 use crate::render::printable;
 
 /// How a request ended, and a sentence about it.
@@ -76,6 +77,24 @@ impl Live {
             Ok(()) => Reply::new(Exit::Done, format!("saved {}; {copied}", printable(&path.to_string_lossy()))),
             Err(error) => Reply::new(Exit::Failed, format!("{error}; {copied}")),
         })
+    }
+
+    /// Gives the next step from the player's position, and moves the pointer to its cell.
+    pub fn hint(&mut self, wait: Duration, clock: &mut dyn Clock) -> Result<Reply, Halt> {
+        let (found, solved) = match self.solve(wait, clock)? {
+            Ok(answer) => answer,
+            Err(reply) => return Ok(reply),
+        };
+        let Hint { mut text, cell, .. } = coach::hint(&solved);
+        if let (Some(cell), Some(grid)) = (cell, &solved.grid) {
+            let point = found.shot.screen.pointer_at(grid.centre(cell));
+            let input = (self.desktop.take_input)().map_err(Halt::from);
+            // The words are worth having even where the pointer cannot be moved.
+            if let Err(halt) = input.and_then(|input| Hand::new(input, clock).point_at(point)) {
+                text += &format!(" (The pointer was not moved: {halt}.)");
+            }
+        }
+        Ok(Reply::new(Exit::Done, text))
     }
 
     fn copy(&mut self, image: &image::RgbImage) -> Result<(), DesktopError> {

@@ -43,6 +43,8 @@ impl Browser {
         let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
         let program = NAMES.into_iter().find(|name| folders.iter().any(|folder| folder.join(name).exists()));
         let mut command = session.command("sh");
+        // Only the program under test talks to the mocks on the bus.
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         // Chromium wants the pipe on descriptors 3 and 4.
         command.args(["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null"#, "sh"]);
         command.arg(program.expect("Chromium is not installed; scripts/test installs it"));

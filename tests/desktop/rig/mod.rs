@@ -12,7 +12,7 @@ pub use daemon::Daemon;
 pub use session::{Ran, Running, Session, x11_screenshot};
 
 /// Nothing is timed. This only turns a hang into a failure, so it allows for a very busy machine.
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// Polls until `probe` gives something.
 #[track_caller]

@@ -111,7 +111,7 @@ impl Session {
         xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &format!("{size}x24")]);
         let number = session.serve(xvfb.stdout(Stdio::piped())).first_line();
         session.set("DISPLAY", format!(":{number}"));
-        session.serve(&mut session.command("openbox"));
+        session.serve(session.command("openbox").stdout(Stdio::null()));
         let (connection, root) = session.connect();
         let check = connection.intern_atom(false, b"_NET_SUPPORTING_WM_CHECK").unwrap().reply().unwrap().atom;
         let manager = || connection.get_property(false, root, check, AtomEnum::WINDOW, 0, 1).unwrap().reply().unwrap();

@@ -1,0 +1,83 @@
+//! Settings, `doctor` and `autostart`, and the errors of a desktop that is not as it should be.
+
+use std::fs;
+
+use crate::rig::{Daemon, Ran, Session};
+
+const SETTINGS: &str = ".config/queensbot/settings.toml";
+
+#[test]
+fn settings_choose_hotkeys_and_a_log_and_flags_override_them() {
+    let session = Session::x11("640x480");
+    let hotkeys = "[hotkeys]\nplay = \"super+p\"\nhint = \"super+f9\"\n";
+    session.write(SETTINGS, &format!("version = 1\ndaemon.wait_seconds = 0\nfolders.log = \"~/logs\"\n{hotkeys}"));
+    let mut daemon = Daemon::start(&session, "--hotkey ctrl+shift+7");
+    session.bot("status").expect(0, "play ctrl+shift+7, image ctrl+alt+i, hint super+F9");
+    session.run("xdotool key super+p super+F9");
+    assert!(daemon.next("hint: ").contains("no Queens or Sudoku board"));
+    session.run("xdotool key ctrl+shift+7");
+    daemon.next("play: ");
+    session.bot("status").expect(0, "jobs done: 2");
+    assert!(fs::read_to_string(session.path("logs/queensbot.log")).unwrap().contains("hint: no Queens"));
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_reported_with_its_line() {
+    let session = Session::bare();
+    session.write(SETTINGS, "version = 1\n\n[hotkeys]\nplay = \"ctrl+\"\n");
+    for command in ["daemon", "play", "doctor"] {
+        session.bot(command).expect(2, "line 4, key `play`");
+    }
+    session.bot("daemon --settings missing.toml").expect(2, "missing.toml");
+}
+
+#[test]
+fn a_taken_hotkey_is_an_error() {
+    let session = Session::x11("640x480");
+    let _first = Daemon::start(&session, "");
+    // With a runtime folder of its own it is another user's daemon, as far as it can tell.
+    fs::create_dir(session.path("other")).unwrap();
+    for command in ["daemon", "doctor"] {
+        Ran::of(session.bot_command(command).env("XDG_RUNTIME_DIR", session.path("other")))
+            .expect(2, "ctrl+alt+q is taken");
+    }
+}
+
+#[test]
+fn a_missing_display_is_an_error() {
+    let session = Session::bare();
+    for command in ["daemon", "play", "doctor", "solve --screen"] {
+        session.bot(command).expect(2, "no display");
+    }
+    session.bot("play --json").expect(2, r#""status":"error""#);
+}
+
+#[test]
+fn the_daemon_ends_with_its_display() {
+    let session = Session::x11("640x480");
+    let mut daemon = Daemon::start(&session, "");
+    drop(session);
+    assert_eq!(daemon.process.exit_status(), Some(2));
+}
+
+#[test]
+fn doctor_passes_a_working_desktop_and_leaves_the_pointer() {
+    let session = Session::x11("640x480");
+    session.run("xdotool mousemove --sync 11 22");
+    let report = session.bot("doctor").expect(0, "X11: 640×480").out;
+    let verdicts: Vec<_> = report.lines().map(|line| line.split_whitespace().take(2).collect::<Vec<_>>()).collect();
+    assert_eq!(verdicts, ["capture", "input", "hotkey", "Tesseract", "settings"].map(|subject| [subject, "ok"]));
+    assert_eq!(crate::pointer(&session), "x:11 y:22");
+}
+
+#[test]
+fn autostart_goes_on_and_off() {
+    let session = Session::bare();
+    let entry = session.path(".config/autostart/queensbot.desktop");
+    session.bot("autostart on").expect(0, "queensbot.desktop");
+    assert!(fs::read_to_string(&entry).unwrap().contains("queensbot\" \"daemon\"\n"));
+    for _ in 0..2 {
+        session.bot("autostart off").expect(0, "will not start");
+        assert!(!entry.exists());
+    }
+}
