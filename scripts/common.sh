@@ -46,6 +46,19 @@ need_rust() {
     need_packages gcc libc6-dev ca-certificates
 }
 
+find_browser() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+
+need_desktop_packages() {
+    need_packages xvfb openbox xdotool fonts-dejavu-core
+    if find_browser >/dev/null; then
+        return
+    elif grep -qs '^ID=ubuntu' /etc/os-release; then
+        need_packages chromium-browser
+    else
+        need_packages chromium
+    fi
+}
+
 # Puts a toolchain with the standard libraries of the given targets on the PATH: rustup's, or else conda-forge's.
 need_rust_targets() {
     if have rustup && rustup target add "$@" 2>/dev/null; then

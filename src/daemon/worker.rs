@@ -74,6 +74,7 @@ impl Worker {
             Job::Play => {
                 let options = PlayOptions {
                     wait,
+                    eager: true,
                     small_boards: daemon.small_boards,
                     dry_run: false,
                     pacing: self.settings.pacing,

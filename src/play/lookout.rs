@@ -1,33 +1,34 @@
-//! Finds a board on screen, and keeps it in sight.
+//! Finds a board on screen: waits for one to appear, and to hold still.
 
 use std::time::Duration;
 
-use super::{Clock, Control, Result, Stop, moves_to_win, stillness};
-use crate::desktop::{Capture, Screen, ScreenPoint, Shot};
-use crate::pixels::{ImagePoint, ImageRect, Picture};
-use crate::puzzle::Cell;
-use crate::vision::{Grid, Mark, Reader, Reading, Sight};
+use super::place::Place;
+use super::{Clock, Result, Stop, moves_to_win};
+use crate::desktop::{Capture, Shot};
+use crate::vision::{ReadError, Reader, Sight};
 
 /// How often the whole desktop is searched while waiting.
-const SEARCH_PERIOD: Duration = Duration::from_millis(100);
+pub const SEARCH_PERIOD: Duration = Duration::from_millis(100);
 /// A crisp board that was there at the first look need only stay the same from one frame to the next.
 const BRIEF_HOLD: Duration = Duration::from_millis(25);
 /// One that has just appeared, or is pale, may be fading in by jerks.
 const LONG_HOLD: Duration = Duration::from_millis(300);
 /// Black lines on pastel fills have a contrast above 0.8.
-const CRISP: f32 = 0.6;
+const CRISP: f32 = 0.7;
+/// A board with an endless animation never rests. It will do once its place, marks and contrast have for this long.
+const STEADY_HOLD: Duration = Duration::from_millis(1200);
+/// Less than any fade changes the contrast in that time.
+const STEADY_CONTRAST: f32 = 0.01;
 /// A board that is still moving when the wait ends gets this much longer.
-const GRACE: Duration = Duration::from_secs(3);
-/// A board found again with less than this share of its contrast is behind a translucent cover.
-const UNVEILED: f32 = 0.85;
-/// Each look takes in this much around the grid, in cells, so that its frame is whole.
-const MARGIN: f32 = 0.25;
+const GRACE: Duration = Duration::from_secs(4);
 
 /// What to look for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Search {
     /// How long a board may take to appear.
     pub wait: Duration,
+    /// The board is expected to be there already, so every millisecond counts.
+    pub eager: bool,
     /// Boards with fewer cells a side are passed over while there is time.
     pub min_size: usize,
 }
@@ -38,6 +39,10 @@ pub struct Found {
     pub sight: Sight,
     /// How long reading took.
     pub read_time: Duration,
+    captured: Duration,
+    interest: Interest,
+    /// Why some monitor could not be read.
+    unreadable: Option<ReadError>,
 }
 
 /// How much a sight deserves attention, least first.
@@ -67,132 +72,64 @@ impl Search {
     }
 }
 
-/// A board's place on screen, and how it looked there.
-pub(super) struct Place {
-    pub reading: Reading,
-    screen: Screen,
-    area: ImageRect,
-    /// The reading's grid, within `area`.
-    grid: Grid,
-    contrast: f32,
-    /// The latest capture of `area` and what it showed, so that an unchanged one is not read again.
-    latest: (Picture, Option<Vec<Mark>>),
-    pad: Option<Vec<ImagePoint>>,
-    notes: Option<ImagePoint>,
-}
-
-impl Place {
-    pub fn new(shot: &Shot, reading: &Reading) -> Option<Self> {
-        let margin = (MARGIN * reading.grid.pitch()) as i32;
-        let area = reading.grid.bbox().grown(margin).clipped(shot.screen.width, shot.screen.height)?;
-        let picture = shot.picture.crop(area)?;
-        Some(Self {
-            reading: reading.clone(),
-            screen: shot.screen,
-            area,
-            grid: reading.grid.relative_to(area.x, area.y),
-            contrast: stillness::contrast(&picture.crop(reading.grid.relative_to(area.x, area.y).bbox())?),
-            latest: (picture, Some(reading.marks.clone())),
-            pad: None,
-            notes: None,
-        })
-    }
-
-    pub fn centre(&self, cell: Cell) -> ScreenPoint {
-        self.screen.pointer_at(self.reading.grid.centre(cell))
-    }
-}
-
 pub struct Lookout<'a> {
-    capture: &'a mut dyn Capture,
-    reader: &'a mut Reader,
+    pub capture: &'a mut dyn Capture,
+    pub reader: &'a mut Reader,
 }
 
-impl<'a> Lookout<'a> {
-    pub fn new(capture: &'a mut dyn Capture, reader: &'a mut Reader) -> Self {
-        Self { capture, reader }
-    }
+fn is_steady(before: &Place, after: &Place) -> bool {
+    (before.screen, before.area) == (after.screen, after.area)
+        && before.reading.marks == after.reading.marks
+        && before.reading.same_puzzle(&after.reading)
+        && (before.contrast - after.contrast).abs() < STEADY_CONTRAST
+}
 
+impl Lookout<'_> {
     /// Waits for a solvable board to appear and hold still. When time is up, it returns whatever there is.
     pub fn find(&mut self, search: Search, clock: &mut dyn Clock) -> Result<Found> {
         let deadline = clock.now() + search.wait;
-        let mut first_look = true;
+        let mut eager = search.eager;
+        let mut steady: Option<(Place, Duration)> = None;
         loop {
-            let started = clock.now();
-            let shots = self.capture.screens()?;
-            let captured = clock.now();
-            let (mut seen, mut unreadable) = (Vec::new(), None);
-            for shot in shots {
-                // A Sudoku without Tesseract on one monitor must not hide Queens on another.
-                let sight = self.reader.read(&shot.picture).unwrap_or_else(|error| {
-                    unreadable = Some(error);
-                    Sight::NoBoard
-                });
-                seen.push((search.interest(&sight), shot, sight));
-            }
-            let read_time = clock.now() - captured;
-            let ((interest, _), shot, sight) = seen.into_iter().max_by_key(|(rank, ..)| *rank).ok_or(Stop::Covered)?;
-            let (mut moving, found) = (false, Found { shot, sight, read_time });
-            if let (Sight::Board(reading), Interest::Won | Interest::Open) = (&found.sight, interest) {
-                let place = Place::new(&found.shot, reading).ok_or(Stop::Covered)?;
-                let hold = if first_look && place.contrast > CRISP { BRIEF_HOLD } else { LONG_HOLD };
-                if self.rests_until(&place, captured + hold, clock)? {
-                    return Ok(found);
+            let mut found = self.survey(search, clock)?;
+            match &found.sight {
+                Sight::Board(reading) if found.interest >= Interest::Won => {
+                    let place = Place::new(&found.shot, reading.clone()).ok_or(Stop::Covered)?;
+                    let hold = if eager && place.contrast > CRISP { BRIEF_HOLD } else { LONG_HOLD };
+                    steady = steady.filter(|(before, _)| is_steady(before, &place));
+                    let steady_for = steady.as_ref().map_or(Duration::ZERO, |(_, since)| found.captured - *since);
+                    if steady_for >= STEADY_HOLD || place.rests_until(found.captured + hold, self.capture, clock)? {
+                        return Ok(found);
+                    } else if found.captured > deadline + GRACE {
+                        return Err(Stop::Restless.into());
+                    }
+                    steady.get_or_insert((place, found.captured));
                 }
-                moving = true;
+                _ if clock.now() >= deadline => {
+                    return found.unreadable.take().map_or(Ok(found), |why| Err(why.into()));
+                }
+                _ => steady = None,
             }
-            match moving {
-                true if started > deadline + GRACE => return Err(Stop::Restless.into()),
-                false if clock.now() >= deadline => return unreadable.map_or(Ok(found), |error| Err(error.into())),
-                _ => first_look = false,
-            }
+            eager = false;
             // Never more than half of the time goes into searching.
-            clock.wait_until((started + SEARCH_PERIOD).max(clock.now() + read_time))?;
+            clock.wait_until(found.captured + SEARCH_PERIOD.max(2 * found.read_time))?;
         }
     }
 
-    fn rests_until(&mut self, place: &Place, time: Duration, clock: &mut dyn Clock) -> Result<bool> {
-        clock.wait_until(time)?;
-        Ok(stillness::at_rest(&place.latest.0, &self.capture.region(&place.screen, place.area)?))
-    }
-
-    /// What each cell shows, if the board is exactly where it was.
-    pub(super) fn glance(&mut self, place: &mut Place) -> Result<Option<Vec<Mark>>> {
-        // This fails when a monitor has changed. If capture itself is broken, searching again will say so.
-        let Ok(picture) = self.capture.region(&place.screen, place.area) else { return Ok(None) };
-        if picture != place.latest.0 {
-            let marks = self.reader.glance(&place.reading, &place.grid, &picture);
-            place.latest = (picture, marks);
-        }
-        Ok(place.latest.1.clone())
-    }
-
-    /// Searches once for the board of `old`, uncovered and at rest.
-    pub(super) fn find_again(&mut self, old: &Place, clock: &mut dyn Clock) -> Result<Option<Place>> {
+    /// Reads every monitor once.
+    fn survey(&mut self, search: Search, clock: &dyn Clock) -> Result<Found> {
         let shots = self.capture.screens()?;
-        let captured = clock.now();
-        for shot in shots {
-            let Ok(Sight::Board(reading)) = self.reader.read(&shot.picture) else { continue };
-            let same = |new: &Place| reading.same_puzzle(&old.reading) && new.contrast >= UNVEILED * old.contrast;
-            if let Some(place) = Place::new(&shot, &reading).filter(same) {
-                return Ok(self.rests_until(&place, captured + SEARCH_PERIOD, clock)?.then_some(place));
-            }
-        }
-        clock.wait_until(captured + SEARCH_PERIOD).map(|()| None)
-    }
-
-    /// Where a control is, if the page has it.
-    pub(super) fn control(&mut self, place: &mut Place, control: Control) -> Result<Option<ScreenPoint>> {
-        let whole = ImageRect { x: 0, y: 0, width: place.screen.width as i32, height: place.screen.height as i32 };
-        let point = match control {
-            Control::Digit(digit) => {
-                if place.pad.is_none() {
-                    place.pad = self.reader.number_pad(&place.reading, &self.capture.region(&place.screen, whole)?);
-                }
-                place.pad.as_ref().and_then(|keys| keys.get(usize::from(digit) - 1).copied())
-            }
-            Control::Notes => place.notes,
+        let (captured, mut unreadable) = (clock.now(), None);
+        let read = |shot: Shot| {
+            // A Sudoku without Tesseract on one monitor must not hide Queens on another.
+            let sight = self.reader.read_upright(&shot.picture).unwrap_or_else(|error| {
+                unreadable = Some(error);
+                Sight::NoBoard
+            });
+            (search.interest(&sight), shot, sight)
         };
-        Ok(point.map(|point| place.screen.pointer_at(point)))
+        let best = shots.into_iter().map(read).max_by_key(|(rank, ..)| *rank);
+        let ((interest, _), shot, sight) = best.ok_or(Stop::Covered)?;
+        Ok(Found { shot, sight, read_time: clock.now() - captured, captured, interest, unreadable })
     }
 }

@@ -8,11 +8,13 @@ mod hand;
 mod lookout;
 mod moves;
 mod pace;
+mod place;
 mod queens;
 mod run;
 mod stillness;
 mod stop;
 mod sudoku;
+mod tracker;
 
 pub use clock::{Cancel, Clock, RealClock};
 pub use hand::Hand;

@@ -86,6 +86,11 @@ pub fn moves_to_win(reading: &Reading) -> std::result::Result<Vec<Move>, Stop> {
 }
 
 impl Move {
+    /// How many clicks and keys it takes.
+    pub fn events(&self) -> usize {
+        self.actions.iter().map(|action| if let Action::Click(_, times) = action { (*times).into() } else { 1 }).sum()
+    }
+
     fn mark_name(&self) -> String {
         match self.expect {
             Mark::Queen => "queen".into(),

@@ -8,8 +8,10 @@ const LADDER: [u64; 6] = [0, 20, 70, 160, 330, 600];
 const COST_OF_A_LOSS: f32 = 500.0;
 /// Until the page has answered once, nothing says how slow it is.
 const FIRST_PATIENCE: Duration = Duration::from_millis(1500);
+/// Until it has lost a move, one that does not show is more likely late than lost.
+const TRUSTING_PATIENCE: Duration = Duration::from_millis(1000);
 /// Even a quick page can stall for a quarter of a second, and answering a late paint with a click undoes a queen.
-pub const LEAST_PATIENCE: Duration = Duration::from_millis(450);
+const LEAST_PATIENCE: Duration = Duration::from_millis(450);
 /// One stall of the whole machine should not slow every later wait beyond this.
 const MOST_PATIENCE: Duration = Duration::from_secs(4);
 
@@ -59,6 +61,7 @@ impl Gap {
 #[derive(Default)]
 pub struct Patience {
     slowest_answer: Option<Duration>,
+    loses_moves: bool,
 }
 
 impl Patience {
@@ -70,11 +73,23 @@ impl Patience {
         self.slowest_answer.is_some()
     }
 
-    /// It grows with the number of moves lost in a row.
+    pub fn lost_one(&mut self) {
+        self.loses_moves = true;
+    }
+
+    /// The time within which this page can be expected to paint.
+    pub fn usual(&self) -> Duration {
+        let enough = |slowest: Duration| (2 * slowest + LEAST_PATIENCE / 2).clamp(LEAST_PATIENCE, MOST_PATIENCE);
+        self.slowest_answer.map_or(FIRST_PATIENCE, enough)
+    }
+
+    /// The wait for a move that follows this many lost in a row.
     pub fn after(&self, losses: u32) -> Duration {
-        let Some(slowest) = self.slowest_answer else { return FIRST_PATIENCE };
-        let usual = LEAST_PATIENCE.max(2 * slowest + LEAST_PATIENCE / 2);
-        (usual + usual * losses / 2).min(MOST_PATIENCE)
+        match (self.loses_moves, self.usual()) {
+            (false, usual) => usual.max(TRUSTING_PATIENCE),
+            (true, usual) if self.page_has_answered() => (usual + usual * losses / 2).min(MOST_PATIENCE),
+            (true, usual) => usual,
+        }
     }
 }
 
@@ -109,6 +124,7 @@ mod tests {
     fn patience_covers_twice_the_slowest_answer() {
         let mut patience = Patience::default();
         [250, 20].map(Duration::from_millis).into_iter().for_each(|time| patience.answered_in(time));
+        patience.lost_one();
         assert!(patience.after(0) > Duration::from_millis(500));
         assert!(patience.after(1) > patience.after(0));
     }

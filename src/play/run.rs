@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::lookout::Place;
 use super::moves::{self, Goal, Loss};
 use super::pace::{Gap, Patience};
+use super::place::Place;
+use super::tracker::Tracker;
 use super::{Action, Clock, Halt, Hand, Lookout, Move, Result, Stop};
 use crate::config::theme::Pacing;
 use crate::desktop::{Button, Shot};
@@ -12,17 +13,15 @@ use crate::puzzle::Cell;
 use crate::vision::{Mark, Reading};
 
 /// Moves lost in a row before giving up: on a page that has never answered, and on one that has.
-const TRIES: (u32, u32) = (6, 10);
+const TRIES_UNANSWERED: u32 = 6;
+const TRIES: u32 = 10;
 /// A run ends after this many moves for each one planned at the start, plus [`SPARE_MOVES`].
 const MOVES_EACH: usize = 6;
 const SPARE_MOVES: usize = 30;
-/// How long a board that has left its place is searched for: a smooth scroll or a zoom is over well within this.
-const SEARCH_AGAIN: Duration = Duration::from_secs(2);
-const MOST_RELOCATIONS: u32 = 20;
 /// A window gets the keyboard a little after the click that focuses it, and keys sent sooner go elsewhere.
 const FOCUS_TIME: Duration = Duration::from_millis(150);
-/// The shortest time between two looks while waiting for a paint. They thin out as the wait grows.
-const POLL: Duration = Duration::from_millis(1);
+/// A won page shows its results within about two seconds.
+const RESULTS_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -41,16 +40,14 @@ pub struct Played {
 /// Plays `reading`, found in `shot`, with at least the pauses of `pacing` and of the reading's theme.
 pub fn play(lookout: Lookout, hand: Hand, shot: &Shot, reading: &Reading, pacing: Pacing) -> Played {
     let least = |pick: fn(Pacing) -> u16| Duration::from_millis(pick(pacing).max(pick(reading.theme.pacing)).into());
-    let (goal, place) = match (moves::goal(reading), Place::new(shot, reading)) {
+    let (goal, place) = match (moves::goal(reading), Place::new(shot, reading.clone())) {
         (Ok(goal), Some(place)) => (goal, place),
         (goal, _) => return Played { moves: Vec::new(), ending: Err(goal.err().unwrap_or(Stop::Covered).into()) },
     };
     let mut run = Run {
-        lookout,
+        board: Tracker::new(lookout, place),
         hand,
         goal,
-        place,
-        marks: reading.marks.clone(),
         known: vec![false; reading.marks.len()],
         within: Gap::at_least(least(|pacing| pacing.click_gap_ms)),
         between: Gap::at_least(least(|pacing| pacing.move_gap_ms)),
@@ -59,7 +56,6 @@ pub fn play(lookout: Lookout, hand: Hand, shot: &Shot, reading: &Reading, pacing
         clicked: None,
         sent: Duration::ZERO,
         losses: 0,
-        relocations: 0,
         finishing: false,
     };
     let ending = match run.until_won() {
@@ -70,12 +66,9 @@ pub fn play(lookout: Lookout, hand: Hand, shot: &Shot, reading: &Reading, pacing
 }
 
 struct Run<'a, 'b> {
-    lookout: Lookout<'a>,
+    board: Tracker<'a>,
     hand: Hand<'b>,
     goal: Box<dyn Goal>,
-    place: Place,
-    /// What the board showed at the latest look.
-    marks: Vec<Mark>,
     /// Cells that have been right or been played. When one of them is unclear, clicking it would be a guess.
     known: Vec<bool>,
     /// The pause between two events for one cell, and between the clicks of two cells.
@@ -88,9 +81,13 @@ struct Run<'a, 'b> {
     sent: Duration,
     /// Moves lost since the last that landed.
     losses: u32,
-    relocations: u32,
     /// The latest move wins if it lands.
     finishing: bool,
+}
+
+/// A cell that keeps the board from being won.
+fn open_cell(goal: &dyn Goal, board: &Tracker) -> Option<Cell> {
+    board.cells().find(|&(cell, mark)| !goal.accepts(cell, mark)).map(|(cell, _)| cell)
 }
 
 impl Run<'_, '_> {
@@ -102,29 +99,19 @@ impl Run<'_, '_> {
             }
             self.make(next)?;
         }
-        // What is left is unclear. A page that has been won may say so by leaving.
-        if self.open_cell().is_some() {
+        // Anything left is unclear. A page that has been won may say so by leaving.
+        let goal = self.goal.as_ref();
+        if open_cell(goal, &self.board).is_some() {
             self.finishing = !self.moves.is_empty();
-            self.watch(self.hand.now() + 2 * SEARCH_AGAIN, |run| run.open_cell().is_none())?;
+            let deadline = self.hand.now() + RESULTS_TIME;
+            self.board.watch(deadline, &mut self.hand, |board, _| open_cell(goal, board).is_none())?;
         }
-        self.open_cell().map_or(Ok(()), |cell| Err(Stop::Unreadable(cell).into()))
-    }
-
-    fn cells(&self) -> impl Iterator<Item = (Cell, Mark)> {
-        Cell::all(self.place.reading.grid.size()).zip(self.marks.iter().copied())
-    }
-
-    fn index(&self, cell: Cell) -> usize {
-        cell.index(self.place.reading.grid.size())
-    }
-
-    fn open_cell(&self) -> Option<Cell> {
-        self.cells().find(|&(cell, mark)| !self.goal.accepts(cell, mark)).map(|(cell, _)| cell)
+        open_cell(goal, &self.board).map_or(Ok(()), |cell| Err(Stop::Unreadable(cell).into()))
     }
 
     fn plan(&self) -> Vec<Move> {
-        let mut plan = self.goal.plan(&self.marks, self.losses == 0 && self.within.length().is_zero());
-        plan.retain(|next| !(self.known[self.index(next.cell)] && self.marks[self.index(next.cell)] == Mark::Unclear));
+        let mut plan = self.goal.plan(&self.board.marks, self.losses == 0 && self.within.length().is_zero());
+        plan.retain(|next| !(self.known[self.board.index(next.cell)] && self.board.mark(next.cell) == Mark::Unclear));
         plan
     }
 
@@ -133,79 +120,40 @@ impl Run<'_, '_> {
         self.moves.last().is_some_and(|last| last.cell == next.cell)
     }
 
-    fn gap_before(&mut self, next: &Move) -> &mut Gap {
-        if self.continues(next) { &mut self.within } else { &mut self.between }
+    fn gap(&mut self, continuing: bool) -> &mut Gap {
+        if continuing { &mut self.within } else { &mut self.between }
     }
 
     /// Waits until a move may be made, and plans it from a look taken after all the waiting.
     fn next_move(&mut self) -> Result<Option<Move>> {
         let Some(likely) = self.plan().into_iter().next() else { return Ok(None) };
         if let Some(clicked) = self.clicked {
-            let gap = self.gap_before(&likely).length();
+            let gap = self.gap(self.continues(&likely)).length();
             self.hand.wait_until(clicked + gap)?;
         }
-        let right: Vec<_> = self.cells().filter(|&(cell, mark)| self.goal.accepts(cell, mark)).collect();
-        right.iter().for_each(|&(cell, _)| self.known[cell.index(self.place.reading.grid.size())] = true);
+        let before = self.board.marks.clone();
+        for (known, (cell, mark)) in self.known.iter_mut().zip(self.board.cells()) {
+            *known |= self.goal.accepts(cell, mark);
+        }
         while !self.ready()? {}
+        if self.outwait_spoiling(&before)? {
+            while !self.ready()? {}
+        }
         Ok(self.plan().into_iter().next())
     }
 
     /// Waits for the user to let go, and then looks. False if the board had to be searched for.
     fn ready(&mut self) -> Result<bool> {
         self.hand.await_release()?;
-        self.look()
-    }
-
-    /// Brings the marks up to date. False if the board had to be searched for.
-    fn look(&mut self) -> Result<bool> {
-        if let Some(marks) = self.lookout.glance(&mut self.place)? {
-            self.marks = marks;
-            return Ok(true);
-        }
-        self.relocations += 1;
-        if self.relocations > MOST_RELOCATIONS {
-            return Err(Stop::Restless.into());
-        }
-        // Whatever was in flight must show before anything is concluded from the marks.
-        self.hand.wait_until(self.sent + self.patience.after(0))?;
-        let deadline = self.hand.now() + SEARCH_AGAIN;
-        loop {
-            let last_chance = self.hand.now() > deadline;
-            if let Some(marks) = self.lookout.glance(&mut self.place)? {
-                self.marks = marks;
-                return Ok(false);
-            }
-            if let Some(place) = self.lookout.find_again(&self.place, &mut self.hand)? {
-                (self.marks, self.place) = (place.reading.marks.clone(), place);
-                return Ok(false);
-            }
-            if last_chance {
-                return Err(Stop::Covered.into());
-            }
-        }
-    }
-
-    /// Keeps looking until `done`, or until a look that began after `deadline`. Says whether it was done.
-    fn watch(&mut self, deadline: Duration, mut done: impl FnMut(&mut Self) -> bool) -> Result<bool> {
-        let started = self.hand.now();
-        loop {
-            let too_late = self.hand.now() >= deadline;
-            self.look()?;
-            if done(self) {
-                return Ok(true);
-            } else if too_late {
-                return Ok(false);
-            }
-            self.hand.wait(POLL.max((self.hand.now() - started) / 32))?;
-        }
+        self.board.look(&mut self.hand)
     }
 
     /// Sends the move's events. False if the board moved meanwhile, and the move was abandoned.
     fn send(&mut self, next: &Move) -> Result<bool> {
         for (nth, &action) in next.actions.iter().enumerate() {
             let point = match action {
-                Action::Press(control) => self.lookout.control(&mut self.place, control)?,
-                _ => Some(self.place.centre(next.cell)),
+                Action::Press(control) => self.board.control(control)?.ok_or(Stop::Covered)?,
+                _ => self.board.centre(next.cell),
             };
             if nth > 0 {
                 let focusing = if self.patience.page_has_answered() { Duration::ZERO } else { FOCUS_TIME };
@@ -214,13 +162,13 @@ impl Run<'_, '_> {
                     return Ok(false);
                 }
             }
-            let point = point.ok_or(Stop::Covered)?;
             match action {
                 Action::Click(button, times) => self.hand.click(point, button, times)?,
                 Action::Press(_) => self.hand.click(point, Button::Left, 1)?,
                 Action::Type(character) => self.hand.type_key(character)?,
             }
             self.sent = self.hand.now();
+            self.board.quiet_at = self.sent + self.patience.usual();
             if !matches!(action, Action::Type(_)) {
                 self.clicked = Some(self.sent);
             }
@@ -229,51 +177,45 @@ impl Run<'_, '_> {
     }
 
     fn make(&mut self, next: Move) -> Result<()> {
-        let (before, index, relocations) = (self.marks.clone(), self.index(next.cell), self.relocations);
+        let (before, index, searches) = (self.board.marks.clone(), self.board.index(next.cell), self.board.searches);
         let wins = self.plan().len() == 1 && self.goal.accepts(next.cell, next.expect);
-        let (continues, interval) = (self.continues(&next), self.clicked.map(|clicked| self.hand.now() - clicked));
+        let (continuing, interval) = (self.continues(&next), self.clicked.map(|clicked| self.hand.now() - clicked));
         (self.finishing, self.known[index]) = (false, true);
         self.moves.push(next.clone());
         if !self.send(&next)? {
             return Ok(());
         }
         self.finishing = wins;
-
         let (landed, astray) = self.see_land(&next, &before)?;
-        if self.relocations == relocations {
-            let after = self.marks[index];
-            let single = matches!(next.actions[..], [Action::Click(_, 1)] | [Action::Type(_) | Action::Press(_)]);
-            // If part of a move showed, its first event did arrive.
-            let first_arrived = landed || (!single && after != before[index]);
-            if let Some(interval) = interval {
-                if continues { &mut self.within } else { &mut self.between }.record(interval, first_arrived);
-            }
-            if !single {
-                self.within.record(Duration::ZERO, landed);
-            }
-            if !landed {
-                return self.count_loss(next.cell, Loss { before: before[index], after, astray });
-            }
+        let loss = Loss { before: before[index], after: self.board.marks[index], astray };
+
+        // A move that the board slid away from says nothing about the page's pace.
+        let fair = self.board.searches == searches;
+        if let (Some(interval), true) = (interval, fair) {
+            // If any of a move showed, its first event did arrive.
+            self.gap(continuing).record(interval, landed || loss.after != loss.before);
         }
-        if landed {
-            self.goal.landed();
-            self.let_settle(&before)?;
-            self.losses = 0;
+        if fair && next.events() > 1 {
+            self.within.record(Duration::ZERO, landed);
         }
-        Ok(())
+        match (landed, fair) {
+            (true, _) => self.confirm(&before),
+            (false, true) => self.count_loss(next.cell, loss),
+            (false, false) => Ok(()),
+        }
     }
 
     /// Waits for a move to show: whether it did in its own cell, and whether it did in another.
     fn see_land(&mut self, made: &Move, before: &[Mark]) -> Result<(bool, bool)> {
-        let (index, relocations) = (self.index(made.cell), self.relocations);
-        let (mut landed, mut astray, mut shown) = (false, false, before[index]);
-        self.watch(self.sent + self.patience.after(self.losses), |run| {
-            let mark = run.marks[index];
-            landed = mark == made.expect || run.goal.accepts(made.cell, mark) && mark != Mark::Unclear;
+        let (searches, deadline) = (self.board.searches, self.sent + self.patience.after(self.losses));
+        let (mut landed, mut astray, mut shown) = (false, false, before[self.board.index(made.cell)]);
+        self.board.watch(deadline, &mut self.hand, |board, now| {
+            let mark = board.mark(made.cell);
+            landed = mark == made.expect || (self.goal.accepts(made.cell, mark) && mark != Mark::Unclear);
             let appeared = |(&was, &is): (&Mark, &Mark)| is == made.expect && was != is;
-            astray = !landed && run.goal.can_stray(made.expect) && before.iter().zip(&run.marks).any(appeared);
-            if (std::mem::replace(&mut shown, mark) != mark || astray) && run.relocations == relocations {
-                run.patience.answered_in(run.hand.now() - run.sent);
+            astray = !landed && self.goal.can_stray(made.expect) && before.iter().zip(&board.marks).any(appeared);
+            if (std::mem::replace(&mut shown, mark) != mark || astray) && board.searches == searches {
+                self.patience.answered_in(now - self.sent);
             }
             landed || astray
         })?;
@@ -283,27 +225,33 @@ impl Run<'_, '_> {
     fn count_loss(&mut self, cell: Cell, loss: Loss) -> Result<()> {
         self.finishing = false;
         self.losses += 1;
-        if self.losses >= if self.patience.page_has_answered() { TRIES.1 } else { TRIES.0 } {
+        self.patience.lost_one();
+        if self.losses >= if self.patience.page_has_answered() { TRIES } else { TRIES_UNANSWERED } {
             return Err(Stop::NoEffect { cell, tries: self.losses }.into());
         }
-        self.goal.lost(loss, &mut |control| Ok(self.lookout.control(&mut self.place, control)?.is_some()))
+        self.goal.lost(loss, &mut |control| Ok(self.board.control(control)?.is_some()))
     }
 
     /// After a move has landed, waits out anything that might not last.
-    fn let_settle(&mut self, before: &[Mark]) -> Result<()> {
-        let deadline = self.sent + self.patience.after(0);
-        if self.losses > 0 && self.finishing {
+    fn confirm(&mut self, before: &[Mark]) -> Result<()> {
+        self.goal.landed();
+        if std::mem::take(&mut self.losses) > 0 && self.finishing {
             // If the lost move was only late, it is what landed, and its repeat is yet to show.
-            self.watch(deadline, |run| run.open_cell().is_some())?;
+            let (goal, deadline) = (self.goal.as_ref(), self.sent + self.patience.usual());
+            self.board.watch(deadline, &mut self.hand, |board, _| open_cell(goal, board).is_some())?;
         }
-        // A right cell that turns wrong by itself is more often an animation than a change.
-        let spoiled = |run: &mut Self| {
-            let wrong = |cell, mark| !run.goal.accepts(cell, mark);
-            run.cells().zip(before).any(|((cell, is), &was)| wrong(cell, is) && !wrong(cell, was))
-        };
-        if spoiled(self) {
-            self.watch(deadline, |run| !spoiled(run))?;
+        self.outwait_spoiling(before).map(drop)
+    }
+
+    /// A right cell that turns wrong by itself is more often an animation than a change. Says whether there was one.
+    fn outwait_spoiling(&mut self, before: &[Mark]) -> Result<bool> {
+        let right = |cell, mark| self.goal.accepts(cell, mark);
+        let spoiled =
+            |board: &Tracker| board.cells().zip(before).any(|((cell, is), &was)| right(cell, was) && !right(cell, is));
+        if !spoiled(&self.board) {
+            return Ok(false);
         }
-        Ok(())
+        let deadline = self.hand.now() + self.patience.usual();
+        self.board.watch(deadline, &mut self.hand, |board, _| !spoiled(board)).map(|_| true)
     }
 }

@@ -16,6 +16,8 @@ const SMALLEST_REAL_BOARD: usize = 6;
 pub struct PlayOptions {
     /// How long a board may take to appear.
     pub wait: Duration,
+    /// The board is expected to be there already, so every millisecond counts.
+    pub eager: bool,
     pub small_boards: bool,
     pub dry_run: bool,
     pub pacing: Pacing,
@@ -74,9 +76,12 @@ fn stopped(halt: Halt) -> Result<Verdict, Halt> {
 
 impl Live {
     pub fn play(&mut self, options: PlayOptions, clock: &mut dyn Clock) -> Result<PlayOutcome, Halt> {
-        let search =
-            Search { wait: options.wait, min_size: if options.small_boards { 0 } else { SMALLEST_REAL_BOARD } };
-        let mut lookout = Lookout::new(self.desktop.capture.as_mut(), &mut self.reader);
+        let search = Search {
+            wait: options.wait,
+            eager: options.eager,
+            min_size: if options.small_boards { 0 } else { SMALLEST_REAL_BOARD },
+        };
+        let mut lookout = Lookout { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
         // Taken before the search, so that Escape ends the wait and a permission dialog is gone by the first look.
         let (found, hand) = if options.dry_run {
             (lookout.find(search, clock), None)

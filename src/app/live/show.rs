@@ -46,8 +46,8 @@ fn fresh_path(folder: &Path) -> PathBuf {
 impl Live {
     /// The board on screen and its answer, or why there is none.
     fn solve(&mut self, wait: Duration, clock: &mut dyn Clock) -> Result<Result<(Found, Solved), Reply>, Halt> {
-        let mut lookout = Lookout::new(self.desktop.capture.as_mut(), &mut self.reader);
-        let found = match lookout.find(Search { wait, min_size: 0 }, clock) {
+        let mut lookout = Lookout { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
+        let found = match lookout.find(Search { wait, eager: true, min_size: 0 }, clock) {
             Err(Halt::Stop(stop)) => return Ok(Err(Reply::new(Exit::NoAnswer, stop))),
             found => found?,
         };

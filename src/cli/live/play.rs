@@ -50,7 +50,13 @@ impl Args {
         let on_signal = cancel.clone();
         ctrlc::set_handler(move || on_signal.request())?;
         let (small_boards, pacing) = (settings.daemon.small_boards, settings.pacing);
-        let options = PlayOptions { wait: self.wait.0, small_boards, dry_run: self.dry_run, pacing };
+        let options = PlayOptions {
+            wait: self.wait.0,
+            eager: self.wait.0.is_zero(),
+            small_boards,
+            dry_run: self.dry_run,
+            pacing,
+        };
         let mut live = Live::open(self.reading.options()?)?;
         let outcome = live.play(options, &mut RealClock::new(&cancel))?;
         for warning in live.reader.take_warnings() {

@@ -123,7 +123,7 @@ impl Session {
     pub fn sway(config: &str) -> Self {
         let mut session = Self::bare();
         if rustix::process::geteuid().is_root() {
-            let copy = session.path("queensbot");
+            let copy = session.path("program");
             fs::copy(&session.program, &copy).unwrap();
             std::os::unix::fs::chown(session.home.path(), Some(NOBODY), Some(NOBODY)).unwrap();
             (session.user, session.program) = (Some(NOBODY), copy);
