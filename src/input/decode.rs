@@ -12,6 +12,7 @@ use crate::pixels::{Layout, Picture};
 const WORKING_BYTES: u64 = 4;
 /// Below this a failed allocation is not the picture's fault, and asking first would only cost time.
 const WORTH_PROBING: u64 = 128 * MEGABYTE;
+const GIF_TRAILER: &[u8] = b"\0;";
 
 struct Decoded {
     image: DynamicImage,
@@ -76,6 +77,7 @@ fn decode_other(bytes: &[u8], format: ImageFormat, ticket: &mut Ticket) -> Resul
     let explain = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => InputError::Truncated(name(format)),
         _ if is_cut_short(bytes, format) => InputError::Truncated(name(format)),
+        _ if format == ImageFormat::Gif && !bytes.ends_with(GIF_TRAILER) => InputError::Truncated(name(format)),
         _ => damaged(format, error),
     };
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(explain)?;

@@ -1,9 +1,8 @@
 //! From the paths that were given to the files that they stand for.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
 
 use super::InputError;
 
@@ -37,34 +36,51 @@ pub fn expand(path: &Path) -> Vec<Source> {
     if matches!(source, Source::Stdin) || !path.is_dir() {
         return vec![source];
     }
-    // Links can lead to one folder in exponentially many ways, so each is entered once.
-    let mut entered = HashSet::new();
-    let wanted = |entry: &DirEntry| {
-        let repeated =
-            entry.file_type().is_dir() && entry.path().canonicalize().is_ok_and(|real| !entered.insert(real));
-        !repeated && (entry.depth() == 0 || !is_hidden(entry))
-    };
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(wanted);
-    let sources: Vec<Source> = entries.filter_map(|entry| source_of(entry, path)).collect();
-    if sources.is_empty() { vec![Source::Refused(path.into(), InputError::EmptyFolder)] } else { sources }
+    let mut walk = Walk::default();
+    walk.visit(path);
+    if walk.found.is_empty() { vec![Source::Refused(path.into(), InputError::EmptyFolder)] } else { walk.found }
 }
 
-fn source_of(entry: Result<DirEntry, walkdir::Error>, folder: &Path) -> Option<Source> {
-    match entry {
-        Ok(entry) if entry.file_type().is_dir() => None,
-        Ok(entry) if entry.file_type().is_file() => Some(Source::File(entry.into_path())),
-        // Opening a pipe that nobody writes to would wait for ever.
-        Ok(entry) => Some(Source::Refused(entry.into_path(), InputError::Special)),
-        Err(error) => {
-            let path = error.path().unwrap_or(folder).to_owned();
-            Some(Source::Refused(path, error.into_io_error().map_or(InputError::LinkLoop, InputError::from)))
+#[derive(Default)]
+struct Walk {
+    found: Vec<Source>,
+    /// The real paths of the folders above the place being visited.
+    above: Vec<PathBuf>,
+    /// Links can lead to one folder in exponentially many ways, so each is entered once.
+    entered: HashSet<PathBuf>,
+}
+
+impl Walk {
+    fn visit(&mut self, path: &Path) {
+        if let Err(error) = self.try_visit(path) {
+            self.found.push(Source::Refused(path.into(), error));
         }
+    }
+
+    fn try_visit(&mut self, path: &Path) -> Result<(), InputError> {
+        let metadata = path.metadata()?;
+        if metadata.is_file() {
+            self.found.push(Source::File(path.into()));
+            return Ok(());
+        }
+        // Opening a pipe that nobody writes to would wait for ever.
+        let real = if metadata.is_dir() { path.canonicalize()? } else { return Err(InputError::Special) };
+        if self.above.iter().any(|above| above.starts_with(&real)) {
+            return Err(InputError::LinkLoop);
+        }
+        if self.entered.insert(real.clone()) {
+            let mut names = path.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
+            names.sort();
+            self.above.push(real);
+            names.iter().filter(|name| !is_hidden(name)).for_each(|name| self.visit(&path.join(name)));
+            self.above.pop();
+        }
+        Ok(())
     }
 }
 
 /// What a file manager does not show either.
-fn is_hidden(entry: &DirEntry) -> bool {
-    let name = entry.file_name();
+fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
         || ["Thumbs.db", "desktop.ini", "__MACOSX"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }

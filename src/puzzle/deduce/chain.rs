@@ -11,8 +11,8 @@ use crate::puzzle::Game;
 const MAX_LINKS: usize = 12;
 /// How far a supposition is followed. Most links turn out not to bear on the contradiction.
 const MAX_EXPLORED: usize = 80;
-/// In needs examined: a few seconds' worth.
-const MAX_EFFORT: u64 = 20_000_000;
+/// In entries examined: a few seconds' worth.
+const MAX_EFFORT: u64 = 50_000_000;
 
 /// The shortest chain. One of forced entries alone is easier to follow, so it goes before any other.
 pub(super) fn find(position: &Position) -> Option<Step> {
@@ -79,18 +79,22 @@ impl<'a> Trial<'a> {
             if self.met[need] {
                 continue;
             }
-            let mut places = self.position.places(need).filter(|&entry| self.open[entry]);
             if self.left[need] == 1 {
-                let entry = places.next()?;
+                let entry = self.position.places(need).find(|&entry| self.open[entry])?;
                 self.links.push(Link::Forced(need, entry));
                 self.place(entry);
             } else {
-                let out = self.position.common_rivals(places, &self.open);
+                self.spend(self.position.rivals[supposed].len());
+                let out = self.position.common_rivals(need, &self.open);
                 self.links.extend(out.first().map(|_| Link::Squeezed(need)));
                 out.into_iter().for_each(|entry| self.close(entry));
             }
         }
         Some(Chain { supposed, links: self.links_behind(self.starved?), starved: self.starved? })
+    }
+
+    fn spend(&self, more: usize) {
+        self.position.effort.update(|effort| effort + more as u64);
     }
 
     fn place(&mut self, entry: EntryId) {
@@ -105,7 +109,7 @@ impl<'a> Trial<'a> {
         }
         self.blame[entry] = self.links.len().checked_sub(1).map(|link| link as u8);
         for &need in self.position.meets[entry].iter().filter(|&&need| !self.met[need]) {
-            self.position.effort.update(|effort| effort + 1);
+            self.spend(1);
             self.left[need] -= 1;
             match self.left[need] {
                 0 => self.starved = self.starved.or(Some(need)),

@@ -160,12 +160,17 @@ impl Position {
         })
     }
 
-    /// The entries among `open` that every one of `places` rules out.
-    pub(super) fn common_rivals(&self, mut places: impl Iterator<Item = EntryId>, open: &[bool]) -> Vec<EntryId> {
+    /// The entries among `open` that are out whichever of those meets a need.
+    pub(super) fn common_rivals(&self, need: NeedId, open: &[bool]) -> Vec<EntryId> {
+        let mut places = self.needs[need].entries.iter().copied().filter(|&entry| open[entry]);
         let Some(first) = places.next() else { return Vec::new() };
-        let mut common: Vec<EntryId> = self.rivals[first].iter().copied().filter(|&rival| open[rival]).collect();
+        let is_other = |&rival: &EntryId| open[rival] && !self.meets[rival].contains(&need);
+        let mut common: Vec<EntryId> = self.rivals[first].iter().copied().filter(is_other).collect();
         for place in places {
             common.retain(|rival| self.rivals[place].binary_search(rival).is_ok());
+            if common.is_empty() {
+                break;
+            }
         }
         common
     }

@@ -66,6 +66,9 @@ impl<const W: usize> Search<W> {
     }
 
     fn run(mut self, goal: Goal) -> Result<Solutions<Solution>, SearchLimit> {
+        if self.units.iter().any(CellSet::is_empty) {
+            return Ok(Solutions::None);
+        }
         let size = self.size;
         let everywhere = self.units[..size].iter().fold(CellSet::EMPTY, |all, &row| all | row);
         let mut found = Solutions::None;

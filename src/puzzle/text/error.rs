@@ -23,7 +23,7 @@ pub enum Problem {
     #[error("the board is ragged: this row has {found} cells and the others have {expected}; make them equal")]
     Ragged { found: usize, expected: usize },
     #[error(
-        "the board is not square: it has {rows} rows of {columns} cells; add or remove rows, and leave a blank line \
+        "the board is not square: it is {rows} high and {columns} wide; add or remove rows, and leave a blank line \
          between boards"
     )]
     NotSquare { rows: usize, columns: usize },

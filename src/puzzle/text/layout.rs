@@ -115,7 +115,8 @@ impl<'a> Puzzles<'a> {
             widths.push((row.line, row.width()));
             self.fill_window();
             let rest = self.window.make_contiguous();
-            if rest.first().is_none_or(|next| next.after_gap) || is_one_line_sudoku(rest) {
+            let miscounted_line = row.width() > MAX_SIZE && row.cells.iter().any(|cell| [".", "0"].contains(cell));
+            if miscounted_line || rest.first().is_none_or(|next| next.after_gap) || is_one_line_sudoku(rest) {
                 break;
             }
         }

@@ -46,11 +46,17 @@ pub(super) fn read(line: &str) -> Line<'_> {
     if ["#", "//", "%", "```", "sep="].iter().any(|mark| bare.starts_with(mark)) {
         return Line::Ignored;
     }
+    // Long lists are all such lines, and would otherwise take as long to split as to solve.
+    if is_whole_puzzle(bare) {
+        return Line::Cells(Row { cells: (0..bare.len()).map(|at| &bare[at..=at]).collect(), ..Row::default() });
+    }
     if line.len() > MAX_LINE_BYTES {
         return Line::TooLong;
     }
     let line =
         [" #", "\t#", " //"].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(kept, _)| kept));
+    // After a row of a nested list, the comma separates rows and not cells.
+    let line = line.trim_end().strip_suffix("],").unwrap_or(line);
     if is_rule(line) {
         return Line::Ignored;
     }
@@ -81,7 +87,8 @@ fn separated<'a>(fields: impl Iterator<Item = &'a str>) -> Option<Row<'a>> {
     match filled[..] {
         [only] if only.chars().count() >= MIN_SIZE => drawn(only),
         _ if cells.len() < MIN_SIZE || filled.iter().any(|cell| is_whole_puzzle(cell)) => packed(&filled),
-        _ if filled.iter().any(|cell| cell.contains(char::is_whitespace)) => None,
+        // One field of several words is a slip in a row; many are a sentence with commas.
+        _ if filled.iter().filter(|cell| cell.contains(char::is_whitespace)).count() > 1 => None,
         _ => Some(Row { cells, ..Row::default() }),
     }
 }
@@ -115,9 +122,8 @@ fn packed<'a>(words: &[&'a str]) -> Option<Row<'a>> {
 }
 
 fn is_whole_puzzle(word: &str) -> bool {
-    side_of(word.len()).is_some_and(|side| {
-        word.chars().all(|symbol| ".-_*".contains(symbol) || symbol.is_digit(side.max(9) as u32 + 1))
-    })
+    let is_cell = |symbol: char, side: usize| matches!(symbol, '.' | '-' | '_' | '*') || symbol.is_digit(side.max(9) as u32 + 1);
+    side_of(word.len()).is_some_and(|side| word.chars().all(|symbol| is_cell(symbol, side)))
 }
 
 fn is_one_cell(word: &str) -> bool {

@@ -58,7 +58,8 @@ pub(super) fn digit(cell: &str, size: usize) -> Option<u8> {
 fn number(cell: &str) -> Option<u32> {
     match cell.chars().next()? {
         wide @ '０'..='９' if cell.len() == wide.len_utf8() => Some(u32::from(wide) - u32::from('０')),
-        _ => cell.strip_suffix(".0").unwrap_or(cell).parse().ok(),
+        '0'..='9' => cell.parse().ok().filter(|&value: &f64| value == f64::from(value as u32)).map(|value| value as u32),
+ _ => None,
     }
 }
 

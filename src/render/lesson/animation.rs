@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use image::{RgbImage, imageops};
 
-use super::{OUT, PENCIL, PLACED, Scene, VEIL, mark_of, pencil_place, scenes};
+use super::{OUT, PENCIL, PLACED, Scene, mark_of, pencil_place, scenes, wash};
 use crate::pixels::{ImagePoint, Rgb};
 use crate::puzzle::deduce::{Entry, Step};
 use crate::render::colours::{DARK_INK, PAPER};
@@ -59,8 +59,9 @@ fn board(scene: &Scene) -> RgbImage {
     };
     scene.pencil().for_each(|entry| small(canvas, &entry, PENCIL));
     if let Some(step) = scene.step {
-        for cell in scene.figure.cells().filter(|cell| !step.evidence.contains(cell)) {
-            canvas.faint(VEIL).polygon(&spot(cell).square(0.5), PAPER);
+        let (cells, colour, opacity) = wash(puzzle, step);
+for cell in cells {
+            canvas.faint(opacity).polygon(&spot(cell).square(0.5), colour);
         }
         step.cross.iter().for_each(|entry| small(canvas, entry, OUT));
         step.place.iter().for_each(|&entry| spot(entry.cell).draw(canvas, mark_of(entry), PLACED));

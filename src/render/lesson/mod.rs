@@ -7,17 +7,17 @@ pub use animation::animation;
 pub use page::page;
 
 use super::Figure;
+use super::colours::PAPER;
 use crate::pixels::Rgb;
-use crate::puzzle::Puzzle;
 use crate::puzzle::deduce::{Entry, Position, Step};
+use crate::puzzle::{Cell, Game, Puzzle};
 use crate::vision::Mark;
 
 /// What a step has just ruled out, and what it has just placed.
 const OUT: Rgb = [0xC4, 0x10, 0x28];
 const PLACED: Rgb = [0x00, 0x6E, 0x2C];
 const PENCIL: Rgb = [0x6A, 0x70, 0x7A];
-/// How much the cells that a step is not about are faded.
-const VEIL: f32 = 0.55;
+const HIGHLIGHTER: Rgb = [0xFF, 0xC8, 0x00];
 
 /// The board while one sentence is read.
 struct Scene<'a> {
@@ -59,6 +59,15 @@ fn scenes<'a>(start: &Figure, steps: &'a [Step], conclusion: &str) -> impl Itera
         }
         scene
     })
+}
+
+/// The cells to wash over so that a step's evidence stands out, with a colour and its opacity. A Queens board is
+/// coloured already, so there the other cells fade instead.
+fn wash(puzzle: &Puzzle, step: &Step) -> (Vec<Cell>, Rgb, f32) {
+    match puzzle.game() {
+        Game::Queens => (Cell::all(puzzle.size()).filter(|cell| !step.evidence.contains(cell)).collect(), PAPER, 0.55),
+        Game::Sudoku => (step.evidence.clone(), HIGHLIGHTER, 0.25),
+    }
 }
 
 fn mark_of(entry: Entry) -> Mark {

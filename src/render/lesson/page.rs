@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{OUT, PENCIL, PLACED, Scene, VEIL, mark_of, pencil_place, scenes};
+use super::{OUT, PENCIL, PLACED, Scene, mark_of, pencil_place, scenes, wash};
 use crate::pixels::Rgb;
 use crate::puzzle::deduce::{Entry, Step};
 use crate::puzzle::{Cell, Puzzle, sudoku};
@@ -93,12 +93,11 @@ fn things<'a>(scene: &'a Scene) -> impl Iterator<Item = String> + 'a {
     marks.chain(scene.pencil().map(|entry| small(&figure.puzzle, entry, PENCIL)))
 }
 
-/// Fades what a step is not about, and shows what it changes.
+/// Shows what a step is about, and what it changes.
 fn accent(puzzle: &Puzzle, step: &Step) -> String {
-    let side = puzzle.size() as f32 * CELL;
-    let holes: String = step.evidence.iter().copied().map(square).collect();
-    let veil =
-        format!("<path d=\"M0 0H{side}V{side}H0z{holes}\" fill=\"#fff\" fill-rule=\"evenodd\" opacity=\"{VEIL}\"/>");
+    let (cells, colour, opacity) = wash(puzzle, step);
+    let squares: String = cells.into_iter().map(square).collect();
+    let veil = format!("<path d=\"{squares}\" fill=\"{}\" opacity=\"{opacity}\"/>", hex(colour));
     let out = step.cross.iter().map(|&entry| small(puzzle, entry, OUT));
     let placed = step.place.iter().filter_map(|&entry| large(entry.cell, mark_of(entry), PLACED));
     [veil].into_iter().chain(out).chain(placed).collect()

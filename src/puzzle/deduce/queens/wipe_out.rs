@@ -10,7 +10,7 @@ pub(super) fn find(position: &Position) -> Option<Step> {
     // The fewer cells there are to check, the easier it is to see.
     needs.sort_by_key(|&need| position.places(need).count());
     needs.into_iter().find_map(|need| {
-        let out = position.common_rivals(position.places(need), &position.open);
+        let out = position.common_rivals(need, &position.open);
         let verdict = match out.len() {
             0 => return None,
             1 => "that cell is",

@@ -1,0 +1,103 @@
+//! Bad input gets a named error, and the inputs after it still finish.
+
+use image::ImageFormat;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use queensbot::unstable::input::{self, MAX_FILE_BYTES, MemoryBudget};
+use queensbot::unstable::output::encode;
+
+use crate::sandbox::{QUEENS, Sandbox, figure, screenshot};
+
+const FORMATS: [ImageFormat; 6] =
+    [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Tiff];
+
+/// Runs `name` and then a good input, and checks the message of the first.
+fn assert_refused(sandbox: &Sandbox, name: &str, words: &str) {
+    sandbox.write("good.txt", QUEENS);
+    let run = sandbox.run(&["solve", "--json", name, "good.txt"]);
+    assert_eq!((run.status, run.column("status")), (2, vec!["error".into(), "solved".into()]), "{name}");
+    assert!(run.column("message")[0].contains(words) && run.err.contains(name), "{name}: {}", run.err);
+}
+
+#[test]
+fn what_is_no_puzzle_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    let mut bomb = Vec::new();
+    drop(png::Encoder::new(&mut bomb, 60_000, 60_000).write_header().unwrap());
+    for (name, bytes, words) in [
+        ("empty", b"".as_slice(), "empty"),
+        ("blank", b" \r\n\n", "empty"),
+        ("noise.png", &[7, 0, 200, 3, 1, 99, 0, 0, 18], "not an image"),
+        ("prose.png", b"this is no picture", "not an image"),
+        ("ragged.txt", b"AABB\nAAB\nDACC\nDDCC", "line 2"),
+        ("bomb.png", &bomb, "60000×60000"),
+        ("bomb.gif", b"GIF89a\x60\xea\x60\xea\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;", "60000×60000"),
+        ("photo.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC files are not read; convert"),
+        ("photo.avif", b"\0\0\0\x18ftypmif1\0\0\0\0avifmiaf", "AVIF files are not read; convert"),
+        ("clip.mp4", b"\0\0\0\x14ftypisom\0\0\0\0mp41", "queensbot watch"),
+    ] {
+        sandbox.write(name, bytes);
+        assert_refused(&sandbox, name, words);
+    }
+    assert_refused(&sandbox, "missing.png", "no such file");
+    std::fs::create_dir(sandbox.path("hollow")).unwrap();
+    assert_refused(&sandbox, "hollow", "folder is empty");
+    std::fs::File::create(sandbox.path("vast")).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
+    assert_refused(&sandbox, "vast", "256 MB");
+}
+
+#[test]
+fn half_an_image_is_never_read() {
+    let (sandbox, image) = (Sandbox::new(), screenshot(&figure()));
+    for format in FORMATS {
+        let bytes = encode(&image, format).unwrap();
+        sandbox.write("half", &bytes[..bytes.len() / 2]);
+        assert_refused(&sandbox, "half", "truncated");
+    }
+}
+
+#[test]
+fn a_board_built_to_stall_the_search_meets_the_limit() {
+    // Thirteen regions share twelve rows, which no local rule can see.
+    let region = |row: usize, col: usize| if row < 12 { (row + col * 7) % 26 } else { 13 + (row * 3 + col) % 13 };
+    let row = |row| (0..26).map(|col| char::from(b'A' + region(row, col) as u8)).chain(['\n']).collect::<String>();
+    let sandbox = Sandbox::new();
+    sandbox.write("stall.txt", (0..26).map(row).collect::<String>());
+    assert_refused(&sandbox, "stall.txt", "search limit");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_with_a_link_loop_and_a_pipe_still_finishes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/deep/z.txt", QUEENS);
+    let run = sandbox.shell("ln -s .. in/deep/loop && ln -s self in/self && mkfifo in/pipe && \"$0\" solve --json in");
+    assert_eq!(run.column("input"), ["in/deep/loop", "in/deep/z.txt", "in/pipe", "in/self"]);
+    assert_eq!(run.column("status"), ["error", "solved", "error", "error"]);
+    assert!(run.column("message")[0].contains("loop"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn endless_input_is_refused_within_a_gigabyte() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.txt", QUEENS);
+    let run = sandbox.shell("ulimit -v 1048576; \"$0\" solve --json --jobs 4 /dev/zero /dev/zero /dev/zero /dev/zero good.txt");
+    assert_eq!(run.column("status"), ["error", "error", "error", "error", "solved"]);
+    assert!(run.column("message")[..4].iter().all(|message| message.contains("256 MB")), "{}", run.out);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_damaged_image_is_read_or_refused_in_printable_words(format in 0..FORMATS.len(), damage: [(u8, u8); 3]) {
+        let image = image::RgbImage::from_fn(24, 24, |x, y| [(x * 10) as u8, (y * 10) as u8, 0].into());
+        let mut bytes = encode(&image, FORMATS[format]).unwrap();
+        let length = bytes.len();
+        damage.into_iter().for_each(|(at, byte)| bytes[usize::from(at) % length] = byte);
+        if let Err(error) = input::decode(bytes, &mut MemoryBudget::default().join()) {
+            prop_assert!(!error.to_string().contains(char::is_control));
+        }
+    }
+}

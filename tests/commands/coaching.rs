@@ -1,0 +1,87 @@
+//! `hint`, `explain` and `generate` from the command line.
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+use queensbot::unstable::vision::Mark;
+use serde_json::json;
+
+use crate::sandbox::{QUEENS, SUDOKU, Sandbox, figure, screenshot};
+
+#[test]
+fn a_hint_is_the_first_step_of_the_explanation() {
+    let sandbox = Sandbox::new();
+    sandbox.write("both.txt", format!("{QUEENS}\n{SUDOKU}"));
+    let [hints, paths] = ["hint", "explain"].map(|command| sandbox.run(&[command, "--json", "both.txt"]).json());
+    for (hint, path) in hints.iter().zip(&paths) {
+        assert_eq!(hint["steps"], json!([path["steps"][0]]));
+        assert_eq!((&path["status"], &path["finished"]), (&json!("solved"), &json!(true)));
+        assert!(sandbox.run(&["hint", "both.txt"]).out.contains(hint["steps"][0]["text"].as_str().unwrap()));
+    }
+    assert_eq!(hints[1]["steps"][0]["place"], json!([[0, 2, 3]]));
+    let mut placed: Vec<_> = paths[0]["steps"].as_array().unwrap().iter().filter_map(|step| step["place"].get(0)).collect();
+    placed.sort_by_key(|cell| cell[0].as_u64());
+    assert_eq!(json!(placed), paths[0]["solution"]);
+}
+
+#[test]
+fn a_hint_points_out_the_wrong_queen_in_a_picture() {
+    let (sandbox, mut started) = (Sandbox::new(), figure());
+    started.marks[..2].fill(Mark::Queen);
+    screenshot(&started).save(sandbox.path("a.png")).unwrap();
+    let step = &sandbox.run(&["hint", "--json", "a.png"]).json()[0]["steps"][0];
+    assert_eq!((&step["rule"], &step["place"], &step["cross"][0][0]), (&json!("mistake"), &json!([]), &json!(0)));
+}
+
+#[test]
+fn an_explanation_is_written_with_a_scene_a_step() {
+    let sandbox = Sandbox::new();
+    for puzzle in [QUEENS, SUDOKU] {
+        sandbox.write("a.txt", puzzle);
+        let steps = sandbox.run(&["explain", "--json", "a.txt", "-o", "a.gif"]).json()[0]["steps"].take();
+        let steps = steps.as_array().unwrap();
+        let frames = GifDecoder::new(std::io::Cursor::new(sandbox.read("a.gif"))).unwrap().into_frames();
+        let frames = frames.collect_frames().unwrap();
+        assert_eq!(frames.len(), steps.len() + 2);
+        assert!(frames.windows(2).all(|pair| pair[0].buffer() != pair[1].buffer()));
+
+        assert_eq!(sandbox.run(&["explain", "a.txt", "-o", "a.html"]).status, 0);
+        let page = String::from_utf8(sandbox.read("a.html")).unwrap();
+        assert_eq!(page.matches("type=\"radio\"").count(), steps.len() + 2);
+        assert!(steps.iter().all(|step| page.contains(step["text"].as_str().unwrap())));
+        assert!(!["http", "src=", "<link", "<script"].iter().any(|outside| page.contains(outside)));
+    }
+    assert_eq!(sandbox.run(&["explain", "a.txt", "-o", "a.png"]).status, 2);
+}
+
+#[test]
+fn generated_text_repeats_by_seed_and_solves_uniquely() {
+    let sandbox = Sandbox::new();
+    for (game, size) in [("queens", "9"), ("sudoku", "4"), ("sudoku", "6"), ("sudoku", "9")] {
+        let generate = || sandbox.run(&["generate", game, "--size", size, "--seed", "5", "--count", "16"]).out;
+        assert_eq!(generate(), generate());
+        sandbox.write("made.txt", generate());
+        let lines = sandbox.run(&["solve", "--json", "made.txt"]).json();
+        assert_eq!(lines.len(), 16);
+        assert!(lines.iter().all(|line| line["unique"] == true && line["kind"] == game && line["size"].to_string() == size));
+    }
+    assert_eq!(sandbox.run(&["generate", "queens", "--size", "15"]).status, 2);
+}
+
+#[test]
+fn without_a_seed_the_one_that_was_used_is_told() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.run(&["generate", "queens", "--difficulty", "easy"]);
+    let seed = first.err.split(' ').skip_while(|word| *word != "--seed").nth(1).unwrap();
+    assert_eq!(sandbox.run(&["generate", "queens", "--difficulty", "easy", "--seed", seed]).out, first.out);
+}
+
+#[test]
+fn generated_images_read_as_the_puzzles_that_were_printed() {
+    let sandbox = Sandbox::new();
+    for (game, size, key) in [("queens", "14", "regions"), ("sudoku", "6", "cells")] {
+        sandbox.write("made.txt", sandbox.run(&["generate", game, "--size", size, "--seed", "1", "--count", "2", "-o", game]).out);
+        let [pictures, texts] = [game, "made.txt"].map(|input| sandbox.run(&["solve", "--json", input]).json());
+        assert_eq!(pictures.len(), 2);
+        pictures.iter().zip(&texts).for_each(|(picture, text)| assert_eq!(picture[key], text[key], "{picture}"));
+    }
+}

@@ -1,0 +1,116 @@
+//! Image files as people really have them give the same answer as a clean one.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ImageEncoder, ImageFormat, RgbImage, Rgba, RgbaImage, imageops};
+use moxcms::{ColorProfile, Layout, TransformOptions};
+use queensbot::unstable::input::{self, MemoryBudget, Payload};
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, figure, screenshot};
+
+fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// An EXIF block that holds only the orientation tag.
+fn exif(orientation: u8) -> Vec<u8> {
+    [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0".as_slice(), &[orientation], &[0; 6]].concat()
+}
+
+fn jpeg(image: &RgbImage, quality: u8, exif: Option<Vec<u8>>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut bytes, quality);
+    exif.into_iter().for_each(|exif| encoder.set_exif_metadata(exif).unwrap());
+    image.write_with_encoder(encoder).unwrap();
+    bytes
+}
+
+fn png_with_profile(image: &RgbImage, profile: Vec<u8>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = PngEncoder::new(&mut bytes);
+    encoder.set_icc_profile(profile).unwrap();
+    image.write_with_encoder(encoder).unwrap();
+    bytes
+}
+
+/// The same colours, stored in another space.
+fn in_space(image: &RgbImage, space: &ColorProfile) -> Vec<u8> {
+    let transform = ColorProfile::new_srgb().create_transform_8bit(Layout::Rgb, space, Layout::Rgb, TransformOptions::default());
+    let mut stored = image.clone();
+    transform.unwrap().transform(image, &mut stored).unwrap();
+    png_with_profile(&stored, space.encode().unwrap())
+}
+
+fn with_palette(image: &RgbImage) -> Vec<u8> {
+    let frame = gif::Frame::from_rgb_speed(image.width() as u16, image.height() as u16, image, 10);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(frame.palette.clone().unwrap());
+    encoder.write_header().unwrap().write_image_data(&frame.buffer).unwrap();
+    bytes
+}
+
+/// The page made transparent, with a loud pattern hidden under it.
+fn with_shadow(image: &RgbImage) -> RgbaImage {
+    RgbaImage::from_fn(image.width(), image.height(), |x, y| match image.get_pixel(x, y).0 {
+        [255, 255, 255] => Rgba([(x / 20 * 90) as u8, (y / 20 * 70) as u8, 0, 0]),
+        [red, green, blue] => Rgba([red, green, blue, 255]),
+    })
+}
+
+#[test]
+fn every_kind_of_file_gives_the_same_board_in_the_same_place() {
+    let (sandbox, clean) = (Sandbox::new(), screenshot(&figure()));
+    let files = [
+        ("0 clean.png", encoded(clean.clone(), ImageFormat::Png)),
+        ("16-bit.png", encoded(DynamicImage::from(clean.clone()).to_rgba16(), ImageFormat::Png)),
+        ("palette.png", with_palette(&clean)),
+        ("shadow.png", encoded(with_shadow(&clean), ImageFormat::Png)),
+        ("display-p3.png", in_space(&clean, &ColorProfile::new_display_p3())),
+        ("prophoto.png", in_space(&clean, &ColorProfile::new_pro_photo_rgb())),
+        ("broken profile.png", png_with_profile(&clean, vec![7; 300])),
+        ("low quality.jpg", jpeg(&clean, 30, None)),
+        ("turned left.jpg", jpeg(&imageops::rotate270(&clean), 90, Some(exif(6)))),
+        ("upside down.jpg", jpeg(&imageops::rotate180(&clean), 90, Some(exif(3)))),
+        ("mirrored.jpg", jpeg(&imageops::flip_horizontal(&clean), 90, Some(exif(2)))),
+        ("orientation 0.jpg", jpeg(&clean, 90, Some(exif(0)))),
+        ("orientation 9.jpg", jpeg(&clean, 90, Some(exif(9)))),
+        ("broken exif.jpg", jpeg(&clean, 90, Some(vec![1, 2, 3]))),
+        ("trailer.jpg", [jpeg(&clean, 90, None), vec![0xFF; 500]].concat()),
+        ("progressive.jpg", include_bytes!("../fixtures/images/progressive.jpg").to_vec()),
+        ("cmyk.jpg", include_bytes!("../fixtures/images/cmyk.jpg").to_vec()),
+        ("lossy.webp", include_bytes!("../fixtures/images/lossy.webp").to_vec()),
+        ("lossless.webp", encoded(clean.clone(), ImageFormat::WebP)),
+        ("a.gif", encoded(clean.clone(), ImageFormat::Gif)),
+        ("a.bmp", encoded(clean.clone(), ImageFormat::Bmp)),
+        ("a.tiff", encoded(clean.clone(), ImageFormat::Tiff)),
+        ("really a jpeg.txt", jpeg(&clean, 90, None)),
+        ("Bildschirmfoto – 王后 'no extension' 100%", encoded(clean.clone(), ImageFormat::Png)),
+    ];
+    files.iter().for_each(|(name, bytes)| sandbox.write(&format!("in/{name}"), bytes));
+    let lines = sandbox.run(&["solve", "--json", "in"]).json();
+    assert_eq!(lines.len(), files.len());
+    for line in &lines {
+        assert_eq!(line["regions"], json!(figure().puzzle.rows()), "{line}");
+        let shift = |at: usize| line["bbox"][at].as_i64().unwrap().abs_diff(lines[0]["bbox"][at].as_i64().unwrap());
+        assert!((0..4).all(|at| shift(at) <= 3), "{line}");
+    }
+}
+
+#[test]
+fn a_far_colour_space_is_converted_and_transparency_becomes_white() {
+    let pixel = |bytes| match input::decode(bytes, &mut MemoryBudget::default().join()).unwrap() {
+        Payload::Picture(picture) => picture.pixel(0, 0),
+        Payload::Text(_) => panic!("not a picture"),
+    };
+    let orange = [250, 120, 60];
+    let found = pixel(in_space(&RgbImage::from_pixel(4, 4, orange.into()), &ColorProfile::new_pro_photo_rgb()));
+    assert!(found.iter().zip(orange).all(|(found, expected)| found.abs_diff(expected) <= 4), "{found:?}");
+    assert_eq!(pixel(encoded(RgbaImage::from_pixel(4, 4, Rgba([0, 255, 55, 51])), ImageFormat::Png)), [204, 255, 215]);
+}

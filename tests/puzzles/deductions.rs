@@ -1,0 +1,120 @@
+//! Every step of the explaining solver is true by the fast one, and hints start from the player's position.
+
+use std::collections::HashSet;
+
+use queensbot::unstable::app::coach::{explain, hint};
+use queensbot::unstable::app::solve::{Case, Solved};
+use queensbot::unstable::puzzle::deduce::{Entry, Position, Rule, Step};
+use queensbot::unstable::puzzle::{Cell, Puzzle, queens, sudoku, text};
+use queensbot::unstable::render::{colour_names, region_colours};
+use queensbot::unstable::vision::Mark;
+
+fn solved(text: &str) -> Solved {
+    Case::of_text("test", text::parse(text, None).next().unwrap()).solved.unwrap()
+}
+
+fn steps(puzzle: Puzzle) -> Vec<Step> {
+    let steps = Position::of(&puzzle, colour_names(&region_colours(puzzle.size(), &[]))).explain().steps;
+    for step in &steps {
+        assert!(step.place.len() <= 1 && step.place.len() + step.cross.len() > 0 && !step.evidence.is_empty());
+        assert!(step.text.starts_with(char::is_uppercase) && step.text.find('.') == Some(step.text.len() - 1));
+    }
+    steps
+}
+
+#[test]
+fn queens_steps_are_true_and_place_only_in_a_last_open_cell() {
+    let mut rules = HashSet::new();
+    for seed in 0..300 {
+        let board = queens::generate(5 + seed as usize % 6, seed).unwrap();
+        let solution = board.solve().unwrap().into_first().unwrap();
+        let mut open: HashSet<Cell> = Cell::all(board.size()).collect();
+        for step in steps(Puzzle::Queens(board.clone())) {
+            for &Entry { cell, .. } in &step.place {
+                let units = |cell: Cell| [cell.row, cell.col, board.region(cell)];
+                let alone = |unit: usize| open.iter().filter(|&&other| units(other)[unit] == units(cell)[unit]).count() == 1;
+                assert!(solution.queens().contains(&cell) && (0..3).any(alone), "{}", step.text);
+            }
+            for entry in &step.cross {
+                assert!(!solution.queens().contains(&entry.cell) && open.remove(&entry.cell), "{}", step.text);
+            }
+            rules.insert(step.rule);
+        }
+        assert_eq!(open.len(), board.size(), "seed {seed} was not finished");
+    }
+    assert_eq!(rules.len(), 7, "every rule must be tried: {rules:?}");
+}
+
+#[test]
+fn sudoku_steps_are_true() {
+    let mut rules = HashSet::new();
+    for seed in 0..700 {
+        let board = sudoku::generate(if seed % 7 == 0 { 6 } else { 9 }, seed).unwrap();
+        let solution = board.solve().unwrap().into_first().unwrap();
+        let is_true = |entry: &Entry| entry.digit == Some(solution.digit(entry.cell));
+        for step in steps(Puzzle::Sudoku(board)) {
+            assert!(step.place.iter().all(is_true) && !step.cross.iter().any(is_true), "{}", step.text);
+            rules.insert(step.rule);
+        }
+    }
+    assert_eq!(rules.len(), 9, "every rule must be tried: {rules:?}");
+}
+
+#[test]
+fn sentences_name_regions_by_colour() {
+    let board = solved("🟪🟪🟪🟩\n🟥🟥🟥🟩\n🟦🟥🟥🟩\n🟦🟦🟦🟥");
+    assert_eq!(hint(&board).text, "Purple (🟪) fits only in row 1, so the rest of row 1 is out.");
+}
+
+#[test]
+fn every_region_gets_a_name_of_its_own() {
+    let names = |count| colour_names(&region_colours(count, &[]));
+    assert_eq!(names(11), ["Purple", "Orange", "Blue", "Green", "Grey", "Red", "Yellow", "Brown", "Pink", "Teal", "Cyan"]);
+    assert_eq!(names(26).into_iter().collect::<HashSet<_>>().len(), 26);
+}
+
+#[test]
+fn where_the_rules_run_out_it_says_so() {
+    let board = solved("AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE");
+    let lesson = explain(&board);
+    assert_eq!(lesson.explanation.difficulty, None);
+    assert!(lesson.conclusion.contains("rules run out") && lesson.conclusion.contains("several solutions"));
+    assert_eq!(hint(&board).step.rule, Rule::Stuck);
+}
+
+#[test]
+fn following_hints_wins_the_board() {
+    let mut board = solved(&queens::generate(8, 3).unwrap().rows().join("\n"));
+    for _ in 0..64 {
+        let step = hint(&board).step;
+        step.place.iter().for_each(|entry| board.start.marks[entry.cell.index(8)] = Mark::Queen);
+        step.cross.iter().for_each(|entry| board.start.marks[entry.cell.index(8)] = Mark::Cross);
+    }
+    assert_eq!(board.start.cells_with(Mark::Queen), board.answer.cells_with(Mark::Queen));
+    assert_eq!(hint(&board).step.rule, Rule::Finished);
+}
+
+#[test]
+fn a_mistake_is_pointed_out_first() {
+    let queens = solved(&queens::generate(8, 3).unwrap().rows().join("\n"));
+    let sudoku = solved(&sudoku::generate(6, 3).unwrap().rows().concat());
+    let gap = sudoku.start.cells_with(Mark::Empty)[5];
+    let Mark::Digit(right) = sudoku.answer.mark(gap) else { panic!() };
+    for (mut board, cell, mark, word) in [
+        (queens.clone(), queens.answer.cells_with(Mark::Empty)[20], Mark::Queen, "queen"),
+        (queens.clone(), queens.answer.cells_with(Mark::Queen)[4], Mark::Cross, "cross"),
+        (sudoku.clone(), gap, Mark::Digit(right % 6 + 1), "wrong"),
+    ] {
+        board.start.marks[cell.index(board.answer.puzzle.size())] = mark;
+        let hint = hint(&board);
+        assert_eq!((hint.step.rule, hint.cell, hint.step.place.len()), (Rule::Mistake, Some(cell), 0));
+        assert!(hint.text.contains(word) && hint.text.contains(&cell.to_string()), "{}", hint.text);
+    }
+}
+
+#[test]
+fn a_cross_is_no_mistake_while_another_solution_avoids_it() {
+    let mut board = solved("AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE");
+    board.start.marks[board.answer.cells_with(Mark::Queen)[0].index(5)] = Mark::Cross;
+    assert_ne!(hint(&board).step.rule, Rule::Mistake);
+}

@@ -1,0 +1,13 @@
+//! The rules, with no pixels and no processes: solvers, generators, deductions and text forms.
+
+mod deductions;
+mod generators;
+mod solvers;
+mod text_forms;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
