@@ -90,7 +90,8 @@ fn against_cp_sat(boards: &[&queens::Board]) -> Fallible<()> {
 
 /// Whole processes on both sides: start, read, solve and print.
 fn against_qqwing(lines: &str) -> Fallible<()> {
-    let (our_time, ours) = timed(|| run(env!("CARGO_BIN_EXE_queensbot"), &["solve", "--json", "--jobs=1", "-"], lines))?;
+    let (our_time, ours) =
+        timed(|| run(env!("CARGO_BIN_EXE_queensbot"), &["solve", "--json", "--jobs=1", "-"], lines))?;
     let (their_time, theirs) = timed(|| run("qqwing", &["--solve", "--count-solutions", "--one-line"], lines))?;
     let our_count = |line: &str| -> Fallible<usize> {
         let unique = serde_json::from_str::<serde_json::Value>(line)?["unique"].as_bool();

@@ -63,7 +63,10 @@ impl Agent {
     }
 
     fn value(&self, board: &Observation, digit: u8) -> f32 {
-        self.features(board, digit).zip(&self.weights[self.table(digit)]).map(|(feature, weight)| feature * weight).sum()
+        self.features(board, digit)
+            .zip(&self.weights[self.table(digit)])
+            .map(|(feature, weight)| feature * weight)
+            .sum()
     }
 
     fn features(&self, board: &Observation, digit: u8) -> impl Iterator<Item = f32> {

@@ -69,7 +69,8 @@ impl Walk {
             return Err(InputError::LinkLoop);
         }
         if self.entered.insert(real.clone()) {
-            let mut names = path.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
+            let mut names =
+                path.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
             names.sort();
             self.above.push(real);
             names.iter().filter(|name| !is_hidden(name)).for_each(|name| self.visit(&path.join(name)));

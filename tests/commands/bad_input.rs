@@ -31,7 +31,11 @@ fn what_is_no_puzzle_is_refused_by_name() {
         ("prose.png", b"this is no picture", "not an image"),
         ("ragged.txt", b"AABB\nAAB\nDACC\nDDCC", "line 2"),
         ("bomb.png", &bomb, "60000×60000"),
-        ("bomb.gif", b"GIF89a\x60\xea\x60\xea\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;", "60000×60000"),
+        (
+            "bomb.gif",
+            b"GIF89a\x60\xea\x60\xea\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;",
+            "60000×60000",
+        ),
         ("photo.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC files are not read; convert"),
         ("photo.avif", b"\0\0\0\x18ftypmif1\0\0\0\0avifmiaf", "AVIF files are not read; convert"),
         ("clip.mp4", b"\0\0\0\x14ftypisom\0\0\0\0mp41", "queensbot watch"),
@@ -82,7 +86,8 @@ fn a_folder_with_a_link_loop_and_a_pipe_still_finishes() {
 fn endless_input_is_refused_within_a_gigabyte() {
     let sandbox = Sandbox::new();
     sandbox.write("good.txt", QUEENS);
-    let run = sandbox.shell("ulimit -v 1048576; \"$0\" solve --json --jobs 4 /dev/zero /dev/zero /dev/zero /dev/zero good.txt");
+    let run = sandbox
+        .shell("ulimit -v 1048576; \"$0\" solve --json --jobs 4 /dev/zero /dev/zero /dev/zero /dev/zero good.txt");
     assert_eq!(run.column("status"), ["error", "error", "error", "error", "solved"]);
     assert!(run.column("message")[..4].iter().all(|message| message.contains("256 MB")), "{}", run.out);
 }

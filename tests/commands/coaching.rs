@@ -18,7 +18,8 @@ fn a_hint_is_the_first_step_of_the_explanation() {
         assert!(sandbox.run(&["hint", "both.txt"]).out.contains(hint["steps"][0]["text"].as_str().unwrap()));
     }
     assert_eq!(hints[1]["steps"][0]["place"], json!([[0, 2, 3]]));
-    let mut placed: Vec<_> = paths[0]["steps"].as_array().unwrap().iter().filter_map(|step| step["place"].get(0)).collect();
+    let mut placed: Vec<_> =
+        paths[0]["steps"].as_array().unwrap().iter().filter_map(|step| step["place"].get(0)).collect();
     placed.sort_by_key(|cell| cell[0].as_u64());
     assert_eq!(json!(placed), paths[0]["solution"]);
 }
@@ -62,7 +63,11 @@ fn generated_text_repeats_by_seed_and_solves_uniquely() {
         sandbox.write("made.txt", generate());
         let lines = sandbox.run(&["solve", "--json", "made.txt"]).json();
         assert_eq!(lines.len(), 16);
-        assert!(lines.iter().all(|line| line["unique"] == true && line["kind"] == game && line["size"].to_string() == size));
+        assert!(
+            lines.iter().all(|line| line["unique"] == true
+                && line["kind"] == game
+                && line["size"].as_u64() == size.parse().ok())
+        );
     }
     assert_eq!(sandbox.run(&["generate", "queens", "--size", "15"]).status, 2);
 }
@@ -79,7 +84,10 @@ fn without_a_seed_the_one_that_was_used_is_told() {
 fn generated_images_read_as_the_puzzles_that_were_printed() {
     let sandbox = Sandbox::new();
     for (game, size, key) in [("queens", "14", "regions"), ("sudoku", "6", "cells")] {
-        sandbox.write("made.txt", sandbox.run(&["generate", game, "--size", size, "--seed", "1", "--count", "2", "-o", game]).out);
+        sandbox.write(
+            "made.txt",
+            sandbox.run(&["generate", game, "--size", size, "--seed", "1", "--count", "2", "-o", game]).out,
+        );
         let [pictures, texts] = [game, "made.txt"].map(|input| sandbox.run(&["solve", "--json", input]).json());
         assert_eq!(pictures.len(), 2);
         pictures.iter().zip(&texts).for_each(|(picture, text)| assert_eq!(picture[key], text[key], "{picture}"));

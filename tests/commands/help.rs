@@ -18,7 +18,8 @@ fn every_help_has_an_example_that_parses() {
         let arguments: Vec<&str> = path.iter().map(String::as_str).chain(["--help"]).collect();
         let help = sandbox.run(&arguments).out;
         let (_, examples) = help.split_once("Example").unwrap_or_else(|| panic!("{path:?} has no example"));
-        let examples: Vec<&str> = examples.lines().map(str::trim).filter(|line| line.starts_with("queensbot ")).collect();
+        let examples: Vec<&str> =
+            examples.lines().map(str::trim).filter(|line| line.starts_with("queensbot ")).collect();
         assert!(examples.iter().any(|example| example.contains(&path.join(" "))), "{path:?} has no example of its own");
         for example in examples {
             let words = example.split_whitespace().take_while(|word| !["|", ">", "#", "&"].contains(word));

@@ -40,7 +40,8 @@ fn png_with_profile(image: &RgbImage, profile: Vec<u8>) -> Vec<u8> {
 
 /// The same colours, stored in another space.
 fn in_space(image: &RgbImage, space: &ColorProfile) -> Vec<u8> {
-    let transform = ColorProfile::new_srgb().create_transform_8bit(Layout::Rgb, space, Layout::Rgb, TransformOptions::default());
+    let transform =
+        ColorProfile::new_srgb().create_transform_8bit(Layout::Rgb, space, Layout::Rgb, TransformOptions::default());
     let mut stored = image.clone();
     transform.unwrap().transform(image, &mut stored).unwrap();
     png_with_profile(&stored, space.encode().unwrap())

@@ -107,7 +107,9 @@ fn the_board_is_plain_when_piped_and_coloured_on_request() {
     sandbox.write("a.txt", QUEENS);
     let plain = "# a.txt: Queens 4×4, the only solution\n A  A [B] B\n[A] A  B  C\n D  A  C [C]\n D [D] C  C\n";
     assert_eq!(sandbox.run(&["solve", "a.txt"]).out, plain);
-    let with = |variables: &[(&str, &str)]| Run::from(sandbox.command(&["solve", "a.txt"]).envs(variables.iter().copied()).output().unwrap()).out;
+    let with = |variables: &[(&str, &str)]| {
+        Run::from(sandbox.command(&["solve", "a.txt"]).envs(variables.iter().copied()).output().unwrap()).out
+    };
     let coloured = with(&[("CLICOLOR_FORCE", "1")]);
     assert_eq!((coloured.matches('♛').count(), coloured.matches("\x1b[48;").count()), (4, 16));
     assert_eq!(with(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), plain);

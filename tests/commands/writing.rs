@@ -29,7 +29,10 @@ fn queens_images_read_back_won_whatever_the_player_had_placed() {
     let (before, after) = before_and_after(&started);
     assert_eq!((&before["queens"], before["crosses"].as_array().unwrap().len()), (&json!([[2, 0], [2, 1]]), 47));
     for after in after {
-        assert_eq!([&after["regions"], &after["queens"], &after["crosses"]], [&before["regions"], &before["solution"], &json!([])]);
+        assert_eq!(
+            [&after["regions"], &after["queens"], &after["crosses"]],
+            [&before["regions"], &before["solution"], &json!([])]
+        );
     }
 }
 
@@ -99,7 +102,12 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
 fn a_closed_pipe_ends_quietly_and_a_full_one_does_not() {
     let sandbox = Sandbox::new();
     sandbox.write("many.txt", SUDOKU.repeat(20_000));
-    for command in ["solve many.txt", "solve --json many.txt many.txt", "explain many.txt", "generate sudoku --seed 1 --count 99999"] {
+    for command in [
+        "solve many.txt",
+        "solve --json many.txt many.txt",
+        "explain many.txt",
+        "generate sudoku --seed 1 --count 99999",
+    ] {
         let run = sandbox.shell(&format!("\"$0\" {command} | head -n 1"));
         assert_eq!((run.out.lines().count(), run.err.as_str()), (1, ""));
         let run = sandbox.shell(&format!("\"$0\" {command} > /dev/full"));

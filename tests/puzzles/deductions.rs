@@ -32,7 +32,8 @@ fn queens_steps_are_true_and_place_only_in_a_last_open_cell() {
         for step in steps(Puzzle::Queens(board.clone())) {
             for &Entry { cell, .. } in &step.place {
                 let units = |cell: Cell| [cell.row, cell.col, board.region(cell)];
-                let alone = |unit: usize| open.iter().filter(|&&other| units(other)[unit] == units(cell)[unit]).count() == 1;
+                let alone =
+                    |unit: usize| open.iter().filter(|&&other| units(other)[unit] == units(cell)[unit]).count() == 1;
                 assert!(solution.queens().contains(&cell) && (0..3).any(alone), "{}", step.text);
             }
             for entry in &step.cross {
@@ -69,7 +70,10 @@ fn sentences_name_regions_by_colour() {
 #[test]
 fn every_region_gets_a_name_of_its_own() {
     let names = |count| colour_names(&region_colours(count, &[]));
-    assert_eq!(names(11), ["Purple", "Orange", "Blue", "Green", "Grey", "Red", "Yellow", "Brown", "Pink", "Teal", "Cyan"]);
+    assert_eq!(
+        names(11),
+        ["Purple", "Orange", "Blue", "Green", "Grey", "Red", "Yellow", "Brown", "Pink", "Teal", "Cyan"]
+    );
     assert_eq!(names(26).into_iter().collect::<HashSet<_>>().len(), 26);
 }
 

@@ -61,7 +61,8 @@ fn scattered(size: usize, random: &mut Random) -> queens::Board {
 /// A full grid with its digits shuffled, of which about one cell in `keep_one_in` is left.
 fn sparse(shape: Shape, keep_one_in: usize, random: &mut Random) -> Vec<u8> {
     let (size, names) = (shape.size(), random.shuffled(1..=shape.size() as u8));
-    let digit = |Cell { row, col }| names[(row % shape.box_rows() * shape.box_cols() + row / shape.box_rows() + col) % size];
+    let digit =
+        |Cell { row, col }| names[(row % shape.box_rows() * shape.box_cols() + row / shape.box_rows() + col) % size];
     Cell::all(size).map(|cell| if random.below(keep_one_in) == 0 { digit(cell) } else { 0 }).collect()
 }
 

@@ -13,7 +13,9 @@ const SUDOKU: &str = "12.4/.4../..../4..1";
 
 /// Each puzzle's rows joined by slashes, or its error's line.
 fn read_as(text: &str, game: Option<Game>) -> Vec<String> {
-    let show = |found: Result<Puzzle, TextError>| found.map_or_else(|error| format!("error {}", error.line), |puzzle| puzzle.rows().join("/"));
+    let show = |found: Result<Puzzle, TextError>| {
+        found.map_or_else(|error| format!("error {}", error.line), |puzzle| puzzle.rows().join("/"))
+    };
     parse(text, game).map(|found| show(found.map(|parsed| parsed.puzzle))).collect()
 }
 

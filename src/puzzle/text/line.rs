@@ -122,7 +122,8 @@ fn packed<'a>(words: &[&'a str]) -> Option<Row<'a>> {
 }
 
 fn is_whole_puzzle(word: &str) -> bool {
-    let is_cell = |symbol: char, side: usize| matches!(symbol, '.' | '-' | '_' | '*') || symbol.is_digit(side.max(9) as u32 + 1);
+    let is_cell =
+        |symbol: char, side: usize| matches!(symbol, '.' | '-' | '_' | '*') || symbol.is_digit(side.max(9) as u32 + 1);
     side_of(word.len()).is_some_and(|side| word.chars().all(|symbol| is_cell(symbol, side)))
 }
 

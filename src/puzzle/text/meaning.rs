@@ -58,8 +58,10 @@ pub(super) fn digit(cell: &str, size: usize) -> Option<u8> {
 fn number(cell: &str) -> Option<u32> {
     match cell.chars().next()? {
         wide @ '０'..='９' if cell.len() == wide.len_utf8() => Some(u32::from(wide) - u32::from('０')),
-        '0'..='9' => cell.parse().ok().filter(|&value: &f64| value == f64::from(value as u32)).map(|value| value as u32),
- _ => None,
+        '0'..='9' => {
+            cell.parse().ok().filter(|&value: &f64| value == f64::from(value as u32)).map(|value| value as u32)
+        }
+        _ => None,
     }
 }
 

@@ -60,7 +60,7 @@ fn board(scene: &Scene) -> RgbImage {
     scene.pencil().for_each(|entry| small(canvas, &entry, PENCIL));
     if let Some(step) = scene.step {
         let (cells, colour, opacity) = wash(puzzle, step);
-for cell in cells {
+        for cell in cells {
             canvas.faint(opacity).polygon(&spot(cell).square(0.5), colour);
         }
         step.cross.iter().for_each(|entry| small(canvas, entry, OUT));
