@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::lookout::SEARCH_PERIOD;
 use super::place::Place;
-use super::{Clock, Control, Lookout, Result, Stop};
+use super::{Clock, Control, Lookout, Result, Stop, stillness};
 use crate::desktop::{ScreenPoint, Shot};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::puzzle::Cell;
@@ -15,6 +15,8 @@ const SEARCH_TIME: Duration = Duration::from_secs(2);
 const MOST_SEARCHES: u32 = 20;
 /// A board found again with less than this share of its contrast is behind a translucent cover.
 const UNVEILED: f32 = 0.85;
+/// A white veil leaves a white board's fills as they were. Highlights come and go in play, so this share is lower.
+const UNVEILED_IN_PLAY: f32 = 0.6;
 /// The shortest time between two looks while waiting for a paint. They thin out as the wait grows.
 const POLL: Duration = Duration::from_millis(1);
 
@@ -114,7 +116,7 @@ impl<'a> Tracker<'a> {
             } else if too_late {
                 return Ok(false);
             }
-            clock.wait(POLL.max((clock.now() - started) / 32))?;
+            clock.wait(POLL.max((clock.now() - started) / 16))?;
         }
     }
 
@@ -124,7 +126,8 @@ impl<'a> Tracker<'a> {
         let Ok(picture) = self.lookout.capture.region(&self.place.screen, self.place.area) else { return false };
         if self.seen.as_ref() != Some(&picture) {
             let marks = self.lookout.reader.glance(&self.place.reading, &self.place.grid, &picture);
-            let Some(marks) = marks else { return false };
+            let veiled = || stillness::contrast(&picture) < UNVEILED_IN_PLAY * self.place.contrast;
+            let Some(marks) = marks.filter(|_| !veiled()) else { return false };
             (self.marks, self.seen) = (marks, Some(picture));
         }
         true
