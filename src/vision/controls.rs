@@ -67,25 +67,29 @@ impl Surroundings {
 pub fn number_pad(reading: &Reading, picture: &Picture, engine: &mut Engine) -> Option<Vec<ImagePoint>> {
     let around = Surroundings::of(reading, picture, CELL)?;
     let middle = reading.grid.point(reading.grid.size() as f32 / 2.0, reading.grid.size() as f32 / 2.0);
-    around.inks((0.1 * CELL) as usize).iter().find_map(|ink| {
-        let blobs = ink.blobs(CONTRAST);
-        let is_label = |blob: &&Blob| {
-            KEY_HEIGHT.contains(&(blob.ys.len() as f32 / CELL)) && 10 * blob.xs.len() <= 9 * blob.ys.len()
-        };
-        let labels =
-            blobs.iter().filter(is_label).filter(|blob| !blobs.iter().any(|other| is_next_letter(blob, other)));
-        let mut labels: Vec<(&Blob, ImagePoint)> =
-            labels.filter_map(|blob| Some((blob, around.place(blob.centre())?))).collect();
-        labels.sort_by(|a, b| a.1.distance(middle).total_cmp(&b.1.distance(middle)));
-        labels.truncate(MAX_KEYS);
-        let digits = sudoku::read_labels(ink, labels.iter().map(|&(blob, _)| blob), reading.grid.size(), engine);
-        let keys: Vec<Key> = labels
-            .iter()
-            .zip(digits)
-            .map(|(&(blob, at), digit)| Key { digit, at, height: blob.ys.len() as f32 * around.scale })
-            .collect();
-        keys.iter().filter(|key| key.digit == 1).find_map(|&one| pad_from(one, &keys, reading.grid.size()))
-    })
+    let inks = around.inks((0.1 * CELL) as usize);
+    // The key of a digit that is all placed may be greyed out.
+    [CONTRAST, CONTRAST / 3.0].iter().flat_map(|level| inks.iter().map(move |ink| (ink, *level))).find_map(
+        |(ink, level)| {
+            let blobs = ink.blobs(level);
+            let is_label = |blob: &&Blob| {
+                KEY_HEIGHT.contains(&(blob.ys.len() as f32 / CELL)) && 10 * blob.xs.len() <= 9 * blob.ys.len()
+            };
+            let labels =
+                blobs.iter().filter(is_label).filter(|blob| !blobs.iter().any(|other| is_next_letter(blob, other)));
+            let mut labels: Vec<(&Blob, ImagePoint)> =
+                labels.filter_map(|blob| Some((blob, around.place(blob.centre())?))).collect();
+            labels.sort_by(|a, b| a.1.distance(middle).total_cmp(&b.1.distance(middle)));
+            labels.truncate(MAX_KEYS);
+            let digits = sudoku::read_labels(ink, labels.iter().map(|&(blob, _)| blob), reading.grid.size(), engine);
+            let keys: Vec<Key> = labels
+                .iter()
+                .zip(digits)
+                .map(|(&(blob, at), digit)| Key { digit, at, height: blob.ys.len() as f32 * around.scale })
+                .collect();
+            keys.iter().filter(|key| key.digit == 1).find_map(|&one| pad_from(one, &keys, reading.grid.size()))
+        },
+    )
 }
 
 /// Whether `other` stands beside `blob` as the next letter of a word or a clock does.

@@ -70,6 +70,12 @@ impl Grid {
         a.intersection(b).is_some_and(|shared| 3 * shared.area() > 2 * a.area().max(b.area()))
     }
 
+    /// Whether most of the smaller grid lies outside the larger.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let (a, b) = (self.bbox(), other.bbox());
+        a.intersection(b).is_none_or(|shared| 2 * shared.area() < a.area().min(b.area()))
+    }
+
     /// Whether a camera could see a square like this, with the middle of every cell in a picture of this size.
     pub fn is_plausible(&self, width: usize, height: usize) -> bool {
         let corners = self.corners();

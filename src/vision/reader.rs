@@ -67,7 +67,7 @@ impl Reader {
         };
         let mut tilted = locate::tilted(picture);
         tilted.retain(|new| {
-            known.is_none_or(|known| new.grid.bbox().area() > known.bbox().area() && !new.grid.overlaps(known))
+            known.is_none_or(|known| new.grid.bbox().area() > known.bbox().area() && new.grid.is_apart_from(known))
         });
         // A board that is upright and doubtful gains nothing from being found again, unless it is on paper.
         if let Sight::Unsure(doubt) = &upright {
@@ -193,5 +193,8 @@ fn warm(engine: &mut Option<Engine>) -> Result<&mut Engine, ReadError> {
 /// Whether a candidate is only an example beside a doubtful board, or a part of it, and must not be taken for it.
 fn hides(doubt: &Doubt, candidate: &Candidate) -> bool {
     let (board, other) = (&doubt.grid, &candidate.grid);
-    other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board)
+    let is_smaller =
+        other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board);
+    // A part of a Sudoku is never a Sudoku, but a Sudoku with the print around it may look like a larger one.
+    is_smaller && (doubt.game == Game::Queens || other.is_apart_from(board))
 }

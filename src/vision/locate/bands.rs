@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::MAX_CELLS;
 use super::lines::{self, Edge, Line, MIN_STEP, Run};
+use super::squares::{Axis, longest_stretch};
 use super::streaks::grey;
 use crate::pixels::Picture;
 use crate::vision::stats::{lowest, median};
@@ -43,14 +44,6 @@ impl View<'_> {
     fn height(self) -> f32 {
         (if self.swapped { self.picture.width() } else { self.picture.height() }) as f32
     }
-}
-
-/// The lines of one axis, outer ones included.
-#[derive(Clone, Debug)]
-pub struct Axis {
-    pub places: Vec<f32>,
-    /// Whether the crossing lines run on past either end.
-    pub runs_on: bool,
 }
 
 /// The rows that cross `columns` around `known`, looked for up to `reach` pixels beyond it.
@@ -123,14 +116,6 @@ fn best_run(found: &[Line], known: &Range<f32>, pitches: &RangeInclusive<f32>) -
         -(covered / pitch + 0.1 * run.support) * solid * solid
     };
     lowest(runs, score).map(|(run, _)| run)
-}
-
-/// The stretch of ruled bands with the most that are `known`. One unruled band inside it is a highlighted row.
-fn longest_stretch(ruled: &[bool], known: impl Fn(usize) -> bool) -> Option<Range<usize>> {
-    let bands: Vec<usize> = (0..ruled.len()).filter(|&band| ruled[band]).collect();
-    let stretches = bands.chunk_by(|&a, &b| b - a == 1 || (b - a == 2 && known(a) && known(b)));
-    let (best, _) = lowest(stretches, |stretch| -(stretch.iter().filter(|&&band| known(band)).count() as f32))?;
-    Some(best[0]..best[best.len() - 1] + 1)
 }
 
 /// The vertical lines, each with how it usually looks.

@@ -6,6 +6,7 @@ mod lines;
 mod outline;
 mod seeds;
 pub(super) mod snap;
+mod squares;
 mod streaks;
 mod tilted;
 mod upright;

@@ -4,11 +4,11 @@ use imageproc::contrast::adaptive_threshold;
 use imageproc::geometric_transformations::Projection;
 
 use super::comb::{Comb, Ridges};
-use super::{Candidate, MIN_CELLS, MIN_PITCH, outline, rank, snap};
-use crate::pixels::{ImagePoint, Picture};
+use super::{Candidate, MIN_CELLS, MIN_PITCH, outline, rank, snap, squares};
+use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::vision::Grid;
 use crate::vision::plane::{Blob, Plane};
-use crate::vision::stats::{lowest, median};
+use crate::vision::stats::median;
 
 /// A picture is reduced until its long side is no more than this, in pixels.
 const WORKING_SIDE: usize = 1000;
@@ -18,8 +18,6 @@ const INK: i32 = 4;
 const PIECES: usize = 4;
 /// The side of the corrected quadrilateral in pixels, and the margin around it: its lines may be inner ones.
 const CORRECTED: (f32, f32) = (440.0, 250.0);
-/// The least that each line of a comb must add to its score.
-const MIN_SCORE: f32 = 0.12;
 /// The share of a grid's lines that must show at its crossings.
 const MIN_SUPPORT: f32 = 0.6;
 /// Under this median brightness a picture may have light lines.
@@ -35,12 +33,12 @@ pub fn tilted(picture: &Picture) -> Vec<Candidate> {
     }
     let enlarged = |grid: Grid| grid.mapped(|point| ImagePoint::new(point.x * factor as f32, point.y * factor as f32));
     let mut candidates: Vec<Candidate> =
-        grids.into_iter().map(|(grid, whole)| Candidate { grid: enlarged(grid), whole }).collect();
+        grids.into_iter().map(|Candidate { grid, whole }| Candidate { grid: enlarged(grid), whole }).collect();
     rank(&mut candidates);
     candidates
 }
 
-fn dark_lattices(grey: &Plane) -> Vec<(Grid, bool)> {
+fn dark_lattices(grey: &Plane) -> Vec<Candidate> {
     let least = (MIN_CELLS as f32 * MIN_PITCH) as usize * 2;
     if grey.width.min(grey.height) < least {
         return Vec::new();
@@ -49,57 +47,75 @@ fn dark_lattices(grey: &Plane) -> Vec<(Grid, bool)> {
     let mut pieces = Plane { values: paper.iter().map(|&value| f32::from(value == 0)).collect(), ..*grey }.blobs(1.0);
     pieces.retain(|piece| piece.xs.len().min(piece.ys.len()) >= least);
     pieces.sort_by_key(|piece| std::cmp::Reverse(piece.xs.len() * piece.ys.len()));
-    pieces.iter().take(PIECES).filter_map(|piece| lattice(grey, piece)).collect()
+    pieces.iter().take(PIECES).flat_map(|piece| lattices(grey, piece)).collect()
 }
 
-fn lattice(grey: &Plane, piece: &Blob) -> Option<(Grid, bool)> {
+fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
     let place = |&index: &usize| ImagePoint::new((index % grey.width) as f32 + 0.5, (index / grey.width) as f32 + 0.5);
-    let mut corners = outline::around(&piece.pixels.iter().map(place).collect::<Vec<_>>())?;
-    let brightness = |point: ImagePoint| grey.sample(point.x, point.y);
-    let mut found = None;
-    // The first grid's own corners correct the perspective better than the outline did.
-    for _ in 0..2 {
-        let Some((mut grid, whole)) = combed(grey, corners) else { break };
-        let mut support = 0.0;
-        for reach in [0.3, 0.15] {
-            let offsets = snap::offsets(&grid, reach, &brightness);
-            (grid, support) = (snap::moved(&grid, &offsets), snap::support(&offsets));
-        }
-        corners = grid.corners();
-        found = (support >= MIN_SUPPORT).then_some((grid, whole)).or(found);
-    }
-    found
+    let Some(corners) = outline::around(&piece.pixels.iter().map(place).collect::<Vec<_>>()) else { return Vec::new() };
+
+    let first = squares_around(grey, corners);
+    // A grid's own corners correct the perspective better than the outline did.
+    let second = first.first().map(|found| squares_around(grey, found.grid.corners())).unwrap_or_default();
+    let is_new = |old: &Candidate| {
+        second.iter().all(|new| {
+            new.grid.size() != old.grid.size()
+                || new.grid.corner(1, 1).distance(old.grid.corner(1, 1)) > 0.3 * old.grid.pitch()
+        })
+    };
+    let first: Vec<Candidate> = first.into_iter().filter(is_new).collect();
+    [second, first].concat()
 }
 
-/// The square of evenly spaced lines in and around a quadrilateral, and whether neither axis has more.
-fn combed(grey: &Plane, corners: [ImagePoint; 4]) -> Option<(Grid, bool)> {
+/// The squares of evenly spaced lines in and around a quadrilateral.
+fn squares_around(grey: &Plane, corners: [ImagePoint; 4]) -> Vec<Candidate> {
     let (side, margin) = CORRECTED;
     let (near, far) = (margin, margin + side);
     let square = [(near, near), (far, near), (far, far), (near, far)];
-    let projection = Projection::from_control_points(square, corners.map(|corner| (corner.x, corner.y)))?;
+    let Some(projection) = Projection::from_control_points(square, corners.map(|corner| (corner.x, corner.y))) else {
+        return Vec::new();
+    };
     let sample = |u: f32, v: f32| {
         let (x, y) = projection * (u, v);
         ((0.0..grey.width as f32).contains(&x) && (0.0..grey.height as f32).contains(&y)).then(|| grey.sample(x, y))
     };
     let length = (far + margin) as usize;
-    let (vertical, horizontal) = (Ridges::of(length, length, sample), Ridges::of(length, length, |v, u| sample(u, v)));
-    let best = |combs: Vec<Comb>| lowest(combs, |comb| -comb.score).map(|(comb, _)| comb);
+    let (vertical, horizontal) = (Ridges::of(length, sample), Ridges::of(length, |v, u| sample(u, v)));
     // The quadrilateral may hold more than the grid, so each axis narrows the other. Its middle is the likeliest part.
-    let rough = best(vertical.combs(near + 0.2 * side..far - 0.2 * side))?;
-    let all_rows = horizontal.combs(rough.extent());
-    let all_columns = vertical.combs(best(all_rows.clone())?.extent());
-    let squares = all_columns
-        .iter()
-        .filter_map(|columns| Some((columns, all_rows.iter().find(|rows| rows.cells == columns.cells)?)));
-    let ((columns, rows), _) = lowest(squares, |(columns, rows)| -(columns.score + rows.score))?;
-    if columns.score.min(rows.score) < MIN_SCORE * (columns.cells + 1) as f32 {
-        return None;
-    }
-    let is_all =
-        |all: &[Comb], comb: &Comb| all.iter().all(|other| other.cells <= comb.cells || other.score < comb.score + 0.2);
-    let grid = Grid::from_fn(columns.cells, |row, col| {
-        let (x, y) = projection * (columns.start + col as f32 * columns.pitch, rows.start + row as f32 * rows.pitch);
-        ImagePoint::new(x, y)
+    let axes = || {
+        let rough = vertical.comb(near + 0.2 * side..far - 0.2 * side)?;
+        let rows = horizontal.comb(rough.extent())?;
+        let columns = vertical.comb(rows.extent())?;
+        Some(squares::of(&horizontal.ruled(&columns, &rows)?, &vertical.ruled(&rows, &columns)?))
+    };
+    let in_picture = |candidate: Candidate| {
+        let mut grid = candidate.grid.mapped(|point| {
+            let (x, y) = projection * (point.x, point.y);
+            ImagePoint::new(x, y)
+        });
+        let mut support = 0.0;
+        for reach in [0.3, 0.15] {
+            let offsets = snap::offsets(&grid, reach, &|point| grey.sample(point.x, point.y));
+            (grid, support) = (snap::moved(&grid, &offsets), snap::support(&offsets));
+        }
+
+        (support >= MIN_SUPPORT && grid.is_plausible(grey.width, grey.height))
+            .then_some(Candidate { grid, ..candidate })
+    };
+    let mut squares = axes().unwrap_or_default();
+    // Print beside the grid can lengthen a comb, so the quadrilateral is also taken for the frame.
+    let framed = Comb::spanning([&vertical, &horizontal], near..far).map(|comb| {
+        let area = ImageRect { x: near as i32, y: near as i32, width: side as i32, height: side as i32 };
+        Candidate { grid: Grid::filling(comb.cells, area), whole: false }
     });
-    grid.is_plausible(grey.width, grey.height).then(|| (grid, is_all(&all_columns, columns) && is_all(&all_rows, rows)))
+    let is_known = |new: &Candidate| {
+        squares.iter().any(|old| {
+            old.grid.size() == new.grid.size()
+                && old.grid.corner(0, 0).distance(new.grid.corner(0, 0)) < 0.3 * new.grid.pitch()
+        })
+    };
+    if let Some(framed) = framed.filter(|framed| !is_known(framed)) {
+        squares.insert(0, framed);
+    }
+    squares.into_iter().filter_map(in_picture).collect()
 }

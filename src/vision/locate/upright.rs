@@ -2,18 +2,16 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::bands::{self, Axis, View};
+use super::bands::{self, View};
 use super::seeds::{self, Seed};
-use super::{Candidate, MAX_CELLS, MIN_CELLS, lines, rank, streaks};
-use crate::pixels::{ImagePoint, Picture};
-use crate::vision::Grid;
+use super::squares::{self, Axis, MAX_SPARE};
+use super::{Candidate, lines, rank, streaks};
+use crate::pixels::Picture;
 
 /// No more seeds than this are grown.
 const MAX_SEEDS: usize = 40;
 /// How much taller than wide a cell may be, or the reverse. Boards drawn in a terminal reach 1.32.
 const STRETCH: f32 = 1.42;
-/// A lattice with more spare rows or columns than this is no board with a number pad beside it.
-const MAX_SPARE: usize = 3;
 
 struct Lattice {
     columns: Axis,
@@ -31,7 +29,7 @@ pub fn upright(picture: &Picture) -> Vec<Candidate> {
         }
     }
     let mut candidates: Vec<Candidate> = Vec::new();
-    for new in lattices.iter().flat_map(Lattice::squares) {
+    for new in lattices.iter().flat_map(|lattice| squares::of(&lattice.columns, &lattice.rows)) {
         let same = |old: &Candidate| {
             let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
             old.grid.size() == new.grid.size() && apart(0).max(apart(new.grid.size())) < 0.1 * new.grid.pitch()
@@ -79,33 +77,4 @@ impl Lattice {
         extent(&self.rows.places).contains(&seed.top.midpoint(seed.bottom))
             && 3 * seed.columns.iter().filter(ours).count() >= 2 * seed.columns.len()
     }
-
-    /// The lattice if it is square. If not, the squares at its ends, and those with one more band of the short axis.
-    fn squares(&self) -> Vec<Candidate> {
-        let (columns, rows) = (&self.columns.places, &self.rows.places);
-        let (short, long) = (columns.len().min(rows.len()), columns.len().max(rows.len()));
-        let whole = short == long && !(self.columns.runs_on && self.rows.runs_on);
-        let mut counts = vec![short];
-        counts.extend((long == short + 1).then_some(long));
-        counts.retain(|&count| (MIN_CELLS..=MAX_CELLS).contains(&(count - 1)) && long - short <= MAX_SPARE);
-        let mut squares = Vec::new();
-        for count in counts {
-            for columns in stretches(columns, count) {
-                for rows in stretches(rows, count) {
-                    let grid = Grid::from_fn(count - 1, |row, col| ImagePoint::new(columns[col], rows[row]));
-                    squares.push(Candidate { grid, whole });
-                }
-            }
-        }
-        squares
-    }
-}
-
-/// The ways to take `count` lines from `places`, or to add one to them.
-fn stretches(places: &[f32], count: usize) -> Vec<Vec<f32>> {
-    if count <= places.len() {
-        return places.windows(count).map(<[f32]>::to_vec).collect();
-    }
-    let (ends, pitch) = (extent(places), lines::pitch(places));
-    vec![[&[ends.start - pitch], places].concat(), [places, &[ends.end + pitch]].concat()]
 }

@@ -31,10 +31,8 @@ const SETTINGS: [(&CStr, &CStr); 8] = [
 #[derive(Clone, Debug)]
 pub struct Symbol {
     pub text: String,
-    /// From 0 to 1.
-    pub confidence: f32,
     pub bounds: ImageRect,
-    /// For a character, everything that it may be, each with a confidence.
+    /// For a character, everything that it may be, each with a confidence from 0 to 1.
     pub choices: Vec<(String, f32)>,
 }
 
@@ -147,7 +145,7 @@ impl Engine {
                 (api.delete_choices)(iterator);
             }
             let bounds = ImageRect { x: left, y: top, width: right - left, height: bottom - top };
-            Some(Symbol { text, confidence: (api.confidence)(results, level) / 100.0, bounds, choices })
+            Some(Symbol { text, bounds, choices })
         }
     }
 }

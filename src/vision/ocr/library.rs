@@ -11,6 +11,8 @@ use crate::vision::ReadError;
 /// Names the shared library, for an installation that is not found.
 const OVERRIDE: &str = "QUEENSBOT_TESSERACT";
 
+const NO_MESSAGES: c_int = 6;
+
 pub type Handle = *mut c_void;
 
 macro_rules! api {
@@ -26,8 +28,10 @@ macro_rules! api {
 
         impl Api {
             fn bind(library: Library, data: Option<PathBuf>) -> Result<Self, libloading::Error> {
-                // SAFETY: the signatures are those of `capi.h` and `omp.h`, and the library is kept beside the pointers.
+                // SAFETY: the signatures are those of `capi.h`, `allheaders.h` and `omp.h`, and the library is kept beside the pointers.
                 unsafe {
+                    // Leptonica, which Tesseract brings, would print its own remarks on odd pictures.
+                    library.get::<unsafe extern "C" fn(c_int) -> c_int>(b"setMsgSeverity").map(|set| set(NO_MESSAGES)).ok();
                     let set_parallel_depth = library.get(b"omp_set_max_active_levels").ok().map(|symbol| *symbol);
                     Ok(Self { $($field: *library.get($name)?,)* set_parallel_depth, data, _library: library })
                 }
@@ -52,7 +56,6 @@ api! {
     next = b"TessResultIteratorNext": fn(Handle, c_int) -> c_int;
     text = b"TessResultIteratorGetUTF8Text": fn(Handle, c_int) -> *mut c_char;
     delete_text = b"TessDeleteText": fn(*mut c_char);
-    confidence = b"TessResultIteratorConfidence": fn(Handle, c_int) -> c_float;
     place = b"TessResultIteratorGetPageIterator": fn(Handle) -> Handle;
     bounds = b"TessPageIteratorBoundingBox": fn(Handle, c_int, *mut c_int, *mut c_int, *mut c_int, *mut c_int) -> c_int;
     choices = b"TessResultIteratorGetChoiceIterator": fn(Handle) -> Handle;

@@ -59,6 +59,8 @@ pub fn read(view: &CellView, fill: &Fill, theme: &Marks) -> Mark {
     let is_white = |pixel: &Rgb| pixel.iter().all(|&channel| channel > 225) && luma(*pixel) > luma(plain) + 12.0;
     let pointer = Ink { steps, set: pixels.iter().map(is_white).collect() };
     match (ink.beside(&pointer), pointer.places().count() > 1 || fill.stripes.is_some()) {
+        // The pointer may hide a crown's sides, but what is left is still too large for a cross.
+        (Some(mark), true) if mark.shape(theme) == Mark::Unclear && mark.is_large(theme) => Mark::Queen,
         (Some(mark), _) => mark.shape(theme),
         (None, true) => Mark::Empty,
         (None, false) => Mark::Unclear,
@@ -119,6 +121,11 @@ impl Ink {
         (is_most && mark.is_centred() && mark.has_near(0, 0, self.steps / 3)).then_some(mark)
     }
 
+    fn is_large(&self, theme: &Marks) -> bool {
+        let [left, right, top, bottom] = self.bounds();
+        self.in_cells((right - left).max(bottom - top) + 1) >= theme.queen_width.0
+    }
+
     /// A cross is small, or lies along its diagonals. A crown is closed at the bottom, or has ink off them.
     fn shape(&self, theme: &Marks) -> Mark {
         let [left, right, top, bottom] = self.bounds();
@@ -127,7 +134,7 @@ impl Ink {
         if (width + 1) as f32 / (height as f32) < MIN_ASPECT || 5 * height < 2 * width {
             return Mark::Unclear;
         }
-        if self.in_cells(width.max(height)) < theme.queen_width.0 {
+        if !self.is_large(theme) {
             return Mark::Cross;
         }
         let from_middle = |(x, y): (i32, i32)| {

@@ -14,8 +14,8 @@ use crate::vision::queens::ring::{CellView, Ring};
 use crate::vision::stats::lowest;
 use crate::vision::{Grid, Mark, Reading, SudokuReading, colour, sides};
 
-/// A glyph this like one that was read is the same digit.
-const SAME_DIGIT: f32 = 0.95;
+/// A glyph this close to one that was read is the same digit.
+const SAME_DIGIT: f32 = 0.02;
 /// A fill within this many levels of what it was has not changed.
 const UNCHANGED: u8 = 10;
 /// The share of the puzzle's digits that must still show. A lost click may have overwritten one of the player's.
@@ -92,8 +92,8 @@ fn read_cell(reading: &Reading, patch: &Patch, engine: &mut Engine) -> Mark {
 
 fn digit(reading: &Reading, glyph: &Glyph, engine: &mut Engine) -> Option<u8> {
     let shape = glyph.shape();
-    let nearest = lowest(&reading.look.digits, |(known, _)| -known.likeness(&shape));
-    nearest.filter(|&(_, unlike)| -unlike >= SAME_DIGIT).map(|((_, digit), _)| *digit).or_else(|| {
+    let nearest = lowest(&reading.look.digits, |(known, _)| known.distance(&shape));
+    nearest.filter(|&(_, distance)| distance <= SAME_DIGIT).map(|((_, digit), _)| *digit).or_else(|| {
         let mut typesetter = Typesetter { engine, print: reading.look.print, size: reading.grid.size(), log: None };
         let votes = strips::mean(RENDERINGS[..3].iter().flat_map(|&rendering| typesetter.read(&[glyph], rendering)));
         Some(strips::winner(&votes) as u8).filter(|&digit| digit > 0)

@@ -7,8 +7,10 @@ use crate::vision::stats::{median, quantile};
 
 /// Fainter than this, in grey levels, is grain or print showing through.
 const MIN_CONTRAST: f32 = 9.0;
-/// A glyph's outline is at this share of its peak; low enough to keep a serif's hairlines.
-const OUTLINE: f32 = 0.36;
+/// A glyph's outline is at this share of its peak.
+const OUTLINE: f32 = 0.4;
+/// A serif's hairlines, and the diagonal of a blurred 4, reach only this share.
+const HAIRLINE: f32 = 0.25;
 /// A piece that never reaches this share of the peak is not of the glyph.
 const SOLID: f32 = 0.55;
 /// How far from a cell's centre a digit's may be, in cells.
@@ -38,7 +40,6 @@ pub struct Glyph {
     pub drop: f32,
     pub contrast: f32,
     pub colour: Rgb,
-    pub background: Rgb,
     /// Whether other marks like it share the cell.
     crowded: bool,
 }
@@ -48,19 +49,20 @@ pub struct Finding {
     pub glyph: Option<Glyph>,
     /// The strongest ink that is not a line.
     pub ink: f32,
+    pub background: Rgb,
 }
 
 /// `pairs` allows two digits side by side, for the boards that count past 9.
 pub fn isolate(patch: &Patch, pairs: bool) -> Finding {
     let side = patch.ink.width as f32;
     let inside = |blob: &Blob| blob.xs.start.min(blob.ys.start) > 0 && blob.xs.end.max(blob.ys.end) < patch.ink.width;
-    let peak = patch.peak();
+    let (peak, background) = (patch.peak(), patch.background);
     if peak < MIN_CONTRAST {
         let corners = patch.ink.blobs(3.0 * MIN_CONTRAST);
         let marks = corners
             .iter()
             .filter(|blob| inside(blob) && blob.ys.len() as f32 > 0.1 * side && blob.xs.len() * 2 < patch.ink.width);
-        return Finding { glyph: None, ink: marks.map(|blob| blob.peak).fold(0.0, f32::max) };
+        return Finding { background, glyph: None, ink: marks.map(|blob| blob.peak).fold(0.0, f32::max) };
     }
     let off_centre = |blob: &Blob| (blob.centre().0 / side - 0.5).abs().max((blob.centre().1 / side - 0.5).abs());
     // A digit that touches what is left of a line comes free at a higher level.
@@ -71,10 +73,10 @@ pub fn isolate(patch: &Patch, pairs: bool) -> Finding {
         blobs
     };
     let is_free = |blobs: &Vec<Blob>| blobs.first().is_some_and(|blob| inside(blob) && off_centre(blob) <= OFF_CENTRE);
-    let mut blobs = [OUTLINE, 0.5, 0.62].into_iter().map(pieces).find(is_free).unwrap_or_else(|| pieces(0.5));
+    let mut blobs = [HAIRLINE, OUTLINE, 0.55].into_iter().map(pieces).find(is_free).unwrap_or_else(|| pieces(0.5));
     let ink = if blobs.iter().any(inside) { peak } else { 0.0 };
     if blobs.is_empty() {
-        return Finding { glyph: None, ink };
+        return Finding { background, glyph: None, ink };
     }
     let mut main = blobs.remove(0);
     while let Some(index) = blobs.iter().position(|blob| belongs(&main, blob, side, pairs)) {
@@ -84,13 +86,8 @@ pub fn isolate(patch: &Patch, pairs: bool) -> Finding {
     let crowded = blobs.iter().any(|blob| like_it(&blob));
     let fits = off_centre(&main) <= OFF_CENTRE && main.ys.len().max(main.xs.len()) as f32 >= MIN_HEIGHT * side;
     let core = main.pixels.iter().copied().filter(|&index| patch.ink.values[index] >= 0.8 * peak.min(main.peak));
-    let glyph = || Glyph {
-        colour: patch.colour(core),
-        background: patch.background,
-        crowded,
-        ..Glyph::cut(&patch.ink, &main, peak)
-    };
-    Finding { glyph: fits.then(glyph), ink }
+    let glyph = || Glyph { colour: patch.colour(core), crowded, ..Glyph::cut(&patch.ink, &main, peak) };
+    Finding { background, glyph: fits.then(glyph), ink }
 }
 
 /// Whether a piece is a part of the glyph that a thin stroke left apart, or its second digit.
@@ -131,7 +128,6 @@ impl Glyph {
             drop: blob.centre().1 / side as f32 - 0.5,
             contrast,
             colour: Rgb::default(),
-            background: Rgb::default(),
             crowded: false,
         }
     }
@@ -187,9 +183,9 @@ fn span(profile: Vec<f32>) -> (f32, f32) {
 pub struct Shape(Vec<f32>);
 
 impl Shape {
-    /// The correlation, from -1 to 1.
-    pub fn likeness(&self, other: &Self) -> f32 {
-        self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum()
+    /// One less the correlation.
+    pub fn distance(&self, other: &Self) -> f32 {
+        1.0 - self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum::<f32>()
     }
 }
 
@@ -199,6 +195,8 @@ pub struct Print {
     /// In cells.
     pub height: f32,
     pub contrast: f32,
+    /// Width over height.
+    pub aspect: f32,
     pub has_letters: bool,
 }
 
@@ -212,6 +210,7 @@ impl Print {
         let digits = clear.filter(|glyph| glyph.height() >= SMALL * tall);
         Self {
             height: median(digits.clone().map(Glyph::height)),
+            aspect: median(digits.clone().map(|glyph| glyph.extent.0 / glyph.extent.1)),
             contrast: median(digits.map(|glyph| glyph.contrast)),
             has_letters,
         }

@@ -9,10 +9,12 @@ use crate::vision::stats::{median, quantile};
 
 /// The side of a cell's patch in pixels: its own size, within what a digit needs and what is quick.
 const SIDE: (f32, f32) = (56.0, 80.0);
-/// No stroke is wider than twice this, in cells. Highlights, discs and shadows are.
-const STROKE: f32 = 0.13;
-/// The middle of a cell, where its digit is and no line is, leaves this margin.
-pub const MARGIN: f32 = 0.2;
+/// No blurred digit is solid for twice this, in cells. Highlights, discs and shadows are.
+const STROKE: f32 = 0.22;
+/// This margin of a cell holds its lines.
+const CLEAR: f32 = 0.12;
+/// Inside this margin is its digit, and no line even on curved paper.
+const MARGIN: f32 = 0.2;
 /// A colour channel is used instead of brightness where it shows the ink this much better.
 const CHANNEL_GAIN: f32 = 1.8;
 const LUMA: [f32; 3] = [0.299, 0.587, 0.114];
@@ -24,9 +26,9 @@ pub struct Patch {
     colours: Vec<[f32; 3]>,
 }
 
-/// The pixels of a cell's middle, in a patch of `side` pixels.
-fn middle(side: usize) -> impl Iterator<Item = usize> + Clone {
-    let inside = (MARGIN * side as f32) as usize..side - (MARGIN * side as f32) as usize;
+/// The pixels inside a margin, in a patch of `side` pixels.
+fn within(side: usize, margin: f32) -> impl Iterator<Item = usize> + Clone {
+    let inside = (margin * side as f32) as usize..side - (margin * side as f32) as usize;
     inside.clone().flat_map(move |y| inside.clone().map(move |x| y * side + x))
 }
 
@@ -34,8 +36,9 @@ impl Patch {
     pub fn of(picture: &Picture, grid: &Grid, cell: Cell) -> Self {
         let side = grid.pitch().clamp(SIDE.0, SIDE.1) as usize;
         let colours = resample(picture, grid, cell, side);
-        let sparse = || middle(side).step_by(3).map(|index| colours[index]);
-        let usual = [0, 1, 2].map(|channel| median(sparse().map(|colour| colour[channel])));
+        let sparse = || within(side, MARGIN).step_by(3).map(|index| colours[index]);
+        let usual =
+            [0, 1, 2].map(|channel| median(within(side, CLEAR).step_by(5).map(|index| colours[index][channel])));
         // Ink is the rarer extreme: dark on a light cell, light on a dark one, or of another hue.
         let mut best = (0.0, LUMA);
         for (weights, handicap) in [(LUMA, 1.0), ([1.0, 0.0, 0.0], CHANNEL_GAIN), ([0.0, 0.0, 1.0], CHANNEL_GAIN)] {
@@ -49,7 +52,8 @@ impl Patch {
             Plane { width: side, height: side, values: colours.iter().map(|&colour| dot(colour, best.1)).collect() };
         let mut ink = grey.hollows((STROKE * side as f32) as usize);
         // Grain makes shallow hollows everywhere.
-        let floor = median(middle(side).step_by(3).map(|index| ink.values[index]));
+        let floor =
+            quantile(&mut within(side, CLEAR).step_by(5).map(|index| ink.values[index]).collect::<Vec<_>>(), 0.3);
         ink = ink.map(|depth| (depth - floor).max(0.0));
         erase_lines(&mut ink);
         Self { ink, background: bytes(usual), colours }
@@ -57,7 +61,7 @@ impl Patch {
 
     /// The strength of the ink in the cell's middle.
     pub fn peak(&self) -> f32 {
-        quantile(&mut middle(self.ink.width).map(|index| self.ink.values[index]).collect::<Vec<_>>(), 0.995)
+        quantile(&mut within(self.ink.width, MARGIN).map(|index| self.ink.values[index]).collect::<Vec<_>>(), 0.995)
     }
 
     /// The mean colour of some pixels.

@@ -19,10 +19,10 @@ use super::plane::{Blob, Plane};
 use super::verdict::Verdict;
 use super::{Content, Doubt, Grid, Look, Mark, Reading, SudokuReading, sides};
 use crate::config::theme::Theme;
-use crate::pixels::Picture;
+use crate::pixels::{Picture, Rgb};
 use crate::puzzle::sudoku::{Board, SIZES, Shape};
 use crate::puzzle::{Cell, Game};
-use digits::{Costs, Recognised};
+use digits::{Costs, Recognised, Study};
 pub use glance::Memory;
 use glyph::{Finding, Glyph, Print};
 use ink::Patch;
@@ -32,11 +32,17 @@ use strips::Typesetter;
 /// Under this share of digits among its glyphs, a grid holds something else.
 const LEGIBLE: f32 = 0.7;
 /// Digits that read this well are the right way up: turned over, the 3s, 4s and 7s would not.
-const UPRIGHT: f32 = 0.9;
+const UPRIGHT: f32 = 0.95;
+
+const STRAY: &str = "a part of a larger grid, with no Sudoku boxes";
 
 /// A grid that looks like a Sudoku, before any digit is read.
 pub struct Page {
     grid: Grid,
+    /// The shapes of box that the lines show.
+    ruled: Vec<Shape>,
+    /// Whether nothing but its digits speaks for this part of a larger grid.
+    is_stray: bool,
     findings: Vec<Finding>,
     print: Print,
 }
@@ -67,8 +73,13 @@ pub fn read_labels<'a>(
     engine: &mut Engine,
 ) -> Vec<u8> {
     let glyphs: Vec<Glyph> = blobs.map(|blob| Glyph::cut(ink, blob, blob.peak)).collect();
-    let mut typesetter = Typesetter { engine, print: Print::default(), size, log: None };
-    digits::recognise(&mut typesetter, &glyphs.iter().collect::<Vec<_>>()).costs.iter().map(repair::likeliest).collect()
+    let mut typesetter = Typesetter { engine, print: Print::of(glyphs.iter(), false), size, log: None };
+    Study::begin(&mut typesetter, &glyphs.iter().collect::<Vec<_>>())
+        .finish(&mut typesetter)
+        .costs
+        .iter()
+        .map(repair::likeliest)
+        .collect()
 }
 
 impl Page {
@@ -78,11 +89,14 @@ impl Page {
         if !SIZES.contains(&size) {
             return Err(format!("no Sudoku has {size} cells a side"));
         }
-        if !candidate.whole && boxes::shapes(picture, &grid).is_empty() {
-            return Err("a part of a larger grid, with no Sudoku boxes".into());
+        let ruled = boxes::shapes(picture, &grid);
+        let is_stray = !candidate.whole && ruled.is_empty();
+        // Eighty-one cells do not fit the rules by chance, but sixteen may.
+        if is_stray && size < 9 {
+            return Err(STRAY.into());
         }
         let findings = Cell::all(size).map(|cell| glyph::isolate(&Patch::of(picture, &grid, cell), size > 9)).collect();
-        let mut page = Self { grid, findings, print: Print::default() }.measured();
+        let mut page = Self { grid, ruled, is_stray, findings, print: Print::default() }.measured();
         let upright =
             page.findings.iter().flat_map(|finding| &finding.glyph).filter(|glyph| page.print.is_ink(glyph.contrast));
         if 3 * upright.clone().filter(|glyph| glyph.is_upright()).count() < upright.count() {
@@ -93,7 +107,8 @@ impl Page {
         if glyphs.len() < (size * size / 6).max(4) {
             return Err("too few digits for a Sudoku".into());
         }
-        if size <= 9
+        if page.ruled.is_empty()
+            && size <= 9
             && 2 * glyphs.iter().filter(|(_, glyph)| glyph.extent.0 > 0.93 * glyph.extent.1).count() > glyphs.len()
         {
             return Err("the marks are too wide for digits".into());
@@ -110,9 +125,10 @@ impl Page {
         let size = self.grid.size();
         let finding = |cell: Cell| {
             let was = &self.findings[Cell::new(cell.col, size - 1 - cell.row).index(size)];
-            Finding { glyph: was.glyph.as_ref().map(Glyph::turned), ink: was.ink }
+            Finding { glyph: was.glyph.as_ref().map(Glyph::turned), ..*was }
         };
-        Self { grid: self.grid.turned(), findings: Cell::all(size).map(finding).collect(), ..*self }.measured()
+        let ruled = self.ruled.iter().filter_map(|shape| Shape::new(shape.box_cols(), shape.box_rows())).collect();
+        Self { grid: self.grid.turned(), ruled, findings: Cell::all(size).map(finding).collect(), ..*self }.measured()
     }
 
     fn glyphs(&self) -> Vec<(Cell, &Glyph)> {
@@ -134,22 +150,22 @@ impl Page {
         log: Option<&mut StripLog>,
     ) -> Verdict {
         let mut typesetter = Typesetter { engine, print: self.print, size: self.grid.size(), log };
-        let mut page = self;
-        let mut legibility = digits::legibility(&mut typesetter, &page.bare_glyphs());
-        if legibility < UPRIGHT {
-            let over = page.turned().turned();
-            let turned = digits::legibility(&mut typesetter, &over.bare_glyphs());
-            if turned > legibility {
-                (page, legibility) = (over, turned);
-            }
+        let over = self.turned().turned();
+        let mut study = Study::begin(&mut typesetter, &self.bare_glyphs());
+        let mut is_over = false;
+        if study.legibility() < UPRIGHT {
+            let turned = Study::begin(&mut typesetter, &over.bare_glyphs());
+            is_over = turned.legibility() > study.legibility();
+            study = if is_over { turned } else { study };
         }
-        let recognised = (legibility >= LEGIBLE / 2.0).then(|| digits::recognise(&mut typesetter, &page.bare_glyphs()));
+        let recognised = (study.legibility() >= LEGIBLE / 2.0).then(|| study.finish(&mut typesetter));
+        let page = if is_over { over } else { self };
         let Some(recognised) = recognised.filter(|recognised| recognised.legible >= LEGIBLE) else {
             return Verdict::Dropped("the cells hold other things than digits".into());
         };
-        let ruled = boxes::shapes(picture, &page.grid);
-        match page.settle(&ruled, &recognised.costs) {
+        match page.settle(&recognised.costs) {
             Ok(sudoku) => Verdict::Sure(Box::new(page.into_reading(picture, theme, sudoku, recognised))),
+            Err(_) if page.is_stray => Verdict::Dropped(STRAY.into()),
             Err((reason, cells)) => {
                 Verdict::Unsure(Doubt { game: Game::Sudoku, grid: page.grid, cells, reason: reason.into() })
             }
@@ -157,8 +173,9 @@ impl Page {
     }
 
     /// The puzzle, in the one shape of box that gives it a solution.
-    fn settle(&self, ruled: &[Shape], costs: &[Costs]) -> Result<SudokuReading, (&'static str, Vec<Cell>)> {
-        let shapes = if ruled.is_empty() { Shape::of_size(self.grid.size()).collect() } else { ruled.to_vec() };
+    fn settle(&self, costs: &[Costs]) -> Result<SudokuReading, (&'static str, Vec<Cell>)> {
+        let shapes =
+            if self.ruled.is_empty() { Shape::of_size(self.grid.size()).collect() } else { self.ruled.clone() };
         let mut outcomes: Vec<_> = shapes.into_iter().map(|shape| self.settle_as(shape, costs)).collect();
         outcomes.sort_by_key(Result::is_err);
         if outcomes.get(1).is_some_and(Result::is_ok) {
@@ -177,8 +194,9 @@ impl Page {
             let changed = repair::differences(&first, kept).into_iter().map(|cell| (cell, first.digit(cell)));
             changed.filter(|&(_, digit)| digit != 0).collect()
         };
+        let fills: Vec<Rgb> = self.findings.iter().map(|finding| finding.background).collect();
         let is_broken = first.solve_within(20_000).is_ok_and(|solutions| solutions.first().is_none());
-        if let Some(puzzle) = is_broken.then(|| players::without_mistakes(&first, &glyphs)).flatten() {
+        if let Some(puzzle) = is_broken.then(|| players::without_mistakes(&first, &glyphs, &fills)).flatten() {
             return Ok(SudokuReading { corrected: overruled(&puzzle), seen: first, puzzle });
         }
         match repair::repair(shape, &options) {

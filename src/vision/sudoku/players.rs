@@ -1,6 +1,7 @@
 //! Tells the player's digits from the givens by their look, so that a wrong one can be overruled.
 
 use super::glyph::Glyph;
+use crate::pixels::Rgb;
 use crate::puzzle::sudoku::Board;
 use crate::puzzle::{Cell, Solutions};
 use crate::vision::colour::{Colour, luma};
@@ -12,12 +13,12 @@ const SEPARATION: f32 = 3.0;
 const OTHER_INK: f32 = 14.0;
 /// The same for fills, which are flat.
 const OTHER_FILL: f32 = 2.5;
-/// A player gets this many wrong at most, or a third of what they entered.
+/// More wrong digits than this, and than half of those entered, mean that the larger group may be the givens.
 const MISTAKES: usize = 4;
 
 /// The board without the player's wrong digits, if every look that can be the givens' leads to one solution.
-pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Option<Board> {
-    let mut answers = splits(seen, glyphs).into_iter().filter_map(|givens| {
+pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb]) -> Option<Board> {
+    let mut answers = splits(seen, glyphs).into_iter().chain([shaded(seen, glyphs, fills)]).filter_map(|givens| {
         let entered: Vec<Cell> =
             glyphs.iter().zip(givens).filter(|&(_, given)| !given).map(|((cell, _), _)| *cell).collect();
         let puzzle = entered.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));
@@ -25,7 +26,7 @@ pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Option<Board
         let wrong: Vec<Cell> =
             entered.iter().copied().filter(|&cell| seen.digit(cell) != solution.digit(cell)).collect();
         let kept = wrong.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));
-        Some((kept, wrong.len() <= MISTAKES.max(entered.len() / 2)))
+        Some((kept, wrong.len() <= MISTAKES.max(entered.len() / 2) || 2 * entered.len() < glyphs.len()))
     });
     let (first, believable) = answers.next()?;
     (believable && answers.all(|(other, _)| other == first)).then_some(first)
@@ -35,8 +36,7 @@ pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Option<Board
 fn splits(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Vec<Vec<bool>> {
     let each = |feature: fn(&Glyph) -> f32| -> Vec<f32> { glyphs.iter().map(|(_, glyph)| feature(glyph)).collect() };
     let digits: Vec<u8> = glyphs.iter().map(|&(cell, _)| seen.digit(cell)).collect();
-    let mut sets = by_colour(glyphs.iter().map(|(_, glyph)| glyph.colour.into()).collect(), OTHER_INK);
-    sets.extend(by_colour(glyphs.iter().map(|(_, glyph)| glyph.background.into()).collect(), OTHER_FILL));
+    let mut sets = by_colour(glyphs.iter().map(|(_, glyph)| glyph.colour.into()).collect());
     sets.extend(in_two(&each(|glyph| luma(glyph.colour)), 25.0));
     sets.extend(in_two(&each(|glyph| glyph.height().ln()), 0.08));
     sets.extend(in_two(&each(stroke), 0.15));
@@ -51,6 +51,15 @@ fn splits(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Vec<Vec<bool>> {
     [sets, complements].concat()
 }
 
+/// The glyphs on a fill that no empty cell has. A highlight falls on empty cells too, and says nothing of who wrote what.
+fn shaded(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb]) -> Vec<bool> {
+    let empty: Vec<Colour> =
+        fills.iter().zip(seen.digits()).filter(|&(_, &digit)| digit == 0).map(|(&fill, _)| fill.into()).collect();
+    let is_shaded =
+        |cell: Cell| empty.iter().all(|plain| plain.delta(fills[cell.index(seen.size())].into()) >= OTHER_FILL);
+    glyphs.iter().map(|&(cell, _)| is_shaded(cell)).collect()
+}
+
 /// The logarithm of the mean width of a glyph's strokes: their area over half their outline.
 fn stroke(glyph: &Glyph) -> f32 {
     let ink = &glyph.ink;
@@ -59,11 +68,11 @@ fn stroke(glyph: &Glyph) -> f32 {
     (2.0 * ink.values.iter().sum::<f32>() / outline.max(1.0)).ln()
 }
 
-fn by_colour(colours: Vec<Colour>, apart: f32) -> Vec<Vec<bool>> {
+fn by_colour(colours: Vec<Colour>) -> Vec<Vec<bool>> {
     let mut sets: Vec<Vec<bool>> = Vec::new();
     for (index, first) in colours.iter().enumerate() {
         if !sets.iter().any(|set| set[index]) {
-            sets.push(colours.iter().map(|colour| colour.delta(*first) < apart).collect());
+            sets.push(colours.iter().map(|colour| colour.delta(*first) < OTHER_INK).collect());
         }
     }
     sets

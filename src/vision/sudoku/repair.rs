@@ -8,6 +8,8 @@ use crate::puzzle::{Cell, Solutions};
 const MAX_COST: f32 = 7.0;
 /// Another solution must cost this much more, or the reading is not safe.
 const MARGIN: f32 = 3.0;
+/// A glyph that costs less than this to ignore may be dirt.
+const DIRT: f32 = 1.0;
 const MAX_CHANGES: usize = 4;
 /// The choices that may be made in all, and how many of them solving a board counts for.
 const MAX_WORK: usize = 400_000;
@@ -66,8 +68,12 @@ pub fn repair(shape: Shape, glyphs: &[(Cell, Costs)]) -> Repair {
         let filled = search.found.iter().find(|(dearer, _, solutions)| solutions.is_unique() && *dearer < cost + 1.0);
         return filled.map_or(Repair::Open, |(_, other, _)| Repair::Torn(differences(board, other)));
     };
-    let rivals = search.found.iter().filter(|(dearer, _, solutions)| *dearer < cost + MARGIN && solutions.is_unique());
-    match rivals.into_iter().find(|(_, _, solutions)| solutions.first() != Some(solution)) {
+    let is_rival = |(dearer, other, solutions): &&(f32, Board, Solutions<Board>)| match solutions {
+        Solutions::One(other) => *dearer < cost + MARGIN && other != solution,
+        // The solution must not rest on a glyph that may be dirt.
+        _ => *dearer < cost + DIRT && differences(board, other).iter().all(|&cell| other.digit(cell) == 0),
+    };
+    match search.found.iter().find(is_rival) {
         Some((_, rival, _)) => Repair::Torn(differences(board, rival)),
         None => Repair::Mended(board.clone()),
     }

@@ -5,15 +5,17 @@ use image::GrayImage;
 use super::glyph::{Glyph, Print};
 use crate::vision::ocr::{Engine, Symbol};
 use crate::vision::plane::Plane;
+use crate::vision::stats::quantile;
 
 const STRIP_HEIGHT: usize = 48;
 const STRIP_LENGTH: usize = 10;
+const MAX_STRETCH: f32 = 1.5;
 /// What an alternative counts for beside the first choice.
-const ALTERNATIVE: f32 = 0.35;
+const ALTERNATIVE: f32 = 0.5;
 /// What a letter counts for as the digit that it looks like.
 const LOOKALIKE: f32 = 0.6;
-const LOOKALIKES: [(&str, u8); 9] =
-    [("lI|i!]jJ/", 1), ("Zz", 2), ("", 3), ("A", 4), ("Ss$", 5), ("bG", 6), ("T?", 7), ("B&", 8), ("gq", 9)];
+const LOOKALIKES: [(&str, u8); 8] =
+    [("lI|i!]jJ/", 1), ("Zz", 2), ("Aa", 4), ("Ss$§", 5), ("bG", 6), ("T?", 7), ("B&", 8), ("gq", 9)];
 
 /// How strongly a glyph was read as each digit. Index 0 is for anything else.
 pub type Votes = [f32; 17];
@@ -23,17 +25,21 @@ pub type Votes = [f32; 17];
 pub struct Rendering {
     /// A digit's height in pixels.
     height: f32,
+    /// Digits are widened to this share of their height, which cuts the misreads of blurred ones to a third.
+    aspect: f32,
     /// How much the glyph is sharpened, which opens the loops of a blurred digit.
     sharpening: f32,
+    /// The share of full ink below which all is paper.
+    paper: f32,
     /// The space between glyphs in pixels.
     gap: f32,
 }
 
 pub const RENDERINGS: [Rendering; 4] = [
-    Rendering { height: 30.0, sharpening: 1.0, gap: 9.0 },
-    Rendering { height: 25.0, sharpening: 2.2, gap: 6.0 },
-    Rendering { height: 33.0, sharpening: 0.0, gap: 11.0 },
-    Rendering { height: 28.0, sharpening: 3.5, gap: 8.0 },
+    Rendering { height: 25.0, aspect: 0.95, sharpening: 1.5, paper: 0.1, gap: 8.0 },
+    Rendering { height: 30.0, aspect: 0.88, sharpening: 1.0, paper: 0.1, gap: 4.0 },
+    Rendering { height: 27.0, aspect: 0.9, sharpening: 2.2, paper: 0.17, gap: 6.0 },
+    Rendering { height: 32.0, aspect: 0.76, sharpening: 1.5, paper: 0.25, gap: 5.0 },
 ];
 
 pub struct Typesetter<'a> {
@@ -78,8 +84,8 @@ impl Typesetter<'_> {
         let mut votes = Votes::default();
         let alternatives = symbol.choices.iter().filter(|(text, _)| *text != symbol.text);
         let alternatives =
-            alternatives.map(|(text, confidence)| (text, ALTERNATIVE * confidence.clamp(0.05, 1.0).powi(2)));
-        for (text, weight) in [(&symbol.text, symbol.confidence.max(0.3))].into_iter().chain(alternatives) {
+            alternatives.map(|(text, confidence)| (text, ALTERNATIVE * confidence.clamp(0.1, 1.0).powi(2)));
+        for (text, weight) in [(&symbol.text, 1.0)].into_iter().chain(alternatives) {
             let (digit, share) = self.meaning(text);
             votes[digit] = votes[digit].max(weight * share);
         }
@@ -94,7 +100,7 @@ impl Typesetter<'_> {
             LOOKALIKES.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, digit)| (digit.into(), LOOKALIKE))
         };
         let fits = |&(digit, _): &(usize, f32)| digit <= self.size;
-        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((0, 1.0))
+        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((0, LOOKALIKE))
     }
 
     /// 10 to 16, written out.
@@ -122,16 +128,21 @@ impl Typesetter<'_> {
             (glyph.extent.1, 0.0)
         };
         let step = height / rendering.height;
+        let across = step / (rendering.aspect / self.print.aspect.max(0.5)).clamp(1.0, MAX_STRETCH);
         let ink = glyph.ink.blurred((step * step / 2.0) as usize);
-        let width = ((glyph.extent.0 / step + rendering.gap) as usize).min(3 * STRIP_HEIGHT);
-        let place =
-            |index: usize, length: usize, centre: f32| centre + (index as f32 + 0.5 - length as f32 / 2.0) * step;
-        let tile = Plane::from_fn(width, STRIP_HEIGHT, |x, y| {
-            ink.sample(place(x, width, glyph.centre.0), place(y, STRIP_HEIGHT, glyph.centre.1 - drop))
-        });
-        let sharp = tile.zip(&tile.blurred(10), |fine, broad| fine + rendering.sharpening * (fine - broad));
-        let full = 1.0 + 0.2 * rendering.sharpening;
-        sharp.map(|value| ((value / full - 0.2) / 0.65).clamp(0.0, 1.0))
+        let width = ((glyph.extent.0 / across + rendering.gap) as usize).min(3 * STRIP_HEIGHT);
+        let from_middle = |index: usize, length: usize| index as f32 + 0.5 - length as f32 / 2.0;
+        let at = |x: usize, y: usize| {
+            ink.sample(
+                glyph.centre.0 + from_middle(x, width) * across,
+                glyph.centre.1 - drop + from_middle(y, STRIP_HEIGHT) * step,
+            )
+        };
+        let tile = Plane::from_fn(width, STRIP_HEIGHT, at).blurred(1);
+        let sharp = tile.zip(&tile.blurred(22), |fine, broad| fine + rendering.sharpening * (fine - broad));
+        let full = quantile(&mut sharp.values.iter().copied().filter(|&value| value > 0.25).collect::<Vec<_>>(), 0.9)
+            .max(0.25);
+        sharp.map(|value| ((value / full - rendering.paper) / 0.75).clamp(0.0, 1.0))
     }
 }
 
