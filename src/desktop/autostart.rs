@@ -38,25 +38,13 @@ pub fn run_key_value(command: &[String]) -> String {
 #[cfg(unix)]
 pub fn set_file(path: &std::path::Path, text: Option<String>) -> super::Result<String> {
     let changed = match text {
-        Some(text) => write_privately(path, &text),
-        None if path.symlink_metadata().is_ok() => std::fs::remove_file(path),
+        Some(text) => crate::output::write_atomically(path, text.as_bytes()).map_err(|error| error.to_string()),
+        None if path.symlink_metadata().is_ok() => {
+            std::fs::remove_file(path).map_err(|error| format!("{path:?}: {error}"))
+        }
         None => Ok(()),
     };
-    let place = path.display().to_string();
-    changed.map_err(|error| super::DesktopError::Autostart(format!("{place}: {error}")))?;
-    Ok(place)
-}
-
-/// Writes a file that only this user can read, whole or not at all.
-#[cfg(unix)]
-pub fn write_privately(path: &std::path::Path, text: &str) -> std::io::Result<()> {
-    use std::io::Write;
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
+    changed.map(|()| path.display().to_string()).map_err(super::DesktopError::Autostart)
 }
 
 #[cfg(test)]

@@ -189,13 +189,14 @@ impl Run<'_, '_> {
         let (landed, astray) = self.see_land(&next, &before)?;
         let loss = Loss { before: before[index], after: self.board.marks[index], astray };
 
-        // A move that the board slid away from says nothing about the page's pace.
         let fair = self.board.searches == searches;
-        if let (Some(interval), true) = (interval, fair) {
+        // Nothing is learned about pace from a move that the board slid away from, or from a page that takes none.
+        let telling = fair && self.patience.page_has_answered();
+        if let (Some(interval), true) = (interval, telling) {
             // If any of a move showed, its first event did arrive.
             self.gap(continuing).record(interval, landed || loss.after != loss.before);
         }
-        if fair && next.events() > 1 {
+        if telling && next.events() > 1 {
             self.within.record(Duration::ZERO, landed);
         }
         match (landed, fair) {

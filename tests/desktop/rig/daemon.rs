@@ -31,10 +31,18 @@ impl Daemon {
             let (ended, log) = (self.process.0.try_wait().unwrap(), self.log());
             let mut unread = log.lines().enumerate().skip(self.lines_read);
             let found = unread.find_map(|(nth, line)| Some((nth, line.split_once(words)?.1)));
-            assert!(found.is_some() || ended.is_none(), "the daemon has ended:\n{log}");
+            assert!(found.is_some() || ended.is_none(), "the daemon has ended");
             let (nth, rest) = found?;
             self.lines_read = nth + 1;
             Some(rest.to_owned())
         })
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("The daemon's log:\n{}", std::fs::read_to_string(&self.log).unwrap_or_default());
+        }
     }
 }

@@ -132,7 +132,7 @@ impl Session {
         fs::write(session.path("sway.conf"), config).unwrap();
         let mut sway = session.command("sway");
         sway.envs([("WLR_BACKENDS", "headless"), ("WLR_RENDERER", "pixman"), ("WLR_LIBINPUT_NO_DEVICES", "1")]);
-        session.serve(sway.arg("--config").arg(session.path("sway.conf")));
+        session.serve(sway.arg("--config").arg(session.path("sway.conf")).stdout(Stdio::null()));
         until("sway is running", || session.path("wayland-1").exists());
         session.set("WAYLAND_DISPLAY", "wayland-1");
         session

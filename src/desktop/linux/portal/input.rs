@@ -1,15 +1,14 @@
 //! The pointer and keys through the RemoteDesktop portal.
 
-use std::path::PathBuf;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
 
 use zbus::zvariant::OwnedObjectPath;
 
 use super::super::evdev_button;
 use super::Canvas;
 use super::bus::{self, Bus, Options, Results};
-use crate::desktop::{
-    Button, Controls, DesktopError, Input, Result, Screen, ScreenPoint, ScreenRect, Units, autostart,
-};
+use crate::desktop::{Button, Controls, DesktopError, Input, Result, Screen, ScreenPoint, ScreenRect, Units};
 use crate::pixels::ImagePoint;
 
 const KEYBOARD_AND_POINTER: u32 = 0b11;
@@ -35,6 +34,12 @@ pub struct PortalInput {
 /// Holds the token that stands for the user's earlier consent.
 fn token_file() -> Option<PathBuf> {
     Some(dirs::state_dir()?.join("queensbot/portal-token"))
+}
+
+/// Whoever has the token has the consent, so its folder is private.
+fn keep_token(path: &Path, token: &str) -> Option<()> {
+    std::fs::DirBuilder::new().recursive(true).mode(0o700).create(path.parent()?).ok()?;
+    crate::output::write_atomically(path, token.as_bytes()).ok()
 }
 
 fn streams(results: &mut Results) -> Vec<Stream> {
@@ -76,7 +81,7 @@ impl PortalInput {
         let mut results = bus.request("RemoteDesktop.Start", &(&session, "", named("start")), bus::DIALOG)?;
         if let (Some(token), Some(path)) = (bus::take::<String>(&mut results, "restore_token"), token_file()) {
             // Without the token the only loss is that the desktop asks again.
-            let _ = autostart::write_privately(&path, &token);
+            let _ = keep_token(&path, &token);
         }
         if bus::take::<u32>(&mut results, "devices").unwrap_or(0) & KEYBOARD_AND_POINTER != KEYBOARD_AND_POINTER {
             return Err(DesktopError::Permission(
