@@ -33,7 +33,9 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let bare_app = std::env::args_os().len() == 1 && crate::desktop::opened_as_app();
+    let cli = if bare_app { Cli::parse_from(["queensbot", "daemon"]) } else { Cli::parse() };
+    let outcome = match cli.command {
         Command::Offline(command) => command.run(),
         Command::Live(command) => command.run(),
     };

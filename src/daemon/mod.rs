@@ -46,6 +46,7 @@ pub enum DaemonError {
 
 /// Runs on the main thread. Once it has started, it is the worker that ends the process, between two jobs.
 pub fn run(settings: Settings, reading: ReadOptions) -> Result<Infallible, DaemonError> {
+    desktop::leave_console();
     let journal = Journal::open(&settings)?;
     start(settings, reading, journal.clone()).inspect_err(|error| journal.could_not_start(error))
 }
@@ -64,12 +65,11 @@ fn start(settings: Settings, reading: ReadOptions, journal: Journal) -> Result<I
         Err(error) => return Err(error.into()),
     };
     let on_signal = desk.clone();
-    ctrlc::set_handler(move || on_signal.close(Exit::Done))?;
+    desktop::on_termination(move || on_signal.close(Exit::Done))?;
 
     let about = format!("running on {desktop} as process {}; hotkeys: {keys}", std::process::id());
     server::spawn(claim.listen()?, desk.clone(), about.clone());
     journal.log(&format!("ready: {about}"));
-    desktop::leave_console();
 
     if let Some(mut hotkeys) = hotkeys {
         let on_press = desk.clone();

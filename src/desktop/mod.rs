@@ -9,6 +9,7 @@ mod geometry;
 #[cfg(any(windows, target_os = "macos"))]
 mod global_hotkeys;
 pub mod instance;
+mod process;
 mod synthetic;
 #[cfg(any(windows, target_os = "macos", feature = "xcap"))]
 mod xcap_capture;
@@ -23,6 +24,7 @@ pub use clipboard::{Clip, Clipboard};
 pub use error::DesktopError;
 pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};
 pub use platform::{DEFAULT_HOTKEYS, leave_console, notify, open, register_hotkeys, set_autostart};
+pub use process::{APP_ID, on_termination, opened_as_app, release_memory};
 
 use crate::pixels::{ImageRect, Picture};
 
@@ -80,18 +82,6 @@ impl Binding {
     /// As in `play ctrl+alt+q, hint ctrl+alt+h`.
     pub fn list(bindings: &[Self]) -> String {
         bindings.iter().map(|Self { name, hotkey }| format!("{name} {hotkey}")).collect::<Vec<_>>().join(", ")
-    }
-}
-
-/// Hands freed memory back to the system. glibc would keep a few screens' worth for as long as the daemon idles.
-pub fn release_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        // SAFETY: this is the signature in malloc.h, and the call takes a plain integer.
-        unsafe extern "C" {
-            safe fn malloc_trim(keep: usize) -> i32;
-        }
-        malloc_trim(0);
     }
 }
 

@@ -37,6 +37,7 @@ pub struct Move {
 /// A lost move: what its cell showed before, and shows now.
 #[derive(Clone, Copy)]
 pub struct Loss {
+    pub cell: Cell,
     pub before: Mark,
     pub after: Mark,
     /// The mark turned up in another cell.

@@ -99,7 +99,7 @@ impl Run<'_, '_> {
             }
             self.make(next)?;
         }
-        // Anything left is unclear. A page that has been won may say so by leaving.
+        // Anything left has been played, and cannot be made out. A page that has been won may say so by leaving.
         let goal = self.goal.as_ref();
         if open_cell(goal, &self.board).is_some() {
             self.finishing = !self.moves.is_empty();
@@ -187,7 +187,7 @@ impl Run<'_, '_> {
         }
         self.finishing = wins;
         let (landed, astray) = self.see_land(&next, &before)?;
-        let loss = Loss { before: before[index], after: self.board.marks[index], astray };
+        let loss = Loss { cell: next.cell, before: before[index], after: self.board.marks[index], astray };
 
         let fair = self.board.searches == searches;
         // Nothing is learned about pace from a move that the board slid away from, or from a page that takes none.
@@ -201,7 +201,7 @@ impl Run<'_, '_> {
         }
         match (landed, fair) {
             (true, _) => self.confirm(&before),
-            (false, true) => self.count_loss(next.cell, loss),
+            (false, true) => self.count_loss(loss),
             (false, false) => Ok(()),
         }
     }
@@ -223,12 +223,12 @@ impl Run<'_, '_> {
         Ok((landed, astray))
     }
 
-    fn count_loss(&mut self, cell: Cell, loss: Loss) -> Result<()> {
+    fn count_loss(&mut self, loss: Loss) -> Result<()> {
         self.finishing = false;
         self.losses += 1;
         self.patience.lost_one();
         if self.losses >= if self.patience.page_has_answered() { TRIES } else { TRIES_UNANSWERED } {
-            return Err(Stop::NoEffect { cell, tries: self.losses }.into());
+            return Err(Stop::NoEffect { cell: loss.cell, tries: self.losses }.into());
         }
         self.goal.lost(loss, &mut |control| Ok(self.board.control(control)?.is_some()))
     }

@@ -23,12 +23,25 @@ pub struct SudokuGoal {
     /// What the next move does first, to leave Notes mode.
     leave_notes: Option<Action>,
     notes_tries: u32,
+    /// The cell of the latest move, if it then showed some other digit than the one entered.
+    odd: Option<Cell>,
+    /// Cells that did so twice running, and what they showed. The page's figure is more likely misread than wrong.
+    misread: Vec<(Cell, Mark)>,
 }
 
 impl SudokuGoal {
     pub fn new(puzzle: &sudoku::Board) -> Option<Self> {
         let solution = puzzle.solve().ok()?.into_first()?;
-        Some(Self { solution, by_pad: false, way_works: false, idle: 0, leave_notes: None, notes_tries: 0 })
+        Some(Self {
+            solution,
+            by_pad: false,
+            way_works: false,
+            idle: 0,
+            leave_notes: None,
+            notes_tries: 0,
+            odd: None,
+            misread: Vec::new(),
+        })
     }
 
     fn enter(&self, cell: Cell) -> Move {
@@ -59,7 +72,8 @@ impl Goal for SudokuGoal {
 
     fn plan(&self, marks: &[Mark], _hurry: bool) -> Vec<Move> {
         let cells = Cell::all(self.solution.size()).zip(marks.iter().copied());
-        let mut open: Vec<_> = cells.filter(|&(cell, mark)| !self.accepts(cell, mark)).collect();
+        let mut open: Vec<_> =
+            cells.filter(|&(cell, mark)| !self.accepts(cell, mark) && !self.misread.contains(&(cell, mark))).collect();
         // Wrong digits go first, since some pages refuse a digit that conflicts. But Notes mode shows only in an empty
         // cell, so until a digit has landed those come before all.
         open.sort_by_key(|&(_, mark)| match mark {
@@ -75,13 +89,23 @@ impl Goal for SudokuGoal {
     }
 
     fn landed(&mut self) {
-        (self.way_works, self.idle, self.leave_notes) = (true, 0, None);
+        (self.way_works, self.idle, self.leave_notes, self.odd) = (true, 0, None, None);
     }
 
-    fn lost(&mut self, Loss { before, after, astray }: Loss, has_control: HasControl) -> Result<()> {
+    fn lost(&mut self, Loss { cell, before, after, astray }: Loss, has_control: HasControl) -> Result<()> {
         self.leave_notes = None;
         if astray {
             self.landed();
+            return Ok(());
+        }
+        let odd_again = self.odd.take() == Some(cell);
+        if matches!(after, Mark::Digit(_)) && (odd_again || before != after) {
+            self.landed();
+            if odd_again {
+                self.misread.push((cell, after));
+            } else {
+                self.odd = Some(cell);
+            }
             return Ok(());
         }
         if (before == Mark::Pencil) != (after == Mark::Pencil) {
@@ -96,5 +120,41 @@ impl Goal for SudokuGoal {
         self.by_pad = has_pad && !self.by_pad;
         // One pencil mark more among others cannot be seen, so Notes mode is what is left to suspect.
         if after == Mark::Pencil && !self.by_pad { self.try_leaving_notes(has_control) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A 4×4 board that lacks its first two digits, 1 and 2.
+    fn goal() -> (SudokuGoal, Vec<Mark>) {
+        let digits = vec![0, 0, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+        let marks = digits.iter().map(|&digit| if digit == 0 { Mark::Empty } else { Mark::Digit(digit) }).collect();
+        let board = sudoku::Board::new(sudoku::Shape::new(2, 2).unwrap(), digits).unwrap();
+        (SudokuGoal::new(&board).unwrap(), marks)
+    }
+
+    /// Loses the first planned move, whose cell then shows `after`, and returns the next.
+    fn lose(goal: &mut SudokuGoal, marks: &mut [Mark], after: Mark, has_controls: bool) -> Result<String> {
+        let cell = goal.plan(marks, true)[0].cell;
+        let before = std::mem::replace(&mut marks[cell.index(4)], after);
+        goal.lost(Loss { cell, before, after, astray: false }, &mut |_| Ok(has_controls))?;
+        Ok(goal.plan(marks, true)[0].to_string())
+    }
+
+    #[test]
+    fn a_digit_that_is_twice_read_as_another_does_not_hold_up_the_rest() {
+        let (mut goal, mut marks) = goal();
+        let mut next = || lose(&mut goal, &mut marks, Mark::Digit(4), true).unwrap();
+        assert_eq!([next(), next()], ["row 1, column 1: 1 (click, type 1)", "row 1, column 2: 2 (click, type 2)"]);
+    }
+
+    #[test]
+    fn notes_mode_without_a_button_is_tried_by_key_and_then_named() {
+        let (mut goal, mut marks) = goal();
+        let mut outcomes = std::iter::repeat_with(|| lose(&mut goal, &mut marks, Mark::Pencil, false)).take(10);
+        assert_eq!(outcomes.next().unwrap().unwrap(), "row 1, column 2: 2 (click, type n, type 2)");
+        assert!(outcomes.any(|outcome| matches!(outcome, Err(super::super::Halt::Stop(Stop::Notes)))));
     }
 }

@@ -1,8 +1,11 @@
 //! Settings, `doctor` and `autostart`, and the errors of a desktop that is not as it should be.
 
 use std::fs;
+use std::process::Stdio;
 
-use crate::rig::{Daemon, Ran, Session};
+use rustix::process::Signal;
+
+use crate::rig::{Daemon, Ran, Running, Session, until};
 
 const SETTINGS: &str = ".config/queensbot/settings.toml";
 
@@ -58,6 +61,20 @@ fn the_daemon_ends_with_its_display() {
     let mut daemon = Daemon::start(&session, "");
     drop(session);
     assert_eq!(daemon.process.exit_status(), Some(2));
+}
+
+#[test]
+fn under_nohup_the_daemon_outlives_a_hang_up() {
+    let session = Session::x11("640x480");
+    let daemon = Running::start(
+        session
+            .command("nohup")
+            .args([env!("CARGO_BIN_EXE_queensbot"), "daemon", "--wait", "0.5"])
+            .stderr(Stdio::null()),
+    );
+    until("the daemon is running", || session.bot("status").status == Some(0));
+    daemon.signal(Signal::HUP);
+    session.bot("trigger play --wait").expect(1, "no Queens or Sudoku board");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::{Outcome, conclude};
 use crate::app::live::{Live, PlayOptions, PlayOutcome, PlayReport};
 use crate::cli::ReadingArgs;
 use crate::config::settings::Seconds;
+use crate::desktop;
 use crate::play::{Cancel, RealClock};
 
 /// Win the board on screen. Escape, or moving the mouse, stops it
@@ -48,7 +49,7 @@ impl Args {
         let (settings, cancel) = (self.settings.load()?, Cancel::default());
         // A signal ends the run between two events, so that nothing is left down and the pointer goes back.
         let on_signal = cancel.clone();
-        ctrlc::set_handler(move || on_signal.request())?;
+        desktop::on_termination(move || on_signal.request())?;
         let (small_boards, pacing) = (settings.daemon.small_boards, settings.pacing);
         let options = PlayOptions {
             wait: self.wait.0,

@@ -10,13 +10,10 @@ use objc2_app_kit::{NSApplication, NSApplicationActivationPolicy};
 
 use super::error::Blame;
 use super::xcap_capture::XcapCapture;
-use super::{Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_hotkeys};
+use super::{APP_ID, Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_hotkeys};
 
 /// Play, image and hint.
 pub const DEFAULT_HOTKEYS: [&str; 3] = ["ctrl+alt+q", "ctrl+alt+i", "ctrl+alt+h"];
-
-/// The app bundle's identifier too.
-const LABEL: &str = "app.queensbot.daemon";
 
 fn not_allowed(permission: &str) -> DesktopError {
     DesktopError::Permission(format!(
@@ -32,7 +29,9 @@ pub fn open() -> Result<Desktop> {
     }
     Ok(Desktop {
         name: "macOS",
-        limits: &[],
+        limits: &[
+            "macOS shows only the keys that are down now: play waits for modifiers and buttons, and can miss a very brief tap of Escape.",
+        ],
         capture: Box::new(XcapCapture::default()),
         take_input: Box::new(|| match system::may_send_input() {
             true => Ok(Box::new(input::MacInput::connect()?)),
@@ -73,8 +72,8 @@ pub fn notify(title: &str, body: &str) -> Result<()> {
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
     let home = dirs::home_dir().ok_or_else(|| DesktopError::Autostart("HOME is not set".into()))?;
-    let path = home.join(format!("Library/LaunchAgents/{LABEL}.plist"));
-    autostart::set_file(&path, command.map(|command| autostart::launch_agent(LABEL, command)))
+    let path = home.join(format!("Library/LaunchAgents/{APP_ID}.plist"));
+    autostart::set_file(&path, command.map(|command| autostart::launch_agent(APP_ID, command)))
 }
 
 /// Only Windows opens a console of its own accord.

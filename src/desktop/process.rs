@@ -1,0 +1,44 @@
+//! What the system asks of this process, and what it gives back: signals, how it was started, and memory.
+
+use std::time::Duration;
+
+/// A run stops within milliseconds. Only a wait on the desktop itself, such as a portal's dialog, takes this long, and
+/// nothing is pressed during one.
+const TIME_TO_END: Duration = Duration::from_secs(5);
+
+/// Calls `wind_down` at Ctrl+C or a request to terminate, and ends the process if that has not done so in time.
+pub fn on_termination(wind_down: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+    // `nohup` has a hang-up ignored, and ctrlc would undo that.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no handler.
+    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN };
+    #[cfg(unix)]
+    let was_ignored = ignore_hang_up();
+    ctrlc::set_handler(move || {
+        wind_down();
+        std::thread::sleep(TIME_TO_END);
+        std::process::exit(1);
+    })?;
+    #[cfg(unix)]
+    if was_ignored {
+        ignore_hang_up();
+    }
+    Ok(())
+}
+
+/// The identifier of the macOS app bundle and launch agent.
+pub const APP_ID: &str = "app.queensbot.daemon";
+
+/// Whether macOS started this process as its own app bundle, which gives it no arguments.
+pub fn opened_as_app() -> bool {
+    cfg!(target_os = "macos") && std::env::var_os("__CFBundleIdentifier").is_some_and(|id| id == APP_ID)
+}
+
+/// Hands freed memory back to the system. glibc would keep a few screens' worth for as long as the daemon idles.
+pub fn release_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call takes a plain integer.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
