@@ -1,6 +1,5 @@
 //! What the daemon costs to leave running: wake-ups while idle, and memory over many jobs.
 
-use std::fs;
 use std::time::Duration;
 
 use crate::rig::{Daemon, Rig};
@@ -10,28 +9,13 @@ const IDLE: Duration = Duration::from_secs(10);
 /// Long enough for the threads of a notification to end.
 const SETTLE: Duration = Duration::from_secs(2);
 
-/// The sum of the numbers on those lines of a status file whose name has `field`.
-fn status(path: &std::path::Path, field: &str) -> u64 {
-    let text = fs::read_to_string(path.join("status")).unwrap_or_default();
-    let values = text.lines().filter_map(|line| line.split_once(':').filter(|(name, _)| name.contains(field)));
-    values.map(|(_, value)| value.trim().trim_end_matches(" kB").parse::<u64>().unwrap()).sum()
-}
-
 pub fn measure(rig: &Rig) {
     let daemon = Daemon::start(rig, "--wait 0");
-    let process = std::path::PathBuf::from(format!("/proc/{}", daemon.process.0.id()));
-    let switches = || -> u64 {
-        fs::read_dir(process.join("task")).unwrap().map(|task| status(&task.unwrap().path(), "ctxt_switches")).sum()
-    };
     let memory = |when: &str| {
         std::thread::sleep(SETTLE);
-        println!("  {when:<28} {:.1} MB", status(&process, "VmRSS") as f64 / 1024.0);
+        println!("  {when:<28} {:.1} MB", daemon.status("VmRSS")[0] as f64 / 1024.0);
     };
-    let wake_ups = || {
-        let before = switches();
-        std::thread::sleep(IDLE);
-        println!("  wake-ups in {} idle seconds  {}", IDLE.as_secs(), switches().saturating_sub(before));
-    };
+    let wake_ups = || println!("  wake-ups in {} idle seconds  {}", IDLE.as_secs(), daemon.wake_ups_in(IDLE));
 
     println!("The daemon at 1080p: resident memory (target: under 60 MB, and flat) and wake-ups (target: none)");
     memory("started");

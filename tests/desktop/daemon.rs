@@ -5,6 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use rustix::process::Signal;
 
@@ -26,6 +27,8 @@ fn the_hotkey_wins_the_board_and_says_so() {
     assert_eq!((record.clicks, record.strays, record.modified), (18, 0, false));
     assert_eq!(daemon.next("play: "), "won in 9 moves");
     assert_eq!(notifications.next(), "won in 9 moves");
+    // Any thread that polls, or that the notification left behind with a timer, keeps this from ever holding.
+    until("the daemon has gone back to sleep", || daemon.wake_ups_in(Duration::from_secs(3)) == 0);
 }
 
 #[test]

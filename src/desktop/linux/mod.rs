@@ -3,6 +3,7 @@
 mod frame;
 mod notification;
 mod portal;
+mod session_bus;
 mod wlroots;
 mod x11;
 

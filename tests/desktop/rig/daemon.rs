@@ -1,6 +1,7 @@
 //! A running daemon, followed through its log.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::{Running, Session, eventually};
 
@@ -22,6 +23,23 @@ impl Daemon {
 
     pub fn log(&self) -> String {
         std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    /// For each thread, the sum of the figures in its status file whose names have `field`.
+    pub fn status(&self, field: &str) -> Vec<u64> {
+        let of_thread = |folder: std::fs::DirEntry| {
+            let text = std::fs::read_to_string(folder.path().join("status")).unwrap_or_default();
+            let values = text.lines().filter_map(|line| line.split_once(':').filter(|(name, _)| name.contains(field)));
+            values.map(|(_, value)| value.trim().trim_end_matches(" kB").parse::<u64>().unwrap()).sum()
+        };
+        std::fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap().flatten().map(of_thread).collect()
+    }
+
+    pub fn wake_ups_in(&self, time: Duration) -> u64 {
+        let switches = || self.status("ctxt_switches").iter().sum::<u64>();
+        let before = switches();
+        std::thread::sleep(time);
+        switches().abs_diff(before)
     }
 
     /// Waits for the next line of the log that has `words`, and returns what follows them.

@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use zbus::blocking::{Connection, MessageIterator, connection};
+use zbus::blocking::{Connection, MessageIterator};
 use zbus::zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Value};
 use zbus::{MatchRule, Message};
 
+use super::super::session_bus::SessionBus;
 use crate::desktop::error::Blame;
 use crate::desktop::{DesktopError, Result};
 
@@ -23,7 +24,7 @@ pub type Options<'a> = HashMap<&'static str, Value<'a>>;
 pub type Results = HashMap<String, OwnedValue>;
 
 pub struct Bus {
-    connection: Connection,
+    session: SessionBus,
     pub signals: Receiver<Message>,
     /// What a failure is filed under.
     kind: fn(String) -> DesktopError,
@@ -34,29 +35,32 @@ pub fn take<T: TryFrom<OwnedValue>>(results: &mut Results, key: &str) -> Option<
     results.remove(key)?.try_into().ok()
 }
 
-fn subscribe() -> zbus::Result<(Connection, MessageIterator)> {
-    let connection = connection::Builder::session()?.method_timeout(PROMPT).build()?;
+fn subscribe(connection: &Connection) -> zbus::Result<MessageIterator> {
     let rule = MatchRule::builder().msg_type(zbus::message::Type::Signal).sender(SERVICE)?.path_namespace(PATH)?;
-    let signals = MessageIterator::for_match_rule(rule.build(), &connection, None)?;
-    Ok((connection, signals))
+    MessageIterator::for_match_rule(rule.build(), connection, None)
 }
 
 impl Bus {
     pub fn connect(kind: fn(String) -> DesktopError) -> Result<Self> {
-        let (connection, messages) = subscribe().map_err(|error| kind(format!("no session bus: {error}")))?;
+        let session = SessionBus::connect(PROMPT).map_err(kind)?;
+        let messages = subscribe(&session.connection).blame(kind)?;
         // The iterator cannot time out, and a channel can. The thread ends when the connection is closed.
         let (sender, signals) = mpsc::channel();
         std::thread::spawn(move || messages.map_while(|message| message.ok()).try_for_each(|m| sender.send(m).ok()));
-        Ok(Self { connection, signals, kind })
+        Ok(Self { session, signals, kind })
     }
 
     /// Calls `method`, written as in `RemoteDesktop.Start`.
     pub fn call(&self, method: &str, arguments: &(impl Serialize + DynamicType)) -> Result<Message> {
         let (portal, member) = method.split_once('.').unwrap_or_default();
         let interface = format!("org.freedesktop.portal.{portal}");
-        self.connection.call_method(Some(SERVICE), PATH, Some(interface.as_str()), member, arguments).map_err(|error| {
-            (self.kind)(format!("the {portal} portal failed: {error}; is this desktop's xdg-desktop-portal installed?"))
-        })
+        self.session.connection.call_method(Some(SERVICE), PATH, Some(interface.as_str()), member, arguments).map_err(
+            |error| {
+                (self.kind)(format!(
+                    "the {portal} portal failed: {error}; is this desktop's xdg-desktop-portal installed?"
+                ))
+            },
+        )
     }
 
     /// Calls `method`, and waits for the results of the request that it starts.
@@ -75,8 +79,13 @@ impl Bus {
             };
         }
         // Take the dialog down. The timeout is the thing to report, whether or not this works.
-        let _ =
-            self.connection.call_method(Some(SERVICE), &request, Some("org.freedesktop.portal.Request"), "Close", &());
+        let _ = self.session.connection.call_method(
+            Some(SERVICE),
+            &request,
+            Some("org.freedesktop.portal.Request"),
+            "Close",
+            &(),
+        );
         Err((self.kind)(format!("the portal did not answer {method} within {} s", wait.as_secs())))
     }
 
@@ -90,12 +99,5 @@ impl Bus {
             Some(Value::ObjectPath(path)) => Ok(path.to_owned().into()),
             _ => Err((self.kind)(format!("the {portal} portal opened no session"))),
         }
-    }
-}
-
-impl Drop for Bus {
-    fn drop(&mut self) {
-        // A connection that cannot be closed has gone already.
-        let _ = self.connection.clone().close();
     }
 }
