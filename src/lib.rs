@@ -1,5 +1,22 @@
-//! Reads Queens and Sudoku puzzles from pictures and solves them.
+//! Reads Queens and Sudoku puzzles from pictures or text, and solves them.
+//!
+//! ```
+//! use queensbot::{Solution, Solver};
+//!
+//! let screenshot = image::open("screenshots/queens.png")?.into_rgb8();
+//! let (width, height) = (screenshot.width() as usize, screenshot.height() as usize);
+//! let answer = Solver::new().solve_pixels(width, height, screenshot.into_raw())?;
+//!
+//! assert!(answer.unique);
+//! let Solution::Queens(queens) = answer.solution else { panic!("this is a Queens board") };
+//! assert_eq!(queens.len(), answer.rows.len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A reading that is not safe is an [`Error`] of kind [`ErrorKind::Unsure`], never a guess. Sudoku pictures need
+//! Tesseract on the machine; nothing else does.
 
+mod api;
 mod app;
 mod cli;
 mod config;
@@ -14,6 +31,8 @@ mod practice;
 mod puzzle;
 mod render;
 mod vision;
+
+pub use api::{Answer, Error, ErrorKind, Solution, Solver};
 
 /// The internals, for this crate's own binary, tests and benchmarks.
 ///

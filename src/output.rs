@@ -50,6 +50,14 @@ pub fn encode(image: &RgbImage, format: ImageFormat) -> Result<Vec<u8>, OutputEr
     Ok(bytes.into_inner())
 }
 
+/// A new file in the folder of `path`, which is made if need be. It is deleted unless it is persisted.
+pub fn draft_beside(path: &Path, suffix: &str) -> std::io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Created by hand, because a temporary file's own permissions would hide the result from other users.
+    tempfile::Builder::new().prefix(".queensbot-").suffix(suffix).make_in(folder, |path| File::create_new(path))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -57,10 +65,7 @@ fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
         return File::options().write(true).open(path)?.write_all(bytes);
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Created by hand, because a temporary file's own permissions would hide the result from other users.
-    let mut draft = tempfile::Builder::new().prefix(".queensbot-").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = draft_beside(&path, "")?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

@@ -1,8 +1,10 @@
 //! What a user can ask for, shared by the command line and the daemon.
 
+pub mod calibrate;
 pub mod coach;
 pub mod live;
 pub mod solve;
+pub mod watch;
 
 /// The exit statuses. Over several inputs the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

@@ -7,6 +7,7 @@ mod profile;
 mod sniff;
 mod sources;
 mod text;
+pub mod video;
 
 use std::fs::File;
 use std::io::Read;

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod colours;
+pub mod debug;
 mod figure;
 mod lesson;
 mod lettering;
@@ -17,4 +18,4 @@ pub use lesson::{animation, page};
 pub use lettering::text_width;
 pub use overlay::overlay;
 pub use redraw::redraw;
-pub use terminal::{Colouring, printable, terminal};
+pub use terminal::{Colouring, printable, swatch, terminal};

@@ -26,6 +26,13 @@ pub fn terminal(figure: &Figure, colouring: Colouring) -> String {
     }
 }
 
+/// A colour as `#RRGGBB`, on that colour where the terminal has any.
+pub fn swatch(fill: Rgb, colouring: Colouring) -> String {
+    let style = Style::new().bg_color(colour(fill, colouring)).fg_color(colour(ink_on(fill), colouring));
+    let name = crate::config::theme::HexColour(fill);
+    if colouring == Colouring::Plain { name.to_string() } else { format!("{style} {name} {style:#}") }
+}
+
 /// A name with whatever could steer a terminal, or reorder what it shows, spelled out.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers =

@@ -24,11 +24,6 @@ impl Colour {
         Self { rgb, lab: Lab::from_color(Srgb::new(r, g, b)) }
     }
 
-    pub fn from_lab(lab: Lab) -> Self {
-        let (r, g, b) = Srgb::from_color(lab).into_components();
-        Self::new([r, g, b].map(|channel| channel * 255.0))
-    }
-
     /// The mean of some colours; black if there are none.
     pub fn mean(colours: impl IntoIterator<Item = [f32; 3]>) -> Self {
         Self::new(mean(colours))

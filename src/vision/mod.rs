@@ -1,8 +1,12 @@
 //! Pixels to a [`Reading`]. Locating proposes, reading judges, and the solver confirms.
 
+pub mod calibrate;
 mod colour;
 mod controls;
+mod follow;
 mod grid;
+mod homography;
+mod inspection;
 mod locate;
 mod ocr;
 mod plane;
@@ -15,7 +19,9 @@ mod sudoku;
 mod themes;
 mod verdict;
 
+pub use follow::Follower;
 pub use grid::Grid;
+pub use inspection::Inspection;
 pub use ocr::check_tesseract;
 pub use reader::{ReadOptions, Reader, Trace};
 pub use reading::{Content, Doubt, Look, Mark, NO_BOARD, QueensReading, ReadError, Reading, Sight, SudokuReading};

@@ -104,10 +104,6 @@ impl Reader {
         Ok((sight?, trace))
     }
 
-    pub fn read_debug(&mut self, picture: &Picture) -> Result<(Sight, Vec<(String, image::RgbImage)>), ReadError> {
-        Ok((self.read(picture)?, Vec::new()))
-    }
-
     /// The marks of a known board that should lie at `grid`, or `None` if it is no longer all there.
     pub fn glance(&mut self, reading: &Reading, grid: &Grid, picture: &Picture) -> Option<Vec<Mark>> {
         let inner = grid.bbox().grown(-(0.3 * grid.pitch()) as i32);

@@ -112,6 +112,10 @@ pub struct Doubt {
     pub grid: Grid,
     pub cells: Vec<Cell>,
     pub reason: String,
+    /// For a Sudoku, the likeliest digits.
+    pub digits: Option<sudoku::Board>,
+    /// Whether other digits are nearly as likely, and have a solution of their own.
+    pub is_torn: bool,
 }
 
 impl std::fmt::Display for Doubt {

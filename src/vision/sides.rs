@@ -32,6 +32,18 @@ pub fn all(size: usize) -> impl Iterator<Item = Side> + Clone {
     Cell::all(size).flat_map(of).filter(move |side| side.second.row < size && side.second.col < size)
 }
 
+/// A number for each cell, the same for cells that `open` sides connect.
+pub fn patches(size: usize, open: impl Iterator<Item = Side>) -> Vec<usize> {
+    let mut patches: Vec<usize> = (0..size * size).collect();
+    for side in open {
+        let (kept, gone) = (patches[side.first.index(size)], patches[side.second.index(size)]);
+        if kept != gone {
+            patches.iter_mut().filter(|patch| **patch == gone).for_each(|patch| *patch = kept);
+        }
+    }
+    patches
+}
+
 impl Side {
     pub fn is_vertical(self) -> bool {
         self.first.row == self.second.row

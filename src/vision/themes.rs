@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::locate::Candidate;
-use super::verdict::Verdict;
 use super::{Content, Grid, Reading, Sight, queens};
 use crate::config::theme::{self, Theme};
 use crate::pixels::{ImageRect, Picture};
@@ -26,7 +25,7 @@ impl SavedThemes {
         self.load().iter().find_map(|theme| {
             let candidates = located.clone().cloned().chain(placed(picture, theme));
             // A theme that was not asked for may be another site's, so only one solution vouches for it.
-            candidates.filter_map(|candidate| sure(picture, &candidate, theme)).find(has_one_solution)
+            candidates.filter_map(|candidate| queens::read(picture, &candidate, theme).sure()).find(has_one_solution)
         })
     }
 
@@ -50,14 +49,7 @@ impl SavedThemes {
 
 /// A reading at the place that a theme names.
 pub fn read_placed(picture: &Picture, theme: &Arc<Theme>) -> Option<Reading> {
-    placed(picture, theme).iter().find_map(|candidate| sure(picture, candidate, theme))
-}
-
-fn sure(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Option<Reading> {
-    match queens::read(picture, candidate, theme) {
-        Verdict::Sure(reading) => Some(*reading),
-        _ => None,
-    }
+    placed(picture, theme).iter().find_map(|candidate| queens::read(picture, candidate, theme).sure())
 }
 
 fn has_one_solution(reading: &Reading) -> bool {
@@ -65,7 +57,7 @@ fn has_one_solution(reading: &Reading) -> bool {
 }
 
 /// The grids that a theme's `[board]` section names, finest first.
-pub fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
+fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
     let Some(board) = theme.board else { return Vec::new() };
     let [x, y, width, height] = board.region.map(i32::from);
     let area = ImageRect { x, y, width, height };

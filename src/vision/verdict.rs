@@ -11,6 +11,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn sure(self) -> Option<Reading> {
+        if let Self::Sure(reading) = self { Some(*reading) } else { None }
+    }
+
     /// The better of this and a later game's. A doubtful board of one game does not need the other's tools.
     pub fn or(self, later: Result<Self, ReadError>) -> Result<Self, ReadError> {
         Ok(match (self, later) {

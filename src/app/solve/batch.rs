@@ -154,10 +154,11 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
         };
         let mut best = (Ok(Sight::NoBoard), None);
         for picture in pictures {
-            let sight = match self.batch.debug.then(|| reader.read_debug(picture)) {
+            let sight = match self.batch.debug.then(|| reader.read_traced(picture)) {
                 None => reader.read(picture),
                 Some(Err(error)) => Err(error),
-                Some(Ok((sight, pictures))) => {
+                Some(Ok((sight, trace))) => {
+                    let pictures = crate::render::debug::pictures(picture, &sight, &trace, reader.theme());
                     sink(Event::Debug { input: name.into(), pictures })?;
                     Ok(sight)
                 }

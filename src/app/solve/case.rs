@@ -109,7 +109,7 @@ impl Case {
         case
     }
 
-    fn of_figure(input: &str, start: Figure) -> Self {
+    pub fn of_figure(input: &str, start: Figure) -> Self {
         let began = Instant::now();
         let (facts, found, why_not) = match &start.puzzle {
             Puzzle::Queens(board) => solve_queens(&start, board),

@@ -1,5 +1,6 @@
 //! The subcommands that touch neither the pointer nor the keys.
 
+mod calibrate;
 mod console;
 mod explain;
 mod generate;
@@ -7,6 +8,8 @@ mod hint;
 mod inputs;
 mod manual;
 mod solve;
+mod themes;
+mod watch;
 
 use super::Outcome;
 
@@ -16,6 +19,9 @@ pub enum Command {
     Hint(hint::Args),
     Explain(explain::Args),
     Generate(generate::Args),
+    Watch(watch::Args),
+    Calibrate(calibrate::Args),
+    Themes(themes::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -27,6 +33,9 @@ impl Command {
             Self::Hint(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Generate(args) => args.run(),
+            Self::Watch(args) => args.run(),
+            Self::Calibrate(args) => args.run(),
+            Self::Themes(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Man(args) => args.run(),
         }

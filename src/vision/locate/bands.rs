@@ -61,7 +61,7 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
     let ruled = |band: &[f32]| [0.28, 0.72].iter().all(|half| crossing.runs_through(band[0] + half * pitch));
     let ruled: Vec<bool> = places.windows(2).map(ruled).collect();
     let bands = longest_stretch(&ruled, |band| places[band] < known.end && places[band + 1] > known.start)?;
-    let mut places = places[bands.start..=bands.end].to_vec();
+    let Axis { mut places, gaps, .. } = Axis::around(&places, bands, &ruled);
     if places.len() < 4 {
         return None;
     }
@@ -72,7 +72,7 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
     (places[0], places[last]) = (places[1] - pitch, places[last - 1] + pitch);
     let beyond = [places[0] - 0.3 * pitch, places[last] + 0.3 * pitch];
     let runs_on = beyond.iter().any(|&y| (0.0..view.height()).contains(&y) && crossing.runs_through(y));
-    Some(Axis { places, runs_on })
+    Some(Axis { places, runs_on, gaps })
 }
 
 fn crossing_lines(view: View, columns: &[f32], searched: Range<usize>) -> Vec<Line> {

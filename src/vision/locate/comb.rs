@@ -135,7 +135,7 @@ impl Ridges {
             .map(|band| runs_through(band[0] + 0.15 * comb.pitch..band[1] - 0.15 * comb.pitch))
             .collect();
         let bands = longest_stretch(&ruled, |_| true)?;
-        Some(Axis { places: places[bands.start..=bands.end].to_vec(), runs_on: false })
+        Some(Axis::around(&places, bands, &ruled))
     }
 }
 

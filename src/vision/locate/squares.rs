@@ -16,6 +16,27 @@ pub struct Axis {
     pub places: Vec<f32>,
     /// Whether the crossing lines run on past either end.
     pub runs_on: bool,
+    /// The bands with no crossing lines: a highlighted row, or the space between two boards.
+    pub gaps: Vec<usize>,
+}
+
+impl Axis {
+    /// The lines around `bands`, of which some are `ruled`.
+    pub fn around(places: &[f32], bands: Range<usize>, ruled: &[bool]) -> Self {
+        let gaps = (0..bands.len()).filter(|band| !ruled[bands.start + band]).collect();
+        Self { places: places[bands.start..=bands.end].to_vec(), runs_on: false, gaps }
+    }
+
+    /// The runs of lines between its gaps.
+    fn pieces(&self) -> impl Iterator<Item = Self> {
+        let starts = std::iter::once(0).chain(self.gaps.iter().map(|gap| gap + 1));
+        let ends = self.gaps.iter().copied().chain([self.places.len() - 1]);
+        starts.zip(ends).map(|(start, end)| Self {
+            places: self.places[start..=end].to_vec(),
+            runs_on: self.runs_on,
+            gaps: Vec::new(),
+        })
+    }
 }
 
 /// The stretch of ruled bands with the most that are `known`. One unruled band inside it is a highlighted row.
@@ -34,6 +55,15 @@ pub fn of(columns: &Axis, rows: &Axis) -> Vec<Candidate> {
     counts.extend((long == short + 1).then_some(long));
     counts.retain(|&count| (MIN_CELLS + 1..=MAX_CELLS + 1).contains(&count) && long - short <= MAX_SPARE);
     let mut squares = Vec::new();
+    if short != long && columns.gaps.len() + rows.gaps.len() > 0 {
+        for columns in columns.pieces() {
+            squares.extend(
+                rows.pieces()
+                    .filter(|rows| rows.places.len() == columns.places.len())
+                    .flat_map(|rows| of(&columns, &rows)),
+            );
+        }
+    }
     for count in counts {
         for columns in stretches(&columns.places, count) {
             for rows in stretches(&rows.places, count) {

@@ -33,14 +33,8 @@ impl Borders {
 
     /// A number for each cell, the same for cells that only light lines divide.
     pub fn patches(&self, size: usize) -> Option<Vec<usize>> {
-        let mut patches: Vec<usize> = (0..size * size).collect();
-        for (side, _) in sides::all(size).zip(self.heavy.as_ref()?).filter(|&(_, &heavy)| !heavy) {
-            let (kept, gone) = (patches[side.first.index(size)], patches[side.second.index(size)]);
-            if kept != gone {
-                patches.iter_mut().filter(|patch| **patch == gone).for_each(|patch| *patch = kept);
-            }
-        }
-        Some(patches)
+        let light = sides::all(size).zip(self.heavy.as_ref()?).filter(|&(_, &heavy)| !heavy);
+        Some(sides::patches(size, light.map(|(side, _)| side)))
     }
 
     /// Whether the heavy lines are, nearly all, just where `labels` change.

@@ -2,12 +2,13 @@
 //!
 //! A cost of 0 is certain, and 1 is the most that is believed.
 
+use super::Survey;
 use super::fills::{Fill, is_reddened};
 use super::shades::Group;
 use crate::vision::colour::Colour;
 
 /// The widest spread that compression gives one region, in ΔE. The closest real pair of regions in a clean picture is 7.8.
-const CLOSE: f32 = 7.0;
+pub const CLOSE: f32 = 7.0;
 /// What is left of a colour under the pointer: 0.8 on LinkedIn, 0.75 on clones, more while it fades.
 const HOVER_DARKER: std::ops::RangeInclusive<f32> = 0.62..=0.98;
 /// Some pages brighten the cell instead.
@@ -29,9 +30,10 @@ pub enum Reason {
 }
 
 /// The cheapest reason for `odd` to be a part of `base`, with its cost.
-pub fn explain(odd: &Group, base: &Group, fills: &[Fill]) -> (Reason, f32) {
+pub fn explain(odd: &Group, base: &Group, survey: &Survey) -> (Reason, f32) {
+    let fills = &survey.fills;
     let (colour, plain) = (odd.colour, base.colour);
-    let mut best = (Reason::Close, colour.delta(plain) / CLOSE);
+    let mut best = (Reason::Close, colour.delta(plain) / survey.close);
     let mut offer = |reason: Reason, applies: bool, cost: f32| {
         if applies && cost < best.1 {
             best = (reason, cost);

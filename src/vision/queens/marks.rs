@@ -1,6 +1,6 @@
 //! Crosses and queens, told apart by shape, so that their colour does not matter.
 
-use super::fills::Fill;
+use super::fills::{Fill, is_reddened};
 use super::ring::CellView;
 use super::stripes::{self, off_blend};
 use crate::config::theme::Marks;
@@ -44,7 +44,7 @@ pub fn read(view: &CellView, fill: &Fill, theme: &Marks) -> Mark {
     let core = (CORE / REACH * steps as f32).ceil() as i32;
     let through_core = (-core..=core).flat_map(|i| [(i, 0), (0, i), (i, 1), (i, core / 2)]);
     let strongest = through_core.map(|(x, y)| strength(at(x, y))).fold(0.0, f32::max);
-    if fill.stripes.is_some_and(|stripes| stripes::hide_a_crown(&view, plain, stripes)) {
+    if fill.stripes.is_some_and(|stripes| is_reddened(stripes, plain) && stripes::hide_a_crown(&view, plain, stripes)) {
         return Mark::Queen;
     }
     if strongest < least {

@@ -28,6 +28,8 @@ use shades::Group;
 
 /// Noise, hint mode and gradients split a region's colour, but not into more parts than this.
 const MAX_SHADES_A_REGION: usize = 4;
+/// A tolerance that was given may be passed by this factor, where that alone makes n regions.
+const BEYOND_TOLERANCE: f32 = 1.5;
 /// More cells than this share that hold neither a cross nor a queen make it some other game.
 const MAX_UNCLEAR: f32 = 0.15;
 
@@ -39,9 +41,10 @@ pub struct Survey {
     size: usize,
     fills: Vec<Fill>,
     /// The fills as they were clustered.
-    pub colours: Vec<Colour>,
-    pub tolerance: f32,
-    pub shades: Vec<Group>,
+    colours: Vec<Colour>,
+    /// The widest that one region's colours may be spread, in ΔE.
+    close: f32,
+    shades: Vec<Group>,
     borders: Borders,
     contrasts: Vec<f32>,
     calibrated: bool,
@@ -72,17 +75,27 @@ impl Survey {
         }
         let borders =
             Borders::measure(picture, grid, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
+        let close = theme.colour.tolerance.map_or(joins::CLOSE, |given| BEYOND_TOLERANCE * given.0);
         let calibrated = theme.colour.tolerance.is_some() && !theme.colour.palette.is_empty();
         Ok(Self {
             size,
             fills,
             colours,
-            tolerance,
+            close,
             shades,
             borders,
             contrasts: sides::contrasts(picture, grid),
             calibrated,
         })
+    }
+
+    /// How the board is ruled, given each cell's region.
+    pub fn line_style(&self, labels: &[usize]) -> LineStyle {
+        match (self.borders.agree_with(self.size, labels), self.borders.are_dark()) {
+            (true, _) => LineStyle::Weighted,
+            (false, true) => LineStyle::Uniform,
+            (false, false) => LineStyle::Gaps,
+        }
     }
 
     /// Each region's colour as it is when lit and not hovered.
@@ -117,7 +130,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         cells.sort_unstable();
         cells.dedup();
         let cells = cells.into_iter().map(|cell| Cell::at(cell, size)).collect();
-        Verdict::Unsure(Doubt { game: Game::Queens, grid: grid.clone(), cells, reason })
+        Verdict::Unsure(Doubt { game: Game::Queens, grid: grid.clone(), cells, reason, digits: None, is_torn: false })
     };
     if !candidate.whole && size < SMALLEST_DAILY {
         return Verdict::Dropped("a small part of a larger grid".into());

@@ -82,7 +82,7 @@ impl Survey {
     }
 
     fn either_way(&self, a: &Group, b: &Group) -> (Reason, f32) {
-        let (forth, back) = (joins::explain(a, b, &self.fills), joins::explain(b, a, &self.fills));
+        let (forth, back) = (joins::explain(a, b, self), joins::explain(b, a, self));
         if forth.1 <= back.1 { forth } else { back }
     }
 
@@ -142,7 +142,7 @@ impl Survey {
             if odd == base || walled && touching {
                 return None;
             }
-            let (reason, cost) = joins::explain(&groups[odd], &groups[base], &self.fills);
+            let (reason, cost) = joins::explain(&groups[odd], &groups[base], self);
             let detached = !touching && reason != Reason::Close;
             let smaller = (groups[odd].cells.len(), odd) < (groups[base].cells.len(), base);
             (smaller || reason != Reason::Close).then_some(Join {

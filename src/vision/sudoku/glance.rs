@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::glyph::{self, Glyph};
+use super::glyph::{self, Glyph, Print};
 use super::ink::Patch;
 use super::strips::{self, RENDERINGS, Typesetter};
 use crate::pixels::{Picture, Rgb};
-use crate::puzzle::Cell;
+use crate::puzzle::sudoku::Board;
+use crate::puzzle::{Cell, Solutions};
 use crate::vision::colour::distance;
 use crate::vision::ocr::Engine;
 use crate::vision::queens::ring::{CellView, Ring};
@@ -16,6 +17,8 @@ use crate::vision::{Grid, Mark, Reading, SudokuReading, colour, sides};
 
 /// A glyph this close to one that was read is the same digit.
 const SAME_DIGIT: f32 = 0.02;
+/// The right digit is believed with this share of the winner's votes.
+const FAIR_SHARE: f32 = 0.4;
 /// A fill within this many levels of what it was has not changed.
 const UNCHANGED: u8 = 10;
 /// The share of the puzzle's digits that must still show. A lost click may have overwritten one of the player's.
@@ -27,7 +30,9 @@ const REMEMBERED: usize = 4096;
 #[derive(Default)]
 pub struct Memory {
     board: Vec<u8>,
-    marks: HashMap<u64, Mark>,
+    solution: Option<Board>,
+    /// By a cell's pixels and its right digit.
+    marks: HashMap<(u64, u8), Mark>,
 }
 
 pub fn fill(picture: &Picture, grid: &Grid, cell: Cell) -> Rgb {
@@ -53,13 +58,15 @@ impl Memory {
             return None;
         }
         if self.board != sudoku.seen.digits() || self.marks.len() > REMEMBERED {
-            *self = Self { board: sudoku.seen.digits().to_vec(), marks: HashMap::new() };
+            let solution = sudoku.puzzle.solve().ok().and_then(Solutions::into_first);
+            *self = Self { board: sudoku.seen.digits().to_vec(), solution, marks: HashMap::new() };
         }
         let mut mark = |cell: Cell| {
+            let right = self.solution.as_ref().map_or(0, |solution| solution.digit(cell));
             *self
                 .marks
-                .entry(fingerprint(picture, grid, cell))
-                .or_insert_with(|| read_cell(reading, &Patch::of(picture, grid, cell), engine))
+                .entry((fingerprint(picture, grid, cell), right))
+                .or_insert_with(|| read_cell(reading, &Patch::of(picture, grid, cell), right, engine))
         };
         let marks: Vec<Mark> = Cell::all(size).map(&mut mark).collect();
         let given = marks.iter().zip(sudoku.puzzle.digits()).filter(|&(_, &digit)| digit != 0);
@@ -80,22 +87,30 @@ fn fingerprint(picture: &Picture, grid: &Grid, cell: Cell) -> u64 {
     hasher.finish()
 }
 
-fn read_cell(reading: &Reading, patch: &Patch, engine: &mut Engine) -> Mark {
+fn read_cell(reading: &Reading, patch: &Patch, right: u8, engine: &mut Engine) -> Mark {
     let print = reading.look.print;
     let finding = glyph::isolate(patch, print.has_letters);
     match finding.glyph.filter(|glyph| print.is_digit(glyph)) {
-        Some(glyph) => digit(reading, &glyph, engine).map_or(Mark::Unclear, Mark::Digit),
+        Some(glyph) => digit(reading, &glyph, right, engine).map_or(Mark::Unclear, Mark::Digit),
         None if print.is_ink(finding.ink) => Mark::Pencil,
         None => Mark::Empty,
     }
 }
 
-fn digit(reading: &Reading, glyph: &Glyph, engine: &mut Engine) -> Option<u8> {
+/// What was just typed is the likeliest thing to be there, so the `right` digit needs less evidence than another.
+fn digit(reading: &Reading, glyph: &Glyph, right: u8, engine: &mut Engine) -> Option<u8> {
     let shape = glyph.shape();
-    let nearest = lowest(&reading.look.digits, |(known, _)| known.distance(&shape));
-    nearest.filter(|&(_, distance)| distance <= SAME_DIGIT).map(|((_, digit), _)| *digit).or_else(|| {
-        let mut typesetter = Typesetter { engine, print: reading.look.print, size: reading.grid.size(), log: None };
-        let votes = strips::mean(RENDERINGS[..3].iter().flat_map(|&rendering| typesetter.read(&[glyph], rendering)));
-        Some(strips::winner(&votes) as u8).filter(|&digit| digit > 0)
-    })
+    let nearest = lowest(&reading.look.digits, |(known, _)| known.distance(&shape))
+        .map(|((_, digit), distance)| (*digit, distance));
+    if let Some((digit, _)) = nearest.filter(|&(_, distance)| distance <= SAME_DIGIT) {
+        return Some(digit);
+    }
+    // A typed digit may be bolder and wider than the givens.
+    let print = Print { aspect: reading.look.print.aspect.max(glyph.extent.0 / glyph.extent.1), ..reading.look.print };
+    let mut typesetter = Typesetter { engine, print, size: reading.grid.size(), log: None };
+    let votes = strips::mean(RENDERINGS.iter().flat_map(|&rendering| typesetter.read(&[glyph], rendering)));
+    let winner = strips::winner(&votes);
+    let is_likely = votes[usize::from(right)]
+        >= if nearest.is_some_and(|(digit, _)| digit == right) { FAIR_SHARE / 4.0 } else { FAIR_SHARE } * votes[winner];
+    Some(if is_likely { right } else { winner as u8 }).filter(|&digit| digit > 0)
 }

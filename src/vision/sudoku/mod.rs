@@ -7,6 +7,7 @@ pub(super) mod glyph;
 mod ink;
 mod players;
 mod repair;
+mod settle;
 mod strips;
 
 use std::sync::Arc;
@@ -17,16 +18,15 @@ use super::locate::Candidate;
 use super::ocr::Engine;
 use super::plane::{Blob, Plane};
 use super::verdict::Verdict;
-use super::{Content, Doubt, Grid, Look, Mark, Reading, SudokuReading, sides};
+use super::{Content, Grid, Look, Mark, Reading, SudokuReading, sides};
 use crate::config::theme::Theme;
-use crate::pixels::{Picture, Rgb};
-use crate::puzzle::sudoku::{Board, SIZES, Shape};
+use crate::pixels::Picture;
+use crate::puzzle::sudoku::{SIZES, Shape};
 use crate::puzzle::{Cell, Game};
-use digits::{Costs, Recognised, Study};
+use digits::{Recognised, Study};
 pub use glance::Memory;
 use glyph::{Finding, Glyph, Print};
 use ink::Patch;
-use repair::Repair;
 use strips::Typesetter;
 
 /// Under this share of digits among its glyphs, a grid holds something else.
@@ -166,62 +166,7 @@ impl Page {
         match page.settle(&recognised.costs) {
             Ok(sudoku) => Verdict::Sure(Box::new(page.into_reading(picture, theme, sudoku, recognised))),
             Err(_) if page.is_stray => Verdict::Dropped(STRAY.into()),
-            Err((reason, cells)) => {
-                Verdict::Unsure(Doubt { game: Game::Sudoku, grid: page.grid, cells, reason: reason.into() })
-            }
-        }
-    }
-
-    /// The puzzle, in the one shape of box that gives it a solution.
-    fn settle(&self, costs: &[Costs]) -> Result<SudokuReading, (&'static str, Vec<Cell>)> {
-        let shapes =
-            if self.ruled.is_empty() { Shape::of_size(self.grid.size()).collect() } else { self.ruled.clone() };
-        let mut outcomes: Vec<_> = shapes.into_iter().map(|shape| self.settle_as(shape, costs)).collect();
-        outcomes.sort_by_key(Result::is_err);
-        if outcomes.get(1).is_some_and(Result::is_ok) {
-            return Err(("the lines do not show which way the boxes lie", Vec::new()));
-        }
-        outcomes.into_iter().next().unwrap_or(Err(("the boxes have no known shape", Vec::new())))
-    }
-
-    fn settle_as(&self, shape: Shape, costs: &[Costs]) -> Result<SudokuReading, (&'static str, Vec<Cell>)> {
-        let (size, glyphs) = (shape.size(), self.glyphs());
-        let options: Vec<(Cell, Costs)> = glyphs.iter().map(|&(cell, _)| cell).zip(costs.iter().copied()).collect();
-        let empty =
-            Board::new(shape, vec![0; size * size]).map_err(|_| ("the boxes have no known shape", Vec::new()))?;
-        let first = options.iter().fold(empty, |board, (cell, costs)| board.with(*cell, repair::likeliest(costs)));
-        let overruled = |kept: &Board| {
-            let changed = repair::differences(&first, kept).into_iter().map(|cell| (cell, first.digit(cell)));
-            changed.filter(|&(_, digit)| digit != 0).collect()
-        };
-        let fills: Vec<Rgb> = self.findings.iter().map(|finding| finding.background).collect();
-        let is_broken = first.solve_within(20_000).is_ok_and(|solutions| solutions.first().is_none());
-        if let Some(puzzle) = is_broken.then(|| players::without_mistakes(&first, &glyphs, &fills)).flatten() {
-            return Ok(SudokuReading { corrected: overruled(&puzzle), seen: first, puzzle });
-        }
-        match repair::repair(shape, &options) {
-            Repair::Mended(board) => {
-                Ok(SudokuReading { corrected: overruled(&board), seen: board.clone(), puzzle: board })
-            }
-            Repair::Open => {
-                Err(("the digits that were seen allow several solutions, so one was probably missed", Vec::new()))
-            }
-            Repair::Torn(cells) => Err(("some digits can be read in two ways, each with its own solution", cells)),
-            Repair::Broken => {
-                let mut cells: Vec<Cell> = first.conflicts().into_iter().flat_map(|(a, b)| [a, b]).collect();
-                if cells.is_empty() {
-                    let frees = |cell: &Cell| {
-                        first.with(*cell, 0).solve_within(2_000).is_ok_and(|found| found.first().is_some())
-                    };
-                    cells = glyphs.iter().map(|&(cell, _)| cell).filter(frees).collect();
-                }
-                cells.sort_unstable();
-                cells.dedup();
-                Err((
-                    "the digits have no solution: one is misread, or is a mistake that looks just like the givens",
-                    cells,
-                ))
-            }
+            Err(doubt) => Verdict::Unsure(*doubt),
         }
     }
 

@@ -9,18 +9,23 @@ use crate::vision::stats::{median, two_levels};
 
 /// The two looks of a split must be further apart than this many times the spread within them.
 const SEPARATION: f32 = 3.0;
-/// Colours this ΔE apart are different inks. A thin digit is paler than a thick one by less.
-const OTHER_INK: f32 = 14.0;
+/// Colours this ΔE apart may be different inks. Small print needs the wider, since a thin digit is paler than a thick one.
+const OTHER_INK: [f32; 2] = [6.0, 14.0];
 /// The same for fills, which are flat.
 const OTHER_FILL: f32 = 2.5;
 /// More wrong digits than this, and than half of those entered, mean that the larger group may be the givens.
 const MISTAKES: usize = 4;
 
 /// The board without the player's wrong digits, if every look that can be the givens' leads to one solution.
-pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb]) -> Option<Board> {
+/// `suspects` are the cells that could each be the only wrong one.
+pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb], suspects: &[Cell]) -> Option<Board> {
     let mut answers = splits(seen, glyphs).into_iter().chain([shaded(seen, glyphs, fills)]).filter_map(|givens| {
         let entered: Vec<Cell> =
             glyphs.iter().zip(givens).filter(|&(_, given)| !given).map(|((cell, _), _)| *cell).collect();
+        // One or two odd glyphs may only be selected or in conflict, which is no evidence if others could be at fault.
+        if entered.len() <= 2 && !suspects.iter().all(|suspect| entered.contains(suspect)) {
+            return None;
+        }
         let puzzle = entered.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));
         let Ok(Solutions::One(solution)) = puzzle.solve_within(20_000) else { return None };
         let wrong: Vec<Cell> =
@@ -36,7 +41,8 @@ pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb]) 
 fn splits(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Vec<Vec<bool>> {
     let each = |feature: fn(&Glyph) -> f32| -> Vec<f32> { glyphs.iter().map(|(_, glyph)| feature(glyph)).collect() };
     let digits: Vec<u8> = glyphs.iter().map(|&(cell, _)| seen.digit(cell)).collect();
-    let mut sets = by_colour(glyphs.iter().map(|(_, glyph)| glyph.colour.into()).collect());
+    let colours: Vec<Colour> = glyphs.iter().map(|(_, glyph)| glyph.colour.into()).collect();
+    let mut sets: Vec<Vec<bool>> = OTHER_INK.iter().flat_map(|&apart| by_colour(&colours, apart)).collect();
     sets.extend(in_two(&each(|glyph| luma(glyph.colour)), 25.0));
     sets.extend(in_two(&each(|glyph| glyph.height().ln()), 0.08));
     sets.extend(in_two(&each(stroke), 0.15));
@@ -68,11 +74,11 @@ fn stroke(glyph: &Glyph) -> f32 {
     (2.0 * ink.values.iter().sum::<f32>() / outline.max(1.0)).ln()
 }
 
-fn by_colour(colours: Vec<Colour>) -> Vec<Vec<bool>> {
+fn by_colour(colours: &[Colour], apart: f32) -> Vec<Vec<bool>> {
     let mut sets: Vec<Vec<bool>> = Vec::new();
     for (index, first) in colours.iter().enumerate() {
         if !sets.iter().any(|set| set[index]) {
-            sets.push(colours.iter().map(|colour| colour.delta(*first) < OTHER_INK).collect());
+            sets.push(colours.iter().map(|colour| colour.delta(*first) < apart).collect());
         }
     }
     sets

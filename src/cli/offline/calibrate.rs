@@ -1,0 +1,107 @@
+//! `queensbot calibrate`
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use crate::app::Exit;
+use crate::app::calibrate::{Request, Saved};
+use crate::cli::Outcome;
+use crate::pixels::ImageRect;
+use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
+use crate::render::{Colouring, printable, swatch};
+use crate::vision::calibrate::Hints;
+
+/// Learn a site's look from screenshots of its Queens boards, and save it as a theme
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queensbot calibrate monday.png tuesday.png --name pastel
+  queensbot calibrate --screen --name plain --size 8 --region 640,200,480,480
+  queensbot calibrate shot.png --board shot.txt --name faint")]
+pub struct Args {
+    /// Screenshots, or folders of them
+    #[arg(value_name = "IMAGE", required_unless_present = "screen")]
+    images: Vec<PathBuf>,
+    /// Learn from what is on the screen
+    #[arg(long)]
+    screen: bool,
+    /// What to call the theme
+    #[arg(long)]
+    name: String,
+    /// Write the theme here [default: your themes folder, where it is tried by itself]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace a theme that exists
+    #[arg(long)]
+    force: bool,
+    /// Cells a side, if the lines do not show it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(MIN_SIZE as i64..=MAX_SIZE as i64))]
+    size: Option<u8>,
+    /// Where the board is in the picture, in pixels, if it is not found
+    #[arg(long, value_name = "X,Y,W,H", value_parser = region)]
+    region: Option<ImageRect>,
+    /// The true boards as text, a letter a cell, in the order of the screenshots
+    #[arg(long, value_name = "FILE")]
+    board: Vec<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let request = Request {
+            name: self.name,
+            inputs: [self.images, self.board].concat(),
+            screen: self.screen,
+            hints: Hints { size: self.size.map(usize::from), region: self.region },
+            file: self.output,
+            force: self.force,
+        };
+        let mut console = Console::new(1);
+        match request.run()? {
+            Ok(saved) => {
+                console.print(summary(&saved, console.colouring));
+                let path = saved.path.display();
+                console.tell(match request.file {
+                    Some(_) => format!("saved {path}; use it with --theme {path}"),
+                    None => format!(
+                        "saved {path}; it is now tried whenever the default is unsure, or alone with --theme {}",
+                        request.name
+                    ),
+                });
+                console.finish()
+            }
+            Err(failure) => {
+                console.tell(format_args!("{failure}. Nothing was saved"));
+                Ok(Exit::NoAnswer)
+            }
+        }
+    }
+}
+
+fn summary(saved: &Saved, colouring: Colouring) -> String {
+    let measures = &saved.calibration.measures;
+    let rows = measures
+        .palette
+        .chunks(6)
+        .map(|row| row.iter().map(|&colour| swatch(colour, colouring)).collect::<Vec<_>>().join(" "));
+    let [first, second] = measures.closest.each_ref().map(|region| swatch(region.colour, colouring));
+    let mut text = format!(
+        "Palette       {}\nClosest pair  {first} and {second}, {:.1} ΔE apart\nSpread        {:.1} ΔE within a region\n\
+         Tolerance     {:.1} ΔE, with a margin of {:.1}\n",
+        rows.collect::<Vec<_>>().join("\n              "),
+        measures.gap,
+        measures.spread,
+        measures.tolerance(),
+        measures.margin()
+    );
+    for (name, before, after) in &saved.samples {
+        text += &format!("\n{}\n  before: {before}\n  after:  {after}\n", printable(name));
+    }
+    text
+}
+
+fn region(text: &str) -> Result<ImageRect, &'static str> {
+    const FORM: &str = "give four whole numbers of pixels, such as 640,200,480,480";
+    let numbers: Vec<u16> =
+        text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>().map_err(|_| FORM)?;
+    let [x, y, width, height] = <[u16; 4]>::try_from(numbers).map_err(|_| FORM)?.map(i32::from);
+    (width.min(height) > 0).then_some(ImageRect { x, y, width, height }).ok_or("the width and the height cannot be 0")
+}

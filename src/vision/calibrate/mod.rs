@@ -1,0 +1,185 @@
+//! Measures a theme from samples of it: where the boards are, how their colours spread, and what tells them apart.
+
+mod grids;
+mod palette;
+mod regions;
+
+use std::sync::Arc;
+
+use super::locate::Candidate;
+use super::queens::{self, Survey};
+use super::{Content, Mark, ReadOptions, Reader, Sight};
+use crate::config::theme::{self, HexColour, Placement, Sampling, Share, Theme, Tolerance};
+use crate::pixels::{ImageRect, Picture};
+use crate::puzzle::Game;
+use crate::puzzle::queens::Board;
+pub use palette::{Measures, Swatch};
+use regions::Division;
+
+/// The ways of measuring a fill, simplest first.
+const METHODS: [(Sampling, bool); 4] =
+    [(Sampling::Flat, false), (Sampling::Average, false), (Sampling::Flat, true), (Sampling::Average, true)];
+/// A simpler method is kept unless another has this many times its ratio of gap to spread.
+const WORTHWHILE: f32 = 1.5;
+/// The contrasts that are tried for marks. Patterns are fainter than ink.
+const CONTRASTS: [f32; 6] = [0.15, 0.24, 0.33, 0.42, 0.51, 0.6];
+
+/// A screenshot, and what the user knows about it.
+pub struct Sample {
+    pub name: String,
+    pub picture: Picture,
+    pub truth: Option<Board>,
+}
+
+/// What the user knows about every sample.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    pub size: Option<usize>,
+    pub region: Option<ImageRect>,
+}
+
+pub struct Calibration {
+    pub theme: Theme,
+    pub measures: Measures,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CalibrationError {
+    #[error("no Queens board was found in {0}; say where it is with --region X,Y,W,H, and how large with --size N")]
+    NoGrid(String),
+    #[error(
+        "no tolerance separates {} from {}: they are {:.1} ΔE apart, and the cells of one region stray by {:.1}; try \
+         a larger or less compressed screenshot, or give the true board as text if these are not two regions",
+        .0.closest[0], .0.closest[1], .0.gap, .0.spread
+    )]
+    Inseparable(Box<Measures>),
+    #[error(
+        "the best tolerance, {tolerance:.1} ΔE, does not read {sample}: {outcome}; give its true board as text, or leave it out"
+    )]
+    Unconfirmed { sample: String, tolerance: f32, outcome: Outcome },
+}
+
+/// How a reader does on a sample.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Solved(usize),
+    /// It was read, but not as the true board.
+    Misread,
+    Unsolvable,
+    Unsure(String),
+    NoBoard,
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Solved(size) => write!(f, "solved ({size}×{size})"),
+            Self::Misread => f.write_str("not the true board"),
+            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Unsure(reason) => write!(f, "unsure ({reason})"),
+            Self::NoBoard => f.write_str("no board"),
+        }
+    }
+}
+
+impl Sample {
+    fn read(&self, theme: &Theme) -> Sight {
+        let options = ReadOptions { game: Some(Game::Queens), theme: Some(theme.clone()), tolerance: None };
+        Reader::new(options).read_upright(&self.picture).unwrap_or(Sight::NoBoard)
+    }
+
+    pub fn outcome(&self, theme: &Theme) -> Outcome {
+        match self.read(theme) {
+            Sight::Board(reading) => match reading.content {
+                Content::Queens(read) if self.truth.as_ref().is_some_and(|truth| *truth != read.board) => {
+                    Outcome::Misread
+                }
+                Content::Queens(read) if read.board.solve().is_ok_and(|found| found.first().is_some()) => {
+                    Outcome::Solved(read.board.size())
+                }
+                _ => Outcome::Unsolvable,
+            },
+            Sight::Unsure(doubt) => Outcome::Unsure(doubt.reason),
+            Sight::NoBoard => Outcome::NoBoard,
+        }
+    }
+}
+
+/// The theme with the widest margin that reads every sample to a solvable board.
+pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, CalibrationError> {
+    let places = samples
+        .iter()
+        .map(|sample| grids::find(sample, hints).ok_or_else(|| CalibrationError::NoGrid(sample.name.clone())));
+    let places = places.collect::<Result<Vec<_>, _>>()?;
+    let mut trials: Vec<(f32, theme::Colour, Vec<Division>, Measures)> = Vec::new();
+    for (rank, (sampling, level)) in (0..).zip(METHODS) {
+        let colour = theme::Colour { sampling, level, ..theme::Colour::default() };
+        let divisions: Vec<Division> =
+            samples.iter().zip(&places).filter_map(|(sample, place)| regions::best(sample, place, &colour)).collect();
+        if let Some(measures) = Measures::of(samples, &divisions).filter(|_| divisions.len() == samples.len()) {
+            trials.push((
+                measures.ratio() / WORTHWHILE.powf(f32::from(rank as u8).sqrt()),
+                colour,
+                divisions,
+                measures,
+            ));
+        }
+    }
+    trials.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut failure = None;
+    for (_, colour, divisions, measures) in trials {
+        if !measures.separates() {
+            return Err(failure.unwrap_or_else(|| CalibrationError::Inseparable(Box::new(measures))));
+        }
+        let board = places.iter().find_map(|place| place.named).map(|area| placement(area, hints));
+        let theme = theme_of(samples, &divisions, &measures, Theme { colour, board, ..Theme::default() });
+        let mut outcomes = samples.iter().map(|sample| (sample.name.clone(), sample.outcome(&theme)));
+        match outcomes.find(|(_, outcome)| !matches!(outcome, Outcome::Solved(_))) {
+            None => return Ok(Calibration { theme, measures }),
+            Some((sample, outcome)) => {
+                failure.get_or_insert(CalibrationError::Unconfirmed {
+                    sample,
+                    tolerance: measures.tolerance(),
+                    outcome,
+                });
+            }
+        }
+    }
+    Err(failure.unwrap_or_else(|| {
+        CalibrationError::NoGrid(samples.first().map(|sample| sample.name.clone()).unwrap_or_default())
+    }))
+}
+
+fn placement(area: ImageRect, hints: Hints) -> Placement {
+    Placement {
+        region: [area.x, area.y, area.width, area.height].map(|value| value as u16),
+        size: hints.size.map(|size| size as u8),
+    }
+}
+
+/// `theme` with the colours, the lines and the marks that were measured.
+fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut theme: Theme) -> Theme {
+    theme.colour.tolerance = Some(Tolerance(measures.tolerance()));
+    theme.colour.palette = measures.palette.iter().map(|&colour| HexColour(colour)).collect();
+    let style = |(sample, division): (&Sample, &Division)| {
+        Some(Survey::of(&sample.picture, &division.grid, &theme).ok()?.line_style(&division.labels))
+    };
+    let styles: Vec<_> = samples.iter().zip(divisions).filter_map(style).collect();
+    theme.lines.style =
+        styles.first().copied().filter(|first| styles.iter().all(|style| style == first)).unwrap_or_default();
+    // The lowest contrast at which nothing is unclear, and which a higher one confirms.
+    let marks = CONTRASTS.map(|contrast| {
+        let theme =
+            Arc::new(Theme { marks: theme::Marks { contrast: Share(contrast), ..theme.marks }, ..theme.clone() });
+        let read = |(sample, division): (&Sample, &Division)| {
+            queens::read(&sample.picture, &Candidate { grid: division.grid.clone(), whole: true }, &theme).sure()
+        };
+        let readings: Option<Vec<_>> = samples.iter().zip(divisions).map(read).collect();
+        readings.map(|readings| readings.into_iter().flat_map(|reading| reading.marks).collect::<Vec<Mark>>())
+    });
+    let is_clear = |level: usize| marks[level].as_ref().is_some_and(|marks| !marks.contains(&Mark::Unclear));
+    let steady = (0..CONTRASTS.len() - 1).find(|&level| is_clear(level) && marks[level] == marks[level + 1]);
+    let level = steady.or_else(|| marks.iter().position(Option::is_some)).unwrap_or(0);
+    theme.marks.contrast = Share(CONTRASTS[level]);
+    theme
+}

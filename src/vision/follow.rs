@@ -1,0 +1,121 @@
+//! Follows a board from frame to frame of a video, without reading it again.
+
+use super::Grid;
+use super::colour::{luma, mean};
+use super::homography;
+use super::locate::snap;
+use super::sides;
+use crate::pixels::{ImagePoint, Picture};
+use crate::puzzle::{Cell, Game};
+
+/// How far from where it was expected a line is looked for, in cells: roughly, and then finely.
+const REACHES: [f32; 2] = [0.42, 0.12];
+/// The share of the lines that must show. A hand may hide the rest.
+const MIN_SUPPORT: f32 = 0.5;
+/// Cells that correlate less than this with how they first looked hold another puzzle, or the grid has slipped a cell.
+const SAME_PUZZLE: f32 = 0.62;
+/// A cell's middle is compared on a square of this many samples a side.
+const SAMPLES: usize = 6;
+
+pub struct Follower {
+    game: Game,
+    /// The grid as it was read. Frames move it in perspective, so the paper's curve is kept.
+    first: Grid,
+    signature: Vec<f32>,
+    /// Whether the lines are lighter than the cells.
+    light: bool,
+    /// Where it was in the last frame, and in the one before.
+    last: [Grid; 2],
+}
+
+impl Follower {
+    pub fn new(game: Game, grid: Grid, picture: &Picture) -> Self {
+        let support = |light: bool| snap::support(&snap::offsets(&grid, REACHES[1], &brightness(picture, light)));
+        let light = support(true) > support(false) && support(false) < 0.9;
+        Self {
+            game,
+            signature: signature(game, &grid, picture),
+            light,
+            last: [grid.clone(), grid.clone()],
+            first: grid,
+        }
+    }
+
+    /// Where the board is now, or `None` if it has left or changed.
+    pub fn follow(&mut self, picture: &Picture) -> Option<&Grid> {
+        let [last, before] = &self.last;
+        let onward = Grid::from_fn(last.size(), |row, col| before.corner(row, col).towards(last.corner(row, col), 2.0));
+        let found = [onward, last.clone()].into_iter().find_map(|expected| self.find_near(expected, picture));
+        let next = found.clone().unwrap_or_else(|| last.clone());
+        self.last = [next, last.clone()];
+        found.map(|_| &self.last[0])
+    }
+
+    fn find_near(&self, mut grid: Grid, picture: &Picture) -> Option<Grid> {
+        for reach in REACHES {
+            let offsets = snap::offsets(&grid, reach, &brightness(picture, self.light));
+            if snap::support(&offsets) < MIN_SUPPORT {
+                return None;
+            }
+            let crossing = |(at, offset): (Cell, &[Option<f32>; 2])| {
+                Some((
+                    self.first.corner(at.row, at.col),
+                    grid.point(at.row as f32 + offset[0]?, at.col as f32 + offset[1]?),
+                ))
+            };
+            let pairs: Vec<(ImagePoint, ImagePoint)> =
+                Cell::all(grid.size() + 1).zip(&offsets).filter_map(crossing).collect();
+            grid = self.first.mapped(homography::fit(&pairs)?);
+        }
+        let likeness: f32 = signature(self.game, &grid, picture).iter().zip(&self.signature).map(|(a, b)| a * b).sum();
+        (likeness >= SAME_PUZZLE).then_some(grid)
+    }
+}
+
+fn brightness(picture: &Picture, light: bool) -> impl Fn(ImagePoint) -> f32 {
+    move |point| {
+        let value = luma(picture.pixel(point.x as i32, point.y as i32));
+        if light { 255.0 - value } else { value }
+    }
+}
+
+/// What makes this puzzle itself, as a vector of length 1 that light and shade do not change.
+fn signature(game: Game, grid: &Grid, picture: &Picture) -> Vec<f32> {
+    let size = grid.size();
+    let mut values: Vec<f32> = match game {
+        Game::Queens => {
+            let fill = |cell: Cell| {
+                let frame = grid.frame(cell);
+                mean(
+                    [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)]
+                        .map(|(u, v)| frame.pixel(picture, u, v).map(f32::from)),
+                )
+            };
+            let fills: Vec<[f32; 3]> = Cell::all(size).map(fill).collect();
+            sides::all(size)
+                .flat_map(|side| {
+                    [0, 1, 2].map(|i| fills[side.first.index(size)][i] - fills[side.second.index(size)][i])
+                })
+                .collect()
+        }
+        Game::Sudoku => Cell::all(size).flat_map(|cell| ink(grid, cell, picture)).collect(),
+    };
+    let length = values.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::EPSILON);
+    values.iter_mut().for_each(|value| *value /= length);
+    values
+}
+
+/// The middle of a cell, coarsely, less its own mean.
+fn ink(grid: &Grid, cell: Cell, picture: &Picture) -> [f32; SAMPLES * SAMPLES] {
+    let frame = grid.frame(cell);
+    let place = |index: usize| ((index as f32 + 0.5) / (2 * SAMPLES) as f32 - 0.5) * 0.64;
+    let blocks: [f32; SAMPLES * SAMPLES] = std::array::from_fn(|block| {
+        let (x, y) = (2 * (block % SAMPLES), 2 * (block / SAMPLES));
+        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
+            .iter()
+            .map(|&(x, y)| luma(frame.pixel(picture, place(x), place(y))))
+            .sum()
+    });
+    let mean = blocks.iter().sum::<f32>() / blocks.len() as f32;
+    blocks.map(|block| block - mean)
+}

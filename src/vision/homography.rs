@@ -1,0 +1,59 @@
+//! The perspective map that best fits many pairs of points.
+
+use super::stats::median;
+use crate::pixels::ImagePoint;
+
+/// A pair that misses by this many times the median, and by over a pixel, is a false match.
+const OUTLIER: f32 = 2.5;
+const MIN_PAIRS: usize = 8;
+
+type Pair = (ImagePoint, ImagePoint);
+
+/// The map from each pair's first point to its second, fitted again without the worst pairs.
+pub fn fit(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> {
+    let rough = least_squares(pairs)?;
+    let miss = |pair: &Pair| rough(pair.0).distance(pair.1);
+    let limit = (OUTLIER * median(pairs.iter().map(miss))).max(1.0);
+    least_squares(&pairs.iter().copied().filter(|pair| miss(pair) <= limit).collect::<Vec<_>>())
+}
+
+fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> {
+    // Small coordinates keep the normal equations well conditioned.
+    const UNIT: f64 = 500.0;
+    let (origin, target) = *pairs.first().filter(|_| pairs.len() >= MIN_PAIRS)?;
+    let scaled = |point: ImagePoint, origin: ImagePoint| {
+        (f64::from(point.x - origin.x) / UNIT, f64::from(point.y - origin.y) / UNIT)
+    };
+    let mut system = [[0.0; 9]; 8];
+    for &(from, to) in pairs {
+        let ((x, y), (u, v)) = (scaled(from, origin), scaled(to, target));
+        for row in [[x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y, u], [0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y, v]] {
+            for (equation, factor) in system.iter_mut().zip(row) {
+                equation.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
+            }
+        }
+    }
+    let h = solve(system)?;
+    Some(move |point: ImagePoint| {
+        let (x, y) = scaled(point, origin);
+        let scale = UNIT / (h[6] * x + h[7] * y + 1.0);
+        ImagePoint::new(
+            target.x + ((h[0] * x + h[1] * y + h[2]) * scale) as f32,
+            target.y + ((h[3] * x + h[4] * y + h[5]) * scale) as f32,
+        )
+    })
+}
+
+/// Gauss–Jordan elimination. Normal equations are positive definite, so they need no pivoting.
+fn solve(mut system: [[f64; 9]; 8]) -> Option<[f64; 8]> {
+    for column in 0..8 {
+        let pivot = Some(system[column][column]).filter(|&pivot| pivot > 1e-12)?;
+        let row = system[column].map(|value| value / pivot);
+        for equation in &mut system {
+            let factor = equation[column];
+            equation.iter_mut().zip(row).for_each(|(value, own)| *value -= factor * own);
+        }
+        system[column] = row;
+    }
+    Some(system.map(|equation| equation[8]))
+}

@@ -1,0 +1,148 @@
+//! `calibrate`, `themes` and `solve --debug`, run as a user runs them.
+
+use queensbot::unstable::config::theme::{Button, Cycle, LineStyle, Sampling, Theme};
+use serde_json::json;
+
+use crate::hard_themes::{NAMES, scene};
+use crate::painter::{Lines, Scene};
+use crate::sandbox::Sandbox;
+
+/// Saves boards of a look into a folder, in the order of their seeds.
+fn saved(sandbox: &Sandbox, folder: &str, name: &str, seeds: std::ops::Range<u64>) -> Vec<Scene> {
+    std::fs::create_dir_all(sandbox.path(folder)).unwrap();
+    let save = |scene: &Scene| scene.paint().save(sandbox.path(&format!("{folder}/{}.png", scene.seed))).unwrap();
+    seeds.map(|seed| scene(name, seed)).inspect(save).collect()
+}
+
+/// How many boards of a folder are right, how many of those have their marks right too, and how many are wrong.
+fn score(sandbox: &Sandbox, folder: &str, scenes: &[Scene]) -> [usize; 3] {
+    let lines = sandbox.run(&["solve", "--json", folder]).json();
+    let solved = lines.iter().zip(scenes).filter(|(line, _)| line["status"] == "solved");
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        solved.partition(|(line, scene)| line["regions"] == json!(scene.board.rows()));
+    let marks =
+        |scene: &Scene| scene.marks.iter().filter(|mark| **mark != queensbot::unstable::vision::Mark::Empty).count();
+    let listed = |line: &serde_json::Value| {
+        ["queens", "crosses"].iter().map(|key| line[key].as_array().unwrap().len()).sum::<usize>()
+    };
+    [right.len(), right.iter().filter(|(line, scene)| listed(line) == marks(scene)).count(), wrong.len()]
+}
+
+#[test]
+fn each_hard_theme_is_learnt_from_three_boards_and_reads_twenty_others() {
+    let mut failed = Vec::new();
+    for name in NAMES {
+        let sandbox = Sandbox::new();
+        saved(&sandbox, "samples", name, 0..3);
+        let others = saved(&sandbox, "others", name, 10..30);
+        let before = score(&sandbox, "others", &others);
+        let region = if name == "lineless" { &["--region", "70,40,336,336"][..] } else { &[] };
+        let run = sandbox.run(&[&["calibrate", "samples", "--name", name], region].concat());
+        let after = score(&sandbox, "others", &others);
+        println!("{name}: right, exact and wrong were {before:?}, and are {after:?}\n{}{}", run.out, run.err);
+        failed.extend((run.status != 0 || before[2] != 0 || after != [20, 20, 0]).then_some(name));
+    }
+    assert_eq!(failed, [""; 0]);
+}
+
+#[test]
+fn a_saved_theme_is_reported_listed_and_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox, "in", "greyscale", 0..1);
+    let run = sandbox.run(&["calibrate", "in/0.png", "--name", "grey"]);
+    assert!(
+        ["Palette       #", "Closest pair", "margin", "before: unsure", "after:  solved (7×7)"]
+            .iter()
+            .all(|part| run.out.contains(part)),
+        "{}",
+        run.out
+    );
+    assert_eq!(sandbox.run(&["solve", "--json", "in"]).column("theme"), ["grey"]);
+    assert_eq!(sandbox.run(&["solve", "--json", "in", "--theme", "default"]).column("status"), ["unsure"]);
+    assert!(sandbox.run(&["themes"]).out.lines().map(|line| line.split(' ').next().unwrap()).eq([
+        "default",
+        "linkedin-light",
+        "linkedin-dark",
+        "grey"
+    ]));
+
+    let edited = String::from_utf8(sandbox.read(".config/themes/grey.toml"))
+        .unwrap()
+        .replace("button = \"left\"", "button = \"right\"");
+    sandbox.write(".config/themes/grey.toml", &edited);
+    let again = sandbox.run(&["calibrate", "in/0.png", "--name", "grey"]);
+    assert!(again.status == 2 && again.err.contains("--force"), "{}", again.err);
+    assert_eq!(sandbox.run(&["calibrate", "in/0.png", "--name", "grey", "--force"]).status, 0);
+    assert!(sandbox.run(&["themes", "grey"]).out.contains("button = \"right\""));
+}
+
+#[test]
+fn two_regions_of_one_colour_are_named_and_nothing_is_saved() {
+    let sandbox = Sandbox::new();
+    let mut scene = Scene { lines: Lines::Black(1.0, 1.0), ..Scene::plain(7, 1) };
+    scene.palette[4] = scene.palette[1];
+    scene.paint().save(sandbox.path("a.png")).unwrap();
+    sandbox.write("a.txt", scene.board.rows().join("\n"));
+    let run = sandbox.run(&["calibrate", "a.png", "--board", "a.txt", "--name", "twins"]);
+    assert!(run.status == 1 && run.err.contains("region B") && run.err.contains("region E"), "{}", run.err);
+    assert_eq!(sandbox.run(&["calibrate", "a.png", "--name", "twins"]).status, 1);
+    assert_eq!(sandbox.list("."), ["a.png", "a.txt"]);
+}
+
+#[test]
+fn a_board_without_lines_is_found_from_its_size() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox, "in", "lineless", 1..2);
+    let lost = sandbox.run(&["calibrate", "in", "--name", "flat"]);
+    assert!(lost.status == 1 && lost.err.contains("--region"), "{}", lost.err);
+    assert_eq!(sandbox.run(&["calibrate", "in", "--name", "flat", "--size", "8", "-o", "flat.toml"]).status, 0);
+    assert_eq!(sandbox.run(&["solve", "--json", "in", "--theme", "flat.toml"]).column("status"), ["solved"]);
+    assert_eq!(sandbox.run(&["calibrate", "in", "--name", "flat", "--region", "400,0,300,300"]).status, 2);
+}
+
+#[test]
+fn a_broken_theme_is_reported_and_stops_only_a_run_that_asks_for_it() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox, "in", "greyscale", 0..1);
+    sandbox.run(&["calibrate", "in", "--name", "grey"]);
+    sandbox.write(".config/themes/bad.toml", "version = 1\n[colour]\ntolerance = \"wide\"\n");
+    let [unasked, asked] =
+        [&["solve", "in"][..], &["solve", "in", "--theme", "bad"]].map(|arguments| sandbox.run(arguments));
+    assert_eq!((unasked.status, asked.status), (0, 2));
+    assert!([unasked.err, asked.err].iter().all(|err| err.contains("line 3") && err.contains("tolerance")));
+}
+
+#[test]
+fn a_version_1_theme_loads_whole_and_is_written_back_the_same() {
+    let theme = Theme::parse(include_str!("../fixtures/theme-v1.toml")).unwrap();
+    assert_eq!((theme.colour.tolerance.unwrap().0, theme.colour.palette[1].0), (2.5, [0xFF, 0xC9, 0x92]));
+    assert_eq!(
+        (theme.colour.sampling, theme.colour.level, theme.lines.style),
+        (Sampling::Average, true, LineStyle::Gaps)
+    );
+    assert_eq!((theme.marks.contrast.0, theme.marks.queen_width.0), (0.3, 0.4));
+    assert_eq!((theme.clicks.cycle, theme.clicks.button), (Cycle::Queen, Button::Right));
+    assert_eq!((theme.pacing.click_gap_ms, theme.pacing.move_gap_ms), (40, 120));
+    assert_eq!(theme.board.map(|board| (board.region, board.size)), Some(([10, 20, 400, 410], Some(8))));
+    assert_eq!(Theme::parse(&theme.to_toml()).unwrap(), theme);
+}
+
+#[test]
+fn debug_pictures_are_written_for_each_game_and_for_none() {
+    let sandbox = Sandbox::new();
+    scene("greyscale", 1).paint().save(sandbox.path("q.png")).unwrap();
+    crate::printer::Sheet::of(crate::printer::puzzle(2, 3, 1)).print().save(sandbox.path("s.png")).unwrap();
+    image::RgbImage::new(3, 3).save(sandbox.path("n.png")).unwrap();
+    assert_eq!(sandbox.run(&["solve", "q.png", "s.png", "n.png", "--debug", "seen"]).status, 1);
+    let names = [
+        "n-1-grids",
+        "q-1-grids",
+        "q-2-samples",
+        "q-3-regions",
+        "q-4-colours",
+        "s-1-grids",
+        "s-3-digits",
+        "s-5-glyphs",
+    ];
+    assert_eq!(sandbox.list("seen"), names.map(|name| format!("{name}.png")));
+}

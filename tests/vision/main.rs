@@ -1,0 +1,41 @@
+//! Reading pictures that the tests paint themselves.
+
+mod calibration;
+mod film;
+mod hard_themes;
+mod painter;
+mod printer;
+mod queens;
+#[allow(dead_code, reason = "shared with the tests of the commands")]
+#[path = "../commands/sandbox.rs"]
+mod sandbox;
+mod sudoku;
+mod video;
+
+use image::RgbImage;
+use queensbot::unstable::config::theme::Theme;
+use queensbot::unstable::pixels::Picture;
+use queensbot::unstable::vision::{ReadOptions, Reader, Reading, Sight};
+
+/// A reader that ignores the themes of whoever runs the tests.
+fn reader() -> Reader {
+    Reader::new(ReadOptions { theme: Some(Theme::default()), ..ReadOptions::default() })
+}
+
+fn see(image: &RgbImage) -> Sight {
+    reader().read(&Picture::from_rgb(image.clone()).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn read(image: &RgbImage) -> Reading {
+    match see(image) {
+        Sight::Board(reading) => reading,
+        Sight::Unsure(doubt) => panic!("unsure: {doubt}"),
+        Sight::NoBoard => panic!("no board"),
+    }
+}
+
+/// How many seeds a randomised test tries. `QUEENSBOT_SEEDS` asks for a longer run.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("QUEENSBOT_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}

@@ -1,0 +1,171 @@
+//! Sudoku on screens and on paper.
+
+use image::{RgbImage, imageops};
+use queensbot::unstable::pixels::{ImagePoint, Picture};
+use queensbot::unstable::puzzle::sudoku::{self, Board};
+use queensbot::unstable::puzzle::{Cell, Random};
+use queensbot::unstable::render::Canvas;
+use queensbot::unstable::vision::{Content, Mark, Sight, SudokuReading};
+
+use crate::painter::{Scene, between, compressed, paste};
+use crate::printer::{Sheet, photograph, pose, puzzle, write};
+use crate::sandbox::Sandbox;
+use crate::{read, reader, see, seeds};
+
+#[track_caller]
+fn digits(image: &RgbImage) -> SudokuReading {
+    let Content::Sudoku(reading) = read(image).content else { panic!("not a Sudoku") };
+    reading
+}
+
+#[track_caller]
+fn assert_exact(sheet: &Sheet) {
+    assert_eq!(digits(&sheet.print()).seen, sheet.shown());
+}
+
+/// The first `count` empty cells, each with its right digit.
+fn answers(givens: &Board, count: usize) -> Vec<(Cell, u8)> {
+    let solution = givens.solve().unwrap().into_first().unwrap();
+    Cell::all(givens.size())
+        .filter(|&cell| givens.digit(cell) == 0)
+        .take(count)
+        .map(|cell| (cell, solution.digit(cell)))
+        .collect()
+}
+
+#[test]
+fn every_size_is_read_with_its_boxes_either_way() {
+    for (rows, cols) in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 4), (4, 3), (4, 4)] {
+        assert_exact(&Sheet::of(puzzle(rows, cols, 1)));
+    }
+}
+
+#[test]
+fn digits_past_nine_may_be_small_letters_or_numbers() {
+    assert_exact(&Sheet {
+        write: |digit| sudoku::symbol(digit).to_ascii_lowercase().into(),
+        ..Sheet::of(puzzle(4, 4, 2))
+    });
+    assert_exact(&Sheet { write: |digit| digit.to_string(), ..Sheet::of(puzzle(4, 4, 3)) });
+}
+
+#[test]
+fn themes_highlights_and_pencil_marks_change_nothing() {
+    for seed in seeds(8) {
+        let givens = sudoku::generate(if seed % 2 == 0 { 9 } else { 6 }, seed).unwrap();
+        let light = Sheet {
+            entered: answers(&givens, seed as usize % 9),
+            pitch: 36 + 7 * (seed as i32 % 8),
+            rule: [238; 3],
+            highlight: Some((Cell::new(2, 3), [215, 230, 250])),
+            pencilled: seed % 3 == 0,
+            ..Sheet::of(givens)
+        };
+        assert_exact(&light);
+        let highlight = Some((Cell::new(4, 1), [40, 60, 90]));
+        assert_exact(&Sheet { paper: [25; 3], ink: [220; 3], pen: [240, 170, 60], rule: [60; 3], highlight, ..light });
+    }
+}
+
+#[test]
+fn lines_inside_cells_change_nothing() {
+    assert_exact(&Sheet { thirds: true, pitch: 66, ..Sheet::of(puzzle(3, 3, 4)) });
+}
+
+#[test]
+fn a_players_mistake_is_corrected_if_it_looks_like_theirs() {
+    let givens = sudoku::generate(9, 5).unwrap();
+    let mut entered = answers(&givens, 12);
+    entered[4].1 = entered[4].1 % 9 + 1;
+    let (mistake, sheet) = (entered[4], Sheet { entered, ..Sheet::of(givens.clone()) });
+    let reading = digits(&sheet.print());
+    assert_eq!((reading.seen, reading.corrected), (sheet.shown(), vec![mistake]));
+    assert_eq!(reading.puzzle.solve(), givens.solve());
+
+    let Sight::Unsure(doubt) = see(&Sheet { pen: sheet.ink, ..sheet }.print()) else { panic!("not unsure") };
+    assert!(doubt.cells.contains(&mistake.0), "{doubt}");
+}
+
+#[test]
+fn too_few_digits_are_unsure() {
+    let givens = puzzle(3, 3, 6);
+    let fewer = Cell::all(9).filter(|cell| cell.row < 3).fold(givens, |board, cell| board.with(cell, 0));
+    assert!(matches!(see(&Sheet::of(fewer).print()), Sight::Unsure(_)));
+}
+
+#[test]
+fn photos_are_read_at_any_turn_and_never_misread() {
+    let mut missed = Vec::new();
+    for seed in seeds(16) {
+        let random = &mut Random::new(seed);
+        let sheet = Sheet { rule: [90; 3], ..Sheet::of(sudoku::generate(9, seed).unwrap()) };
+        let mut page = sheet.print();
+        write(
+            &mut Canvas::new(&mut page),
+            ImagePoint::new(256.0, 24.0),
+            17.0,
+            "Puzzle 4417: fill each row, column and box",
+            [30; 3],
+        );
+        let angle = seed as f32 * std::f32::consts::FRAC_PI_2 + between(random, -0.25, 0.25);
+        let pose = pose((330.0, 300.0), between(random, 400.0, 500.0), angle, between(random, 0.0, 0.15));
+        let photo = photograph(&page, pose, between(random, -8.0, 8.0), (660, 600), seed);
+        match see(&compressed(&imageops::blur(&photo, between(random, 0.6, 1.5)), 75)) {
+            Sight::Board(reading) => assert!(
+                matches!(reading.content, Content::Sudoku(read) if read.puzzle.solve() == sheet.givens.solve()),
+                "seed {seed}"
+            ),
+            _ => missed.push(seed),
+        }
+    }
+    println!("of {}, missed {missed:?}", seeds(16).end);
+    assert!(100 * missed.len() <= 8 * seeds(16).count());
+}
+
+#[test]
+fn a_glance_sees_digits_and_pencil_marks_and_notices_a_board_that_has_gone() {
+    let (sheet, mut reader) = (Sheet::of(sudoku::generate(6, 7).unwrap()), reader());
+    let reading = read(&sheet.print());
+    let mut glance = |image: RgbImage| reader.glance(&reading, &reading.grid, &Picture::from_rgb(image).unwrap());
+    let mut entered = answers(&sheet.givens, 4);
+    entered[0].1 = entered[0].1 % 6 + 1;
+    let after =
+        Sheet { entered, pencilled: true, highlight: Some((Cell::new(1, 1), [215, 230, 250])), ..sheet.clone() };
+    let marks = after
+        .shown()
+        .digits()
+        .iter()
+        .map(|&digit| if digit == 0 { Mark::Pencil } else { Mark::Digit(digit) })
+        .collect();
+    assert_eq!(glance(after.print()), Some(marks));
+    let mut scrolled = sheet.print();
+    paste(&mut scrolled, &sheet.print(), 0, 2 * 48);
+    assert_eq!(glance(scrolled), None);
+    assert_eq!(glance(Sheet { paper: [170; 3], ..sheet }.print()), None);
+}
+
+#[test]
+fn the_number_pad_and_the_notes_switch_are_found() {
+    let mut page = RgbImage::from_pixel(380, 540, [255; 3].into());
+    paste(&mut page, &Sheet::of(sudoku::generate(6, 8).unwrap()).print(), 0, 0);
+    let key = |index: usize| ImagePoint::new(80.0 + 80.0 * (index % 3) as f32, 420.0 + 50.0 * (index / 3) as f32);
+    let (notes, mut canvas) = (ImagePoint::new(270.0, 365.0), Canvas::new(&mut page));
+    (0..6).for_each(|index| write(&mut canvas, key(index), 22.0, &(index + 1).to_string(), [0; 3]));
+    write(&mut canvas, ImagePoint::new(80.0, 18.0), 22.0, "1:23", [0; 3]);
+    write(&mut canvas, notes, 14.0, "Notes", [60; 3]);
+    let (reading, picture, mut reader) = (read(&page), Picture::from_rgb(page).unwrap(), reader());
+    let pad = reader.number_pad(&reading, &picture).unwrap();
+    assert!(pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.distance(key(index)) < 5.0), "{pad:?}");
+    assert!(reader.notes_button(&reading, &picture).unwrap().distance(notes) < 8.0);
+}
+
+#[test]
+fn without_tesseract_queens_works_and_sudoku_says_how_to_install_it() {
+    let sandbox = Sandbox::new();
+    Scene::plain(7, 1).paint().save(sandbox.path("queens.png")).unwrap();
+    Sheet::of(puzzle(2, 3, 1)).print().save(sandbox.path("sudoku.png")).unwrap();
+    let mut command = sandbox.command(&["solve", "--json", "queens.png", "sudoku.png"]);
+    let run = crate::sandbox::Run::from(command.env("QUEENSBOT_TESSERACT", sandbox.path("none")).output().unwrap());
+    assert_eq!((run.status, run.column("status")), (2, vec!["solved".into(), "error".into()]));
+    assert!(run.column("message")[1].contains("install it with `"), "{}", run.out);
+}
