@@ -57,11 +57,9 @@ impl<'a> Hand<'a> {
     pub fn click(&mut self, point: ScreenPoint, button: Button, times: u8) -> Result<()> {
         self.move_to(point)?;
         self.clock.nap(Duration::ZERO)?;
-        let clicked = (0..times).try_for_each(|nth| {
-            if nth > 0 {
-                self.watch()?;
-            }
-            self.input.click(button).map_err(Halt::from)
+        let clicked = (0..times).try_for_each(|_| {
+            self.input.click(button)?;
+            self.watch().map(drop)
         });
         if !matches!(clicked, Err(Halt::Stop(Stop::MouseMoved))) {
             // A window manager may hold a click back and deliver it wherever the pointer is by then. It holds later

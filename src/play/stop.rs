@@ -21,7 +21,9 @@ pub enum Stop {
     Covered,
     #[error("the board keeps moving; try again when the page is at rest")]
     Restless,
-    #[error("the board has no solution; see how it was read with `queensbot solve --screen`")]
+    #[error(
+        "the board has no solution, or is a Sudoku with several; see how it was read with `queensbot solve --screen`"
+    )]
     Unsolvable,
     #[error(
         "{cell} did not take its mark in {tries} tries; it may be locked, this may be a picture and not a game, or the \

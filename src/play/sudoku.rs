@@ -3,7 +3,7 @@
 use super::moves::{Action, Control, Goal, HasControl, Loss, Move};
 use super::{Result, Stop};
 use crate::desktop::Button;
-use crate::puzzle::{Cell, sudoku};
+use crate::puzzle::{Cell, Solutions, sudoku};
 use crate::vision::Mark;
 
 /// One move without effect may be a lost click. After this many in a row, the other way of entering digits is tried.
@@ -30,8 +30,9 @@ pub struct SudokuGoal {
 }
 
 impl SudokuGoal {
+    /// Only for a puzzle with one solution. Several mean that a digit was missed, and any of them would be a guess.
     pub fn new(puzzle: &sudoku::Board) -> Option<Self> {
-        let solution = puzzle.solve().ok()?.into_first()?;
+        let solution = puzzle.solve().ok().filter(Solutions::is_unique)?.into_first()?;
         Some(Self {
             solution,
             by_pad: false,
@@ -141,6 +142,12 @@ mod tests {
         let before = std::mem::replace(&mut marks[cell.index(4)], after);
         goal.lost(Loss { cell, before, after, astray: false }, &mut |_| Ok(has_controls))?;
         Ok(goal.plan(marks, true)[0].to_string())
+    }
+
+    #[test]
+    fn a_puzzle_with_several_solutions_is_not_played() {
+        let blank = sudoku::Board::new(sudoku::Shape::new(2, 2).unwrap(), vec![0; 16]).unwrap();
+        assert!(SudokuGoal::new(&blank).is_none());
     }
 
     #[test]
