@@ -2,6 +2,7 @@
 //!
 //! This is the only module that knows which system it runs on. Each platform folder offers the same few functions.
 
+mod allocator;
 mod autostart;
 mod clipboard;
 mod error;
@@ -20,6 +21,7 @@ mod xcap_capture;
 mod platform;
 
 pub use crate::hotkey::{Hotkey, Key};
+pub use allocator::FrameAllocator;
 pub use clipboard::{Clip, Clipboard};
 pub use error::DesktopError;
 pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};

@@ -102,8 +102,9 @@ fn check_size(width: u32, height: u32) -> Result<(), InputError> {
 /// Waits for a share of the budget, and makes sure that the system has that much: a failed allocation would abort.
 fn admit(width: u32, height: u32, bytes_a_pixel: u64, ticket: &mut Ticket) -> Result<(), InputError> {
     let pixels = u64::from(width) * u64::from(height);
-    let needed = pixels * (bytes_a_pixel + WORKING_BYTES);
-    ticket.reserve(needed);
+    ticket.reserve(pixels * (bytes_a_pixel + WORKING_BYTES));
+    // Grey is widened to colour beside itself.
+    let needed = pixels * if bytes_a_pixel < 3 { 2 + 2 * bytes_a_pixel } else { bytes_a_pixel };
     if needed > WORTH_PROBING {
         let mut probe = Vec::<u8>::new();
         let bytes = usize::try_from(needed).unwrap_or(usize::MAX);

@@ -100,6 +100,7 @@ fn mistakes_are_named_with_their_line() {
         ("AAB\nAABC\nDACC\nDDCC".into(), 1, "ragged"),
         ("# note\nAABB\nAABC\nDACCC\nDDCC".into(), 4, "ragged"),
         ("AABB\nAABB\nAABC\nDACC\nDDCC".into(), 1, "not square"),
+        ("Queens\nAABB\nAABC\nDAC\nDDCC".into(), 4, "ragged"),
         ("AABB\nAABC\nDACC".into(), 1, "not square"),
         ("AABB\nAABC\nAACC\nAACC".into(), 1, "needs 4 regions"),
         ("AABB\nAABC\nD.CC\nDDCC".into(), 3, "cell 2 is empty"),

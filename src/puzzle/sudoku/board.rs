@@ -32,10 +32,7 @@ pub enum BoardError {
 
 /// The character for a digit: `.` for empty, and `A` to `G` above 9.
 pub fn symbol(digit: u8) -> char {
-    match digit {
-        0 => '.',
-        _ => char::from_digit(digit.into(), 36).map_or('?', |symbol| symbol.to_ascii_uppercase()),
-    }
+    b".123456789ABCDEFG".get(usize::from(digit)).map_or('?', |&symbol| symbol.into())
 }
 
 /// A digit a cell, with 0 for empty. The digits may break the rules.

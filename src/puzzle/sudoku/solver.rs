@@ -56,8 +56,13 @@ impl<const W: usize, const D: usize> Search<W, D> {
 
     fn new(board: &Board, steps: u64) -> Self {
         let size = board.size();
-        let units_of = |cell: Cell| [cell.row, size + cell.col, 2 * size + board.shape().box_of(cell)];
-        let memberships: Vec<[usize; 3]> = Cell::all(size).map(units_of).collect();
+        // A row's first box and a column's stack add up to the box, which spares a list of puzzles many divisions.
+        let box_at = |row, col| board.shape().box_of(Cell::new(row, col));
+        let stacks: [usize; D] = std::array::from_fn(|col| box_at(0, col));
+        let mut memberships = Vec::with_capacity(size * size);
+        for (row, first_box) in (0..size).map(|row| (row, 2 * size + box_at(row, 0))) {
+            memberships.extend((0..size).map(|col| [row, size + col, first_box + stacks[col]]));
+        }
         let mut units = vec![CellSet::EMPTY; 3 * size];
         for (cell, member_of) in memberships.iter().enumerate() {
             member_of.iter().for_each(|&unit| units[unit].insert(cell));

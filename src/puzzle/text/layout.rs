@@ -211,9 +211,7 @@ fn is_title(rows: &[Row]) -> bool {
         return !unbroken_run(rows).is_multiple_of(width) && unbroken_run(rows) < WINDOW;
     }
     if run(rows) == 1 {
-        let alone = rest.first().is_none_or(|next| next.after_gap) || is_one_line_sudoku(rest);
-        let heads_a_board = starts_with_square(rest) && width < ROW_OR_PUZZLE - 1;
-        return heads_a_board || reads_as_word(first) && (alone || starts_with_square(rest));
+        return reads_as_word(first) || (width < ROW_OR_PUZZLE - 1 && starts_with_square(rest));
     }
     // As wide as the board below it: only its letters can tell.
     let is_foreign =
@@ -230,11 +228,9 @@ fn is_title(rows: &[Row]) -> bool {
 fn reads_as_word(row: &Row) -> bool {
     let beyond =
         |letter: char| letter.is_alphabetic() && letter.to_digit(36).is_none_or(|at| at as usize > 9 + row.width());
-    let changes = row.cells.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    3 * (changes + 1) > 2 * row.width()
-        && row.cells.iter().any(|cell| {
-            cell.len() > 1 && cell.is_ascii() && cell.contains(char::is_alphabetic) || cell.contains(beyond)
-        })
+    let is_word = |cell: &str| cell.len() > 1 && cell.contains(|letter: char| letter.is_ascii_alphabetic());
+    let stretches = row.cells.chunk_by(|a, b| a == b).count();
+    3 * stretches > 2 * row.width() && row.cells.iter().any(|cell| is_word(cell) || cell.contains(beyond))
 }
 
 fn all_digits(row: &Row, size: usize) -> bool {

@@ -46,8 +46,9 @@ pub(super) fn of_square(rows: &[Row], game: Option<Game>) -> Result<Parsed, Text
 /// Whether a cell could be part of a Sudoku of this side.
 pub(super) fn digit(cell: &str, size: usize) -> Option<u8> {
     let value = match cell.as_bytes() {
-        [b'x' | b'X'] => 0,
-        [symbol] if symbol.is_ascii_alphanumeric() => char::from(*symbol).to_digit(36)?,
+        [b'.' | b'x' | b'X'] => 0,
+        [symbol @ b'0'..=b'9'] => (symbol - b'0').into(),
+        [symbol] if symbol.is_ascii_alphabetic() => char::from(*symbol).to_digit(36)?,
         _ if BLANKS.contains(&cell) => 0,
         _ => number(cell)?,
     };

@@ -1,0 +1,46 @@
+//! The system's allocator, with huge pages for frames. On Linux, touching a fresh 4K frame in small pages costs about
+//! as much as decoding a screenshot into it.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+
+/// For the binary to install. The library leaves the choice of allocator to its user.
+pub struct FrameAllocator;
+
+// SAFETY: every call goes to `System` unchanged, and advice about page size changes no memory's contents.
+unsafe impl GlobalAlloc for FrameAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    /// Decoders ask for zeroed memory, and then write all of it.
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as in `alloc`.
+        let start = unsafe { System.alloc_zeroed(layout) };
+        #[cfg(target_os = "linux")]
+        prefer_huge_pages(start, layout.size());
+        start
+    }
+
+    unsafe fn realloc(&self, start: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as in `alloc`.
+        unsafe { System.realloc(start, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, start: *mut u8, layout: Layout) {
+        // SAFETY: as in `alloc`.
+        unsafe { System.dealloc(start, layout) }
+    }
+}
+
+/// Covers only the huge pages that lie wholly inside the block, so no more memory is used than was asked for.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages(start: *mut u8, size: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+    let length = size.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 && !start.is_null() {
+        // SAFETY: the range lies inside a live block. A kernel without huge pages refuses, which is harmless.
+        let _ = unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, rustix::mm::Advice::LinuxHugepage) };
+    }
+}
