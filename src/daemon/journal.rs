@@ -52,12 +52,17 @@ impl Journal {
         }
     }
 
-    /// The caller prints the error. At login nobody sees that, so it is shown too.
+    /// The caller prints the error, so it goes only to the file.
     pub fn could_not_start(&self, error: &DaemonError) {
         self.keep(&stamped(&error.to_string()));
-        if self.notifications && !std::io::stderr().is_terminal() {
-            let _ = desktop::notify("queensbot did not start", &error.to_string());
-        }
+    }
+}
+
+/// At login nobody sees standard error, so a daemon that cannot start shows why.
+pub fn show_failure(error: &dyn std::fmt::Display) {
+    if !std::io::stderr().is_terminal() {
+        // The error is printed too, so a missing service loses nothing.
+        let _ = desktop::notify("queensbot did not start", &error.to_string());
     }
 }
 

@@ -15,6 +15,7 @@ use std::convert::Infallible;
 use std::sync::mpsc;
 
 pub use job::{Job, bindings};
+pub use journal::show_failure;
 pub use protocol::Request;
 
 use crate::app::Exit;

@@ -80,6 +80,9 @@ impl Worker {
                     pacing: self.settings.pacing,
                 };
                 let outcome = live.play(options, clock)?;
+                if outcome.exit() == Exit::Failed {
+                    return Err(outcome.message().into());
+                }
                 Reply::new(outcome.exit(), outcome.message())
             }
             Job::Image => {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::place::Place;
 use super::{Clock, Result, Stop, moves_to_win};
+use crate::config::theme::DEFAULT_NAME;
 use crate::desktop::{Capture, Shot};
+use crate::puzzle::Game;
 use crate::vision::{ReadError, Reader, Sight};
 
 /// How often the whole desktop is searched while waiting.
@@ -15,6 +17,8 @@ const BRIEF_HOLD: Duration = Duration::from_millis(25);
 const LONG_HOLD: Duration = Duration::from_millis(300);
 /// Black lines on pastel fills have a contrast above 0.8.
 const CRISP: f32 = 0.7;
+/// Behind a backdrop they have less than this. Such a board is played only if nothing better comes in time.
+const DIMMED: f32 = 0.55;
 /// A board with an endless animation never rests. It will do once its place, marks and contrast have for this long.
 const STEADY_HOLD: Duration = Duration::from_millis(1200);
 /// Less than any fade changes the contrast in that time.
@@ -77,6 +81,11 @@ pub struct Lookout<'a> {
     pub reader: &'a mut Reader,
 }
 
+/// Whether it may lie behind a dialog's backdrop. A theme that read it vouches for a dim look.
+fn is_dimmed(place: &Place) -> bool {
+    place.reading.game() == Game::Queens && place.reading.theme.name == DEFAULT_NAME && place.contrast < DIMMED
+}
+
 fn is_steady(before: &Place, after: &Place) -> bool {
     (before.screen, before.area) == (after.screen, after.area)
         && before.reading.marks == after.reading.marks
@@ -95,6 +104,11 @@ impl Lookout<'_> {
             match &found.sight {
                 Sight::Board(reading) if found.interest >= Interest::Won => {
                     let place = Place::new(&found.shot, reading.clone()).ok_or(Stop::Covered)?;
+                    if is_dimmed(&place) && clock.now() < deadline {
+                        eager = false;
+                        clock.wait(SEARCH_PERIOD)?;
+                        continue;
+                    }
                     let hold = if eager && place.contrast > CRISP { BRIEF_HOLD } else { LONG_HOLD };
                     steady = steady.filter(|(before, _)| is_steady(before, &place));
                     let steady_for = steady.as_ref().map_or(Duration::ZERO, |(_, since)| found.captured - *since);

@@ -63,7 +63,10 @@ pub trait Goal {
     /// Learns that the latest move landed.
     fn landed(&mut self) {}
 
-    /// Learns that it did not, and may change its way of making moves.
+    /// Learns that the board moved, so that there is no telling how much of the latest move arrived.
+    fn abandoned(&mut self) {}
+
+    /// Learns that the latest move did not land, and may change its way of making moves.
     fn lost(&mut self, _loss: Loss, _has_control: HasControl) -> Result<()> {
         Ok(())
     }

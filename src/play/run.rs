@@ -6,7 +6,7 @@ use super::moves::{self, Goal, Loss};
 use super::pace::{Gap, Patience};
 use super::place::Place;
 use super::tracker::Tracker;
-use super::{Action, Clock, Halt, Hand, Lookout, Move, Result, Stop};
+use super::{Action, Clock, Control, Halt, Hand, Lookout, Move, Result, Stop};
 use crate::config::theme::Pacing;
 use crate::desktop::{Button, Shot};
 use crate::puzzle::Cell;
@@ -19,7 +19,13 @@ const TRIES: u32 = 10;
 const MOVES_EACH: usize = 6;
 const SPARE_MOVES: usize = 30;
 /// A window gets the keyboard a little after the click that focuses it, and keys sent sooner go elsewhere.
+/// It grows with each loss until the page answers, since until then no pace can be learned.
 const FOCUS_TIME: Duration = Duration::from_millis(150);
+/// There are few tries at a page's switch, so each gets more time than any page is known to need between clicks.
+const SWITCH_TIME: Duration = Duration::from_millis(350);
+/// After this many losses in a row the page's controls are looked for again, in case they alone are covered. Doing so
+/// sooner would fail on pads that hide the digits that are used up.
+const LOSSES_TO_DOUBT_CONTROLS: u32 = 3;
 /// A won page shows its results within about two seconds.
 const RESULTS_TIME: Duration = Duration::from_secs(4);
 
@@ -85,28 +91,42 @@ struct Run<'a, 'b> {
     finishing: bool,
 }
 
-/// A cell that keeps the board from being won.
-fn open_cell(goal: &dyn Goal, board: &Tracker) -> Option<Cell> {
-    board.cells().find(|&(cell, mark)| !goal.accepts(cell, mark)).map(|(cell, _)| cell)
+/// The cells that keep the board from being won. One that was played and is unclear may still hold a wrong mark.
+fn open_cells(goal: &dyn Goal, board: &Tracker, moves: &[Move]) -> Vec<(Cell, Mark)> {
+    let doubtful = |cell, mark| mark == Mark::Unclear && moves.iter().any(|made| made.cell == cell);
+    board.cells().filter(|&(cell, mark)| !goal.accepts(cell, mark) || doubtful(cell, mark)).collect()
 }
 
 impl Run<'_, '_> {
     fn until_won(&mut self) -> Result<()> {
         let most_moves = MOVES_EACH * self.plan().len() + SPARE_MOVES;
-        while let Some(next) = self.next_move()? {
-            if self.moves.len() >= most_moves {
-                return Err(Stop::NoProgress(most_moves).into());
+        if self.open_cells().iter().any(|&(_, mark)| mark == Mark::Unclear) {
+            self.await_change(self.hand.now() + self.patience.usual())?;
+        }
+        for _ in 0..most_moves {
+            if let Some(next) = self.next_move()? {
+                self.make(next)?;
+                continue;
             }
-            self.make(next)?;
+            // Anything left cannot be made out. It may yet settle, and a page that has been won may say so by leaving.
+            let open = self.open_cells();
+            let Some(&(first, _)) = open.first() else { return Ok(()) };
+            self.finishing = open.iter().all(|&(cell, _)| self.moves.iter().any(|made| made.cell == cell));
+            if !self.await_change(self.hand.now() + RESULTS_TIME)? {
+                return Err(Stop::Unreadable(first).into());
+            }
         }
-        // Anything left has been played, and cannot be made out. A page that has been won may say so by leaving.
-        let goal = self.goal.as_ref();
-        if open_cell(goal, &self.board).is_some() {
-            self.finishing = !self.moves.is_empty();
-            let deadline = self.hand.now() + RESULTS_TIME;
-            self.board.watch(deadline, &mut self.hand, |board, _| open_cell(goal, board).is_none())?;
-        }
-        open_cell(goal, &self.board).map_or(Ok(()), |cell| Err(Stop::Unreadable(cell).into()))
+        Err(Stop::NoProgress(self.moves.len()).into())
+    }
+
+    fn open_cells(&self) -> Vec<(Cell, Mark)> {
+        open_cells(self.goal.as_ref(), &self.board, &self.moves)
+    }
+
+    /// Whether the open cells, or what they show, change by `deadline`.
+    fn await_change(&mut self, deadline: Duration) -> Result<bool> {
+        let (before, goal) = (self.open_cells(), self.goal.as_ref());
+        self.board.watch(deadline, &mut self.hand, |board, _| open_cells(goal, board, &self.moves) != before)
     }
 
     fn plan(&self) -> Vec<Move> {
@@ -156,8 +176,14 @@ impl Run<'_, '_> {
                 _ => self.board.centre(next.cell),
             };
             if nth > 0 {
-                let focusing = if self.patience.page_has_answered() { Duration::ZERO } else { FOCUS_TIME };
-                self.hand.wait_until(self.sent + self.within.length().max(focusing))?;
+                let care = if next.actions.contains(&Action::Press(Control::Notes)) {
+                    SWITCH_TIME
+                } else if self.patience.page_has_answered() {
+                    Duration::ZERO
+                } else {
+                    FOCUS_TIME * self.losses.max(1)
+                };
+                self.hand.wait_until(self.sent + self.within.length().max(care))?;
                 if !self.ready()? {
                     return Ok(false);
                 }
@@ -183,6 +209,7 @@ impl Run<'_, '_> {
         (self.finishing, self.known[index]) = (false, true);
         self.moves.push(next.clone());
         if !self.send(&next)? {
+            self.goal.abandoned();
             return Ok(());
         }
         self.finishing = wins;
@@ -202,7 +229,11 @@ impl Run<'_, '_> {
         match (landed, fair) {
             (true, _) => self.confirm(&before),
             (false, true) => self.count_loss(loss),
-            (false, false) => Ok(()),
+            (false, false) => {
+                self.finishing = false;
+                self.goal.abandoned();
+                Ok(())
+            }
         }
     }
 
@@ -225,7 +256,11 @@ impl Run<'_, '_> {
 
     fn count_loss(&mut self, loss: Loss) -> Result<()> {
         self.finishing = false;
-        self.losses += 1;
+        // A move that changed its cell, if not as it should, got through.
+        self.losses = if loss.after == loss.before { self.losses + 1 } else { 1 };
+        if self.losses >= LOSSES_TO_DOUBT_CONTROLS {
+            self.board.forget_controls();
+        }
         self.patience.lost_one();
         if self.losses >= if self.patience.page_has_answered() { TRIES } else { TRIES_UNANSWERED } {
             return Err(Stop::NoEffect { cell: loss.cell, tries: self.losses }.into());
@@ -236,10 +271,10 @@ impl Run<'_, '_> {
     /// After a move has landed, waits out anything that might not last.
     fn confirm(&mut self, before: &[Mark]) -> Result<()> {
         self.goal.landed();
+        self.board.searches = 0;
         if std::mem::take(&mut self.losses) > 0 && self.finishing {
             // If the lost move was only late, it is what landed, and its repeat is yet to show.
-            let (goal, deadline) = (self.goal.as_ref(), self.sent + self.patience.usual());
-            self.board.watch(deadline, &mut self.hand, |board, _| open_cell(goal, board).is_some())?;
+            self.await_change(self.sent + self.patience.usual())?;
         }
         self.outwait_spoiling(before).map(drop)
     }

@@ -6,12 +6,12 @@ use crate::desktop::Button;
 use crate::puzzle::{Cell, Solutions, sudoku};
 use crate::vision::Mark;
 
-/// One move without effect may be a lost click. After this many in a row, the other way of entering digits is tried.
+/// One move without effect may be a lost click. After this many in a row, the next remedy is tried.
 const TRIES_A_WAY: u32 = 2;
 /// Pages that have a key for Notes mode use this one.
 const NOTES_KEY: char = 'n';
-/// The page's button and the key, twice each.
-const NOTES_TRIES: u32 = 4;
+/// The second is by the key, and the others by the page's button if it has one.
+const NOTES_TRIES: u32 = 5;
 
 pub struct SudokuGoal {
     solution: sudoku::Board,
@@ -59,7 +59,7 @@ impl SudokuGoal {
         if self.notes_tries == NOTES_TRIES {
             return Err(Stop::Notes.into());
         }
-        let by_button = self.notes_tries.is_multiple_of(2) && has_control(Control::Notes)?;
+        let by_button = self.notes_tries != 1 && has_control(Control::Notes)?;
         self.leave_notes = Some(if by_button { Action::Press(Control::Notes) } else { Action::Type(NOTES_KEY) });
         self.notes_tries += 1;
         Ok(())
@@ -93,6 +93,10 @@ impl Goal for SudokuGoal {
         (self.way_works, self.idle, self.leave_notes, self.odd) = (true, 0, None, None);
     }
 
+    fn abandoned(&mut self) {
+        self.leave_notes = None;
+    }
+
     fn lost(&mut self, Loss { cell, before, after, astray }: Loss, has_control: HasControl) -> Result<()> {
         self.leave_notes = None;
         if astray {
@@ -117,10 +121,12 @@ impl Goal for SudokuGoal {
         if self.way_works || !self.idle.is_multiple_of(TRIES_A_WAY) {
             return Ok(());
         }
-        let has_pad = has_control(Control::Digit(1))?;
-        self.by_pad = has_pad && !self.by_pad;
+        if !self.by_pad && has_control(Control::Digit(1))? {
+            self.by_pad = true;
+            return Ok(());
+        }
         // One pencil mark more among others cannot be seen, so Notes mode is what is left to suspect.
-        if after == Mark::Pencil && !self.by_pad { self.try_leaving_notes(has_control) } else { Ok(()) }
+        if after == Mark::Pencil { self.try_leaving_notes(has_control) } else { Ok(()) }
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Tracker<'a> {
     notes: Option<ImagePoint>,
     /// What the board showed at the latest look.
     pub marks: Vec<Mark>,
-    /// How often the board has been lost from sight.
+    /// How often the board has been lost from sight since a move last landed.
     pub searches: u32,
     /// By when everything sent so far will have been painted.
     pub quiet_at: Duration,
@@ -55,6 +55,10 @@ impl<'a> Tracker<'a> {
 
     pub fn centre(&self, cell: Cell) -> ScreenPoint {
         self.place.centre(cell)
+    }
+
+    pub fn forget_controls(&mut self) {
+        (self.pad, self.notes) = (None, None);
     }
 
     /// Where a control is, if the page has it.
@@ -142,7 +146,8 @@ impl<'a> Tracker<'a> {
         let Some(place) = found else { return Ok(false) };
         // The contrast stays the best that was seen, so that a cover cannot creep in by steps.
         self.place = Place { contrast: place.contrast.max(self.place.contrast), ..place };
-        (self.seen, self.pad, self.notes) = (None, None, None);
+        self.seen = None;
+        self.forget_controls();
         Ok(self.glance())
     }
 

@@ -164,6 +164,18 @@ fn a_brush_of_the_trackpad_does_not() {
 }
 
 #[test]
+fn waiting_passes_over_a_board_behind_a_backdrop() {
+    let rig = Rig::open("size=8");
+    rig.browser
+        .evaluate("document.querySelector('#dialog').hidden = true; document.querySelector('#cover').hidden = false");
+    until("the page is dimmed", || !rig.shows([0xbb, 0xa3, 0xe2]));
+    let mut run = rig.start_bot("play --wait 100", "play.log");
+    std::thread::sleep(A_WHILE);
+    rig.browser.evaluate("document.querySelector('#cover').hidden = true");
+    assert_eq!((run.exit_status(), rig.won().strays), (Some(0), 0));
+}
+
+#[test]
 fn waiting_outlasts_the_start_button_and_a_fade_in() {
     let rig = Rig::open("size=8&start&fade=2500");
     let mut run = rig.start_bot("play --wait 100", "play.log");

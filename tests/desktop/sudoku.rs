@@ -47,7 +47,7 @@ fn a_page_that_needs_time_between_clicks_and_paints_late() {
 
 #[test]
 fn notes_mode_is_switched_off() {
-    for query in ["game=sudoku&notes", "game=sudoku&notes&keyless"] {
+    for query in ["game=sudoku&notes", "game=sudoku&notes&keyless&quick=200"] {
         win(&Rig::open(query), "");
     }
 }

@@ -98,7 +98,10 @@ fn the_pointer_goes_back_after_an_error_and_after_a_panic() {
     for incident in [Incident::InputFails, Incident::Panic] {
         let simulation =
             Simulation::new(Page::queens(6, 1), Faults { incident: Some((4, incident)), ..Faults::default() }, 1);
-        assert!(!matches!(catch_unwind(AssertUnwindSafe(|| simulation.play())), Ok(Ok(_))));
+        match catch_unwind(AssertUnwindSafe(|| simulation.play())) {
+            Ok(outcome) => assert_eq!(outcome.unwrap().message().split(':').next(), Some("not finished after 3 moves")),
+            Err(_) => assert!(matches!(incident, Incident::Panic)),
+        }
         assert_eq!(simulation.0.borrow().pointer, HOME);
     }
 }

@@ -30,6 +30,8 @@ pub enum Verdict {
     /// There was no board fit to play, for this reason, and no input was sent.
     Declined(String),
     Stopped(Stop),
+    /// The desktop or the reader failed in mid-play, for this reason.
+    Failed(String),
 }
 
 pub struct PlayOutcome {
@@ -97,7 +99,14 @@ impl Live {
             (Err(verdict), ..) => (Vec::new(), verdict),
             (Ok(_), Some(hand), Sight::Board(reading)) => {
                 let played = play::play(lookout, hand, &found.shot, reading, options.pacing);
-                (played.moves, played.ending.map(Verdict::Finished).or_else(stopped)?)
+                (
+                    played.moves,
+                    played
+                        .ending
+                        .map(Verdict::Finished)
+                        .or_else(stopped)
+                        .unwrap_or_else(|fault| Verdict::Failed(fault.to_string())),
+                )
             }
             (Ok(moves), ..) => (moves, Verdict::DryRun),
         };
@@ -110,6 +119,7 @@ impl PlayOutcome {
         match self.verdict {
             Verdict::Finished(_) | Verdict::DryRun => Exit::Done,
             Verdict::Declined(_) | Verdict::Stopped(_) => Exit::NoAnswer,
+            Verdict::Failed(_) => Exit::Failed,
         }
     }
 
@@ -119,13 +129,16 @@ impl PlayOutcome {
             None => Report::new(SCREEN, Status::NoBoard, None),
         };
         report.ms.read = self.found.as_ref().map(|found| found.read_time);
+        if self.exit() == Exit::Failed {
+            report.status = Status::Error;
+        }
         if self.exit() != Exit::Done {
             report.message.get_or_insert_with(|| self.message());
         }
         let played = match self.verdict {
             Verdict::Finished(_) => "won",
             Verdict::DryRun => "dry-run",
-            Verdict::Declined(_) | Verdict::Stopped(_) => "stopped",
+            Verdict::Declined(_) | Verdict::Stopped(_) | Verdict::Failed(_) => "stopped",
         };
         PlayReport { report, played, moves: &self.moves }
     }
@@ -140,6 +153,7 @@ impl PlayOutcome {
             Verdict::DryRun => format!("{moves} would win; nothing was clicked"),
             Verdict::Declined(reason) => format!("nothing was clicked: {reason}"),
             Verdict::Stopped(stop) => format!("not finished after {moves}: {stop}"),
+            Verdict::Failed(fault) => format!("not finished after {moves}: {fault}"),
         }
     }
 }

@@ -40,6 +40,10 @@ fn hotkey_help(what: &str, nth: usize) -> String {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        self.start().inspect_err(|error| daemon::show_failure(error))
+    }
+
+    fn start(self) -> Outcome {
         let mut settings = self.settings.load()?;
         let hotkeys = &mut settings.hotkeys;
         hotkeys.play = self.hotkey.or(hotkeys.play);
