@@ -94,16 +94,25 @@ impl Solver {
         Self(Reader::new(ReadOptions::default()))
     }
 
-    /// Solves the largest board in sRGB pixels, given row by row with three bytes each (RGB) or four (RGBA).
+    /// Solves the largest board in sRGB pixels, given row by row with three bytes each (RGB) or four (RGBA, seen on white).
     pub fn solve_pixels(&mut self, width: usize, height: usize, pixels: Vec<u8>) -> Result<Answer, Error> {
         let length = pixels.len();
-        let layout = if width.saturating_mul(height).saturating_mul(4) == length { Layout::Rgba } else { Layout::Rgb };
+        let area = width.saturating_mul(height);
+        if area as u64 > input::MAX_PIXELS {
+            return Err(Error::new(
+                ErrorKind::Failed,
+                format!("{width}×{height} pixels are over the limit of 128 megapixels; scale the picture down"),
+            ));
+        }
+        let picture = if 4 * area == length {
+            Picture::on_white(width, height, pixels)
+        } else {
+            Picture::new(width, height, Layout::Rgb, pixels)
+        };
         let mismatch = || {
             format!("{length} bytes are not {width}×{height} pixels; give three or four bytes a pixel, with no padding")
         };
-        self.solve_picture(
-            &Picture::new(width, height, layout, pixels).ok_or_else(|| Error::new(ErrorKind::Failed, mismatch()))?,
-        )
+        self.solve_picture(&picture.ok_or_else(|| Error::new(ErrorKind::Failed, mismatch()))?)
     }
 
     /// Solves the largest board in an image file, or the first puzzle in a text file.

@@ -50,6 +50,11 @@ pub fn encode(image: &RgbImage, format: ImageFormat) -> Result<Vec<u8>, OutputEr
     Ok(bytes.into_inner())
 }
 
+/// Whether two paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 /// A new file in the folder of `path`, which is made if need be. It is deleted unless it is persisted.
 pub fn draft_beside(path: &Path, suffix: &str) -> std::io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -33,6 +33,8 @@ pub enum RequestError {
     Truth(String, TextError),
     #[error("there is no screenshot to learn from; name one, or use --screen")]
     NoSamples,
+    #[error("the screenshots come to over 128 megapixels; three of them are enough")]
+    TooMany,
     #[error("there are {boards} true boards for {pictures} screenshots; give at most one each, in the same order")]
     TooManyBoards { boards: usize, pictures: usize },
     #[error("the true board of {0} has {1} cells a side, and --size says {2}; leave --size out")]
@@ -62,10 +64,7 @@ impl Request {
     pub fn run(&self) -> Result<Result<Saved, CalibrationError>, RequestError> {
         theme::check_name(&self.name)?;
         let path = self.file.clone().map_or_else(|| theme::saved_path(&self.name), Ok)?;
-        let is_target = |input: &PathBuf| {
-            input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|path| path == input))
-        };
-        if self.inputs.iter().any(is_target) {
+        if self.inputs.iter().any(|input| output::is_same_file(input, &path)) {
             return Err(OutputError::IsInput(path).into());
         }
         if path.is_file() && !self.force {
@@ -103,6 +102,11 @@ impl Request {
             {
                 Payload::Picture(picture) => samples.push(Sample { name, picture, truth: None }),
                 Payload::Text(text) => boards.extend(true_boards(Path::new(&name), &text)?),
+            }
+            if samples.iter().map(|sample| (sample.picture.width() * sample.picture.height()) as u64).sum::<u64>()
+                > input::MAX_PIXELS
+            {
+                return Err(RequestError::TooMany);
             }
         }
         if self.screen {

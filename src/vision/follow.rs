@@ -14,6 +14,8 @@ const REACHES: [f32; 2] = [0.42, 0.12];
 const MIN_SUPPORT: f32 = 0.5;
 /// Cells that correlate less than this with how they first looked hold another puzzle, or the grid has slipped a cell.
 const SAME_PUZZLE: f32 = 0.62;
+/// One cell of 81 that changes lowers the correlation by more than this.
+const SUDDEN: f32 = 0.012;
 /// A cell's middle is compared on a square of this many samples a side.
 const SAMPLES: usize = 6;
 
@@ -26,6 +28,8 @@ pub struct Follower {
     light: bool,
     /// Where it was in the last frame, and in the one before.
     last: [Grid; 2],
+    /// How like its first look the board was in the last frame, and in the frames before that.
+    likeness: [f32; 2],
 }
 
 impl Follower {
@@ -37,6 +41,7 @@ impl Follower {
             signature: signature(game, &grid, picture),
             light,
             last: [grid.clone(), grid.clone()],
+            likeness: [1.0; 2],
             first: grid,
         }
     }
@@ -46,12 +51,18 @@ impl Follower {
         let [last, before] = &self.last;
         let onward = Grid::from_fn(last.size(), |row, col| before.corner(row, col).towards(last.corner(row, col), 2.0));
         let found = [onward, last.clone()].into_iter().find_map(|expected| self.find_near(expected, picture));
-        let next = found.clone().unwrap_or_else(|| last.clone());
+        let (next, likeness) = found.clone().unwrap_or_else(|| (last.clone(), self.likeness[0]));
+        self.likeness = [likeness, self.likeness[0].midpoint(self.likeness[1])];
         self.last = [next, last.clone()];
         found.map(|_| &self.last[0])
     }
 
-    fn find_near(&self, mut grid: Grid, picture: &Picture) -> Option<Grid> {
+    /// Whether the board has just changed more than light and blur would change it.
+    pub fn has_changed(&self) -> bool {
+        self.likeness[0] < self.likeness[1] - SUDDEN
+    }
+
+    fn find_near(&self, mut grid: Grid, picture: &Picture) -> Option<(Grid, f32)> {
         for reach in REACHES {
             let offsets = snap::offsets(&grid, reach, &brightness(picture, self.light));
             if snap::support(&offsets) < MIN_SUPPORT {
@@ -68,7 +79,7 @@ impl Follower {
             grid = self.first.mapped(homography::fit(&pairs)?);
         }
         let likeness: f32 = signature(self.game, &grid, picture).iter().zip(&self.signature).map(|(a, b)| a * b).sum();
-        (likeness >= SAME_PUZZLE).then_some(grid)
+        (likeness >= SAME_PUZZLE).then_some((grid, likeness))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The measurements behind a Queens reading, for showing to people. They are taken whether or not it is a board.
 
 use super::Grid;
+use super::queens::ring::CellView;
 use super::queens::{self, fills, shades};
-use crate::config::theme::Theme;
+use crate::config::theme::{Sampling, Theme};
 use crate::pixels::{ImagePoint, Picture, Rgb};
 
 pub struct Inspection {
@@ -31,9 +32,17 @@ impl Inspection {
         let groups = shades::cluster(&colours, tolerance, &theme.colour.palette, colours.len()).unwrap_or_default();
         let measured = |colour: super::colour::Colour| Measured { rgb: colour.bytes(), lab: colour.lab.into() };
         let views = fills::views(picture, grid);
+        let places = |view: &CellView| match theme.colour.sampling {
+            Sampling::Flat => view.sample_places().to_vec(),
+            // One in so many, or the dots would hide the cell.
+            Sampling::Average => fills::band(&view.frame).step_by(7).collect(),
+        };
         Self {
             grid: grid.clone(),
-            samples: views.iter().flat_map(|view| view.sample_places().map(|(u, v)| view.frame.point(u, v))).collect(),
+            samples: views
+                .iter()
+                .flat_map(|view| places(view).into_iter().map(|(u, v)| view.frame.point(u, v)))
+                .collect(),
             cells: colours.into_iter().map(measured).collect(),
             labels: shades::labels(&groups),
             groups: groups.iter().map(|group| measured(group.colour)).collect(),

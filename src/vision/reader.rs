@@ -73,7 +73,10 @@ impl Reader {
         if let Sight::Unsure(doubt) = &upright {
             tilted.retain(|new| !hides(doubt, new) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)));
         }
-        Ok(match (self.judge(picture, &tilted)?, upright) {
+        if tilted.is_empty() {
+            return Ok(upright);
+        }
+        Ok(match (self.judge_with_themes(picture, &tilted)?, upright) {
             (Sight::NoBoard, upright) | (Sight::Unsure(_), upright @ Sight::Unsure(_)) => upright,
             (tilted, _) => tilted,
         })
@@ -81,19 +84,7 @@ impl Reader {
 
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
-        let candidates = locate::upright(picture);
-        let sight = self.judge(picture, &candidates)?;
-        if matches!(sight, Sight::Board(_)) || !self.wants(Game::Queens) {
-            return Ok(sight);
-        }
-        let reading = match &mut self.saved {
-            Some(saved) => saved.read(picture, &candidates, &sight),
-            None => themes::read_placed(picture, &self.theme),
-        };
-        if let Some(reading) = &reading {
-            self.note(&reading.grid, || format!("read with the theme {}", reading.theme.name));
-        }
-        Ok(reading.map_or(sight, Sight::Board))
+        self.judge_with_themes(picture, &locate::upright(picture))
     }
 
     /// [`read`](Self::read), with what it went through.
@@ -145,14 +136,32 @@ impl Reader {
         }
     }
 
-    /// The first of the candidates that is a board.
+    fn judge_with_themes(&mut self, picture: &Picture, candidates: &[Candidate]) -> Result<Sight, ReadError> {
+        let sight = self.judge(picture, candidates);
+        if matches!(sight, Ok(Sight::Board(_))) || !self.wants(Game::Queens) {
+            return sight;
+        }
+        let first = sight.as_ref().unwrap_or(&Sight::NoBoard);
+        let reading = match &mut self.saved {
+            Some(saved) => saved.read(picture, candidates, first),
+            None => themes::read_placed(picture, &self.theme, first),
+        };
+        let Some(reading) = reading else { return sight };
+        self.note(&reading.grid, || format!("read with the theme {}", reading.theme.name));
+        Ok(Sight::Board(reading))
+    }
+
+    /// The first of the candidates that is a board. A grid that needs a missing Tesseract does not keep Queens from being read.
     fn judge(&mut self, picture: &Picture, candidates: &[Candidate]) -> Result<Sight, ReadError> {
-        let mut doubt: Option<Doubt> = None;
+        let (mut doubt, mut failure): (Option<Doubt>, _) = (None, None);
         for candidate in candidates {
             if doubt.as_ref().is_some_and(|doubt| hides(doubt, candidate)) {
                 continue;
             }
-            let verdict = self.judge_one(picture, candidate)?;
+            let verdict = self.judge_one(picture, candidate).unwrap_or_else(|error| {
+                failure = Some(error);
+                Verdict::Dropped("Tesseract is missing".into())
+            });
             self.note(&candidate.grid, || verdict.to_string());
             match verdict {
                 Verdict::Sure(reading) => return Ok(Sight::Board(*reading)),
@@ -160,7 +169,7 @@ impl Reader {
                 Verdict::Dropped(_) => {}
             }
         }
-        Ok(doubt.map_or(Sight::NoBoard, Sight::Unsure))
+        failure.map_or_else(|| Ok(doubt.map_or(Sight::NoBoard, Sight::Unsure)), Err)
     }
 
     fn judge_one(&mut self, picture: &Picture, candidate: &Candidate) -> Result<Verdict, ReadError> {

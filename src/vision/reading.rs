@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Grid;
+use super::sides::Stroke;
 use super::sudoku::glyph::{Print, Shape};
 use crate::config::theme::Theme;
 use crate::pixels::Rgb;
@@ -97,8 +98,8 @@ pub enum Mark {
 pub struct Look {
     /// Each cell's fill, row by row.
     pub(super) fills: Vec<Rgb>,
-    /// How strongly each side between two cells showed, in the order of `sides::all`.
-    pub(super) lines: Vec<f32>,
+    /// The line on each side between two cells, in the order of `sides::all`.
+    pub(super) lines: Vec<Stroke>,
     /// How a Sudoku's digits are printed.
     pub(super) print: Print,
     /// Each glyph that was read, and its digit.

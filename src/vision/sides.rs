@@ -17,6 +17,8 @@ const FADED: f32 = 0.3;
 /// Fainter lines than this, in grey levels, vanish under a mere highlight.
 const FAINT: f32 = 12.0;
 
+type Measure<'a> = &'a dyn Fn(&[f32], f32) -> f32;
+
 /// The side between a cell and its neighbour to the right or below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side {
@@ -52,8 +54,12 @@ impl Side {
     /// The median of `measure` over brightness profiles that run from the first cell into the second.
     /// It is given each profile, and the pixels from one sample to the next.
     pub fn measure(self, picture: &Picture, grid: &Grid, measure: impl Fn(&[f32], f32) -> f32) -> f32 {
+        self.measure_each(picture, grid, [&measure])[0]
+    }
+
+    fn measure_each<const N: usize>(self, picture: &Picture, grid: &Grid, measures: [Measure; N]) -> [f32; N] {
         let (row, col) = (self.second.row as f32, self.second.col as f32);
-        let mut results = CROSSINGS.map(|along| {
+        let results = CROSSINGS.map(|along| {
             let at = |across: f32| match self.is_vertical() {
                 true => grid.point(row + along, col + across),
                 false => grid.point(row + across, col + along),
@@ -68,26 +74,50 @@ impl Side {
                 let t = i as f32 - half as f32;
                 *value = luma(picture.pixel((middle.x + dx * t) as i32, (middle.y + dy * t) as i32));
             }
-            measure(&profile[..=2 * half], step)
+            measures.map(|measure| measure(&profile[..=2 * half], step))
         });
-        quantile(&mut results, 0.5)
+        std::array::from_fn(|index| quantile(&mut results.map(|result| result[index]), 0.5))
     }
 }
 
-/// The range of a profile, in grey levels.
-pub fn contrast(profile: &[f32], _step: f32) -> f32 {
+/// How the line on one side looks, in grey levels.
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke {
+    /// The range of brightness across it.
+    pub contrast: f32,
+    /// The brightness at its middle.
+    level: f32,
+}
+
+fn contrast(profile: &[f32], _step: f32) -> f32 {
     let (low, high) =
         profile.iter().fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)));
     high - low
 }
 
-/// The contrast of every inner side.
-pub fn contrasts(picture: &Picture, grid: &Grid) -> Vec<f32> {
-    all(grid.size()).map(|side| side.measure(picture, grid, contrast)).collect()
+/// The line's own brightness: of the three middle samples, the one that is least like the fills.
+fn level(profile: &[f32], _step: f32) -> f32 {
+    let (middle, fill) = (profile.len() / 2, profile[0].midpoint(profile[profile.len() - 1]));
+    profile[middle - 1..=middle + 1]
+        .iter()
+        .fold(fill, |own, &value| if (value - fill).abs() > (own - fill).abs() { value } else { own })
 }
 
-/// The sides whose line showed with the contrasts `before`, and no longer does.
-pub fn vanished(picture: &Picture, grid: &Grid, before: &[f32]) -> Vec<Side> {
-    let gone = |&(side, &was): &(Side, &f32)| was >= FAINT && side.measure(picture, grid, contrast) < FADED * was;
-    all(grid.size()).zip(before).filter(gone).map(|(side, _)| side).collect()
+/// The line on every inner side.
+pub fn strokes(picture: &Picture, grid: &Grid) -> Vec<Stroke> {
+    let stroke = |side: Side| {
+        let [contrast, level] = side.measure_each(picture, grid, [&contrast, &level]);
+        Stroke { contrast, level }
+    };
+    all(grid.size()).map(stroke).collect()
+}
+
+/// The sides whose line showed `before`, and is gone. One that only has highlights of its own shade beside it is not.
+pub fn vanished(picture: &Picture, grid: &Grid, before: &[Stroke]) -> Vec<Side> {
+    let gone = |(_, (was, now)): &(Side, (&Stroke, Stroke))| {
+        was.contrast >= FAINT
+            && now.contrast < FADED * was.contrast
+            && (now.level - was.level).abs() > FADED * was.contrast
+    };
+    all(grid.size()).zip(before.iter().zip(strokes(picture, grid))).filter(gone).map(|(side, _)| side).collect()
 }

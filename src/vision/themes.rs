@@ -18,12 +18,9 @@ pub struct SavedThemes {
 impl SavedThemes {
     /// A reading with any of them, where the adaptive theme saw `first`.
     pub fn read(&mut self, picture: &Picture, located: &[Candidate], first: &Sight) -> Option<Reading> {
-        let located = located.iter().filter(|candidate| match first {
-            Sight::Unsure(doubt) => doubt.grid.overlaps(&candidate.grid),
-            _ => true,
-        });
         self.load().iter().find_map(|theme| {
-            let candidates = located.clone().cloned().chain(placed(picture, theme));
+            let candidates =
+                located.iter().cloned().chain(placed(picture, theme)).filter(|candidate| is_rival(candidate, first));
             // A theme that was not asked for may be another site's, so only one solution vouches for it.
             candidates.filter_map(|candidate| queens::read(picture, &candidate, theme).sure()).find(has_one_solution)
         })
@@ -48,8 +45,14 @@ impl SavedThemes {
 }
 
 /// A reading at the place that a theme names.
-pub fn read_placed(picture: &Picture, theme: &Arc<Theme>) -> Option<Reading> {
-    placed(picture, theme).iter().find_map(|candidate| queens::read(picture, candidate, theme).sure())
+pub fn read_placed(picture: &Picture, theme: &Arc<Theme>, first: &Sight) -> Option<Reading> {
+    let candidates = placed(picture, theme).into_iter().filter(|candidate| is_rival(candidate, first));
+    candidates.filter_map(|candidate| queens::read(picture, &candidate, theme).sure()).next()
+}
+
+/// A doubtful board may be read again, but not be replaced by one elsewhere.
+fn is_rival(candidate: &Candidate, first: &Sight) -> bool {
+    !matches!(first, Sight::Unsure(doubt) if !doubt.grid.overlaps(&candidate.grid) && doubt.grid.bbox().area() > candidate.grid.bbox().area() / 2)
 }
 
 fn has_one_solution(reading: &Reading) -> bool {

@@ -77,6 +77,16 @@ fn a_saved_theme_is_reported_listed_and_replaced_only_by_force() {
 }
 
 #[test]
+fn a_theme_vouches_only_for_its_own_colours() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox, "in", "gaps", 0..1);
+    assert_eq!(sandbox.run(&["calibrate", "in", "--name", "other"]).status, 0);
+    saved(&sandbox, "ramp", "greyscale", 0..1);
+    assert_eq!(sandbox.run(&["solve", "--json", "ramp"]).column("status"), ["unsure"]);
+    assert_eq!(sandbox.run(&["solve", "--json", "ramp", "--theme", "linkedin-light"]).status, 1);
+}
+
+#[test]
 fn two_regions_of_one_colour_are_named_and_nothing_is_saved() {
     let sandbox = Sandbox::new();
     let mut scene = Scene { lines: Lines::Black(1.0, 1.0), ..Scene::plain(7, 1) };

@@ -141,6 +141,9 @@ fn a_glance_sees_digits_and_pencil_marks_and_notices_a_board_that_has_gone() {
     let mut scrolled = sheet.print();
     paste(&mut scrolled, &sheet.print(), 0, 2 * 48);
     assert_eq!(glance(scrolled), None);
+    let mut covered = sheet.print();
+    paste(&mut covered, &RgbImage::from_pixel(100, 100, [255; 3].into()), 0, 0);
+    assert_eq!(glance(covered), None);
     assert_eq!(glance(Sheet { paper: [170; 3], ..sheet }.print()), None);
 }
 

@@ -4,7 +4,7 @@ use image::RgbImage;
 use queensbot::unstable::app::watch::{Change, Tracker};
 use queensbot::unstable::input::video::{Frames, VideoSource};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
-use queensbot::unstable::puzzle::{Cell, sudoku};
+use queensbot::unstable::puzzle::{Cell, queens, sudoku};
 use queensbot::unstable::render::Canvas;
 use queensbot::unstable::vision::{Content, Mark, ReadOptions, Reading};
 
@@ -75,6 +75,23 @@ fn the_grid_is_followed_and_let_go_when_the_puzzle_leaves_or_changes() {
         }
     }
     assert_eq!(changes, [Change::Solved, Change::Lost, Change::Found, Change::Lost, Change::Solved]);
+}
+
+#[test]
+fn a_board_that_differs_in_one_cell_is_another_puzzle() {
+    let first = Scene::plain(8, 4);
+    let labels: Vec<usize> = Cell::all(8).map(|cell| first.board.region(cell)).collect();
+    let recoloured = |index: usize| {
+        queens::Board::new(8, &[&labels[..index], &[labels[index - 1]], &labels[index + 1..]].concat()).ok()
+    };
+    let differs = |board: &queens::Board| {
+        board.solve().unwrap().first().is_some_and(|new| Some(new) != first.board.solve().unwrap().first())
+    };
+    let second = Scene { board: (1..64).filter_map(recoloured).find(differs).unwrap(), ..first.clone() };
+    let (pictures, mut tracker) = ([first.picture(), second.picture()], Tracker::new(ReadOptions::default(), 30.0));
+    let changes: Vec<Change> = (0..40).filter_map(|number| tracker.see(&pictures[number / 20]).unwrap()).collect();
+    assert_eq!(changes, [Change::Solved, Change::Lost, Change::Solved]);
+    assert_eq!(tracker.solved().unwrap().start.puzzle.rows(), second.board.rows());
 }
 
 #[test]

@@ -45,6 +45,7 @@ pub struct Progress<'a> {
     pub expected: Option<u64>,
     pub seconds: f64,
     pub change: Option<Change>,
+    pub notes: Vec<String>,
     /// The puzzle that is followed, or was last.
     pub solved: Option<&'a Solved>,
 }
@@ -80,6 +81,7 @@ impl Watch {
                 expected: frames.expected,
                 seconds,
                 change,
+                notes: tracker.take_notes(),
                 solved: tracker.solved(),
             };
             if report(progress).is_break() {
@@ -92,6 +94,9 @@ impl Watch {
             }
             buffer = image.into_raw();
         }
+        // An interrupt reaches ffmpeg too, which may end first.
+        summary.abandoned |=
+            matches!(self.source, VideoSource::File(_)) && (frames.was_interrupted() || sink.was_interrupted());
         if let (0, VideoSource::File(path)) = (summary.frames, self.source) {
             return Err(VideoError::NotVideo(path).into());
         }

@@ -76,6 +76,10 @@ impl Sink {
         command.args(["-deadline", "realtime", "-cpu-used", "8", "-y"]).arg(file_argument(draft));
     }
 
+    pub fn was_interrupted(&self) -> bool {
+        self.running.as_ref().is_some_and(|(_, ffmpeg)| ffmpeg.interrupted)
+    }
+
     pub fn finish(mut self) -> Result<(), WatchError> {
         let Some((pipe, mut ffmpeg)) = self.running.take() else { return Ok(()) };
         drop(pipe);
@@ -91,9 +95,7 @@ impl Sink {
 
 /// An empty file beside `path`, with the extension from which ffmpeg takes the format.
 fn draft(path: &Path, original: Option<&Path>) -> Result<TempPath, WatchError> {
-    if path.canonicalize().is_ok_and(|path| {
-        original.is_some_and(|original| original.canonicalize().is_ok_and(|original| original == path))
-    }) {
+    if original.is_some_and(|original| crate::output::is_same_file(original, path)) {
         return Err(OutputError::IsInput(path.into()).into());
     }
     let is_replaceable = !path.exists() || path.is_file();

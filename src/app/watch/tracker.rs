@@ -8,6 +8,8 @@ use crate::vision::{Follower, Grid, ReadError, ReadOptions, Reader, Sight};
 /// Seconds of video between two readings: after a sure one, after an empty frame, and after a doubtful one, which
 /// costs the most. Reading every frame would not keep up, and neighbouring frames share their blur.
 const PAUSES: (f64, f64, f64) = (0.06, 0.3, 0.4);
+/// A board that is followed is read again after this many seconds, or sooner if it changes.
+const CHECK: f64 = 3.0;
 /// A board that is lost is looked for where it was for this many seconds, before the whole frame is searched.
 const PATIENCE: f64 = 0.1;
 
@@ -30,8 +32,10 @@ pub struct Tracker {
     grid: Option<Grid>,
     /// Frames since the board was last seen.
     missed: u32,
-    /// Frames until the next reading.
-    pause: u32,
+    /// Frames since the last reading, and the seconds from that to the next.
+    unread: u32,
+    pause: f64,
+    notes: Vec<String>,
 }
 
 impl Tracker {
@@ -44,7 +48,9 @@ impl Tracker {
             follower: None,
             grid: None,
             missed: 0,
-            pause: 0,
+            unread: 0,
+            notes: Vec::new(),
+            pause: 0.0,
         }
     }
 
@@ -56,37 +62,69 @@ impl Tracker {
         self.solved.as_ref()
     }
 
+    /// What the user should hear, though it stops nothing.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        [self.reader.take_warnings(), std::mem::take(&mut self.notes)].concat()
+    }
+
     pub fn see(&mut self, picture: &Picture) -> Result<Option<Change>, ReadError> {
-        if let Some(follower) = &mut self.follower {
-            self.grid = follower.follow(picture).cloned();
-            self.missed = if self.grid.is_some() { 0 } else { self.missed + 1 };
-            return Ok(self.follower.take_if(|_| f64::from(self.missed) > PATIENCE * self.rate).map(|_| Change::Lost));
+        self.unread += 1;
+        let Some(follower) = &mut self.follower else {
+            return if self.is_due(self.pause) { self.search(picture) } else { Ok(None) };
+        };
+        self.grid = follower.follow(picture).cloned();
+        self.missed = if self.grid.is_some() { 0 } else { self.missed + 1 };
+        self.pause = if follower.has_changed() { PAUSES.2 } else { self.pause };
+        let has_left = f64::from(self.missed) > PATIENCE * self.rate;
+        if has_left || self.grid.is_some() && self.is_due(self.pause) && self.is_another(picture)? {
+            (self.follower, self.grid, self.pause) = (None, None, 0.0);
+            return Ok(Some(Change::Lost));
         }
-        if self.pause > 0 {
-            self.pause -= 1;
-            return Ok(None);
-        }
+        Ok(None)
+    }
+
+    fn is_due(&self, pause: f64) -> bool {
+        f64::from(self.unread) > pause * self.rate
+    }
+
+    /// Reads the frame again, since a puzzle that differs in a few cells looks much the same.
+    fn is_another(&mut self, picture: &Picture) -> Result<bool, ReadError> {
+        (self.unread, self.pause) = (0, CHECK);
+        let (Sight::Board(reading), Some(solved)) = (self.reader.read(picture)?, &mut self.solved) else {
+            return Ok(false);
+        };
+        let now = Case::of_reading("", &reading).solved.filter(|now| now.answer.marks == solved.answer.marks);
+        Ok(now.map(|now| solved.start = now.start).is_none())
+    }
+
+    fn search(&mut self, picture: &Picture) -> Result<Option<Change>, ReadError> {
         let sight = self.reader.read(picture)?;
         let (grid, pause) = match &sight {
             Sight::Board(reading) => (Some(&reading.grid), PAUSES.0),
             Sight::NoBoard => (None, PAUSES.1),
             Sight::Unsure(doubt) => (Some(&doubt.grid), PAUSES.2),
         };
-        self.pause = (pause * self.rate) as u32;
+        (self.unread, self.pause) = (0, pause);
         let (Some(figure), Some(grid)) = (self.ballot.cast(&sight), grid) else { return Ok(None) };
         let (game, is_known) =
             (figure.puzzle.game(), self.solved.as_ref().is_some_and(|solved| solved.start == figure));
         if !is_known {
+            let Case { report, solved } = if matches!(sight, Sight::Board(_)) {
+                Case::of_sight("", &sight)
+            } else {
+                Case::of_figure("", figure.clone())
+            };
+            self.notes.extend(report.message.into_iter().chain(report.notes));
             let Some(solved) =
-                Case::of_figure("", figure).solved.filter(|solved| solved.start.puzzle.size() == grid.size())
+                solved.filter(|solved| solved.start.puzzle == figure.puzzle && figure.puzzle.size() == grid.size())
             else {
-                self.pause = (PAUSES.2 * self.rate) as u32;
+                self.pause = PAUSES.2;
                 return Ok(None);
             };
             self.solved = Some(solved);
         }
         (self.follower, self.grid) = (Some(Follower::new(game, grid.clone(), picture)), Some(grid.clone()));
-        (self.missed, self.pause) = (0, 0);
+        (self.missed, self.pause) = (0, CHECK);
         Ok(Some(if is_known { Change::Found } else { Change::Solved }))
     }
 }

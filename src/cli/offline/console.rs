@@ -105,7 +105,7 @@ impl Console {
     }
 
     /// Tells this once, however many threads come across it.
-    fn warn(&mut self, warning: String) {
+    pub fn warn(&mut self, warning: String) {
         if self.warned.insert(warning.clone()) {
             self.tell(warning);
         }

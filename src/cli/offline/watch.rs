@@ -44,7 +44,7 @@ impl Args {
         })?;
         console.tell(match summary.answered {
             _ if summary.abandoned => "interrupted; no video was written".into(),
-            0 => format!("no puzzle could be read in {} frames; hold it steady and nearer, or try one frame with `queensbot solve --debug DIR`", summary.frames),
+            0 => format!("no puzzle was solved in {} frames; hold it steady and nearer, or try one frame with `queensbot solve --debug DIR`", summary.frames),
             answered => format!("drew the answer into {answered} of {} frames", summary.frames),
         });
         let exit = if summary.answered == 0 || summary.abandoned { Exit::NoAnswer } else { Exit::Done };
@@ -56,6 +56,7 @@ fn show(console: &mut Console, progress: &Progress) {
     if progress.frame == 1 {
         *console = Console::new(progress.expected.unwrap_or(0) as usize);
     }
+    progress.notes.iter().for_each(|note| console.warn(note.clone()));
     match (progress.change, progress.solved) {
         (Some(Change::Solved), Some(solved)) => {
             let (puzzle, board) = (&solved.answer.puzzle, render::terminal(&solved.answer, console.colouring));

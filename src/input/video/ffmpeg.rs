@@ -46,6 +46,8 @@ pub struct Ffmpeg {
     log: std::fs::File,
     /// What it was asked to do.
     what: String,
+    /// Whether it was seen to end early, by a signal.
+    pub interrupted: bool,
 }
 
 impl Ffmpeg {
@@ -61,7 +63,7 @@ impl Ffmpeg {
             Ok((command.stderr(log.try_clone()?).spawn()?, log))
         };
         let (child, log) = start().map_err(|error| not_started(&command, error))?;
-        Ok(Self { child, log, what })
+        Ok(Self { child, log, what, interrupted: false })
     }
 
     /// What ffmpeg has to say about an input.
@@ -83,7 +85,10 @@ impl Ffmpeg {
     pub fn finish(&mut self) -> Result<(), VideoError> {
         // It exits with 255 when it was interrupted and has closed its files properly.
         match self.child.wait().map(|status| status.code()) {
-            Ok(Some(0 | 255)) => Ok(()),
+            Ok(Some(code @ (0 | 255))) => {
+                self.interrupted = code != 0;
+                Ok(())
+            }
             _ => Err(self.failure()),
         }
     }

@@ -49,6 +49,10 @@ impl Frames {
         Ok(Self { ffmpeg, pipe, rate, expected: seconds.map(|seconds| (seconds * rate).round() as u64) })
     }
 
+    pub fn was_interrupted(&self) -> bool {
+        self.ffmpeg.interrupted
+    }
+
     /// The next frame, in `buffer`. `None` at the end.
     pub fn next(&mut self, mut buffer: Vec<u8>) -> Result<Option<Picture>, VideoError> {
         let mut header = String::new();

@@ -10,6 +10,7 @@ use crate::render::Canvas;
 use crate::vision::Trace;
 
 const MAX_SIDE: f32 = 1400.0;
+/// After this many, grids that were dropped are left out.
 const SHOWN: usize = 12;
 const COLOURS: [Rgb; 6] = [
     [0xD0, 0x10, 0x40],
@@ -31,8 +32,10 @@ pub fn draw(picture: &Picture, trace: &Trace) -> RgbImage {
         count => format!("The grids that were tried, in order ({count}):"),
     })];
     let mut canvas = Canvas::new(&mut image);
-    // The last attempt decided the matter, so it is always among those shown.
-    for (index, (grid, outcome)) in trace.attempts.iter().enumerate().skip(trace.attempts.len().saturating_sub(SHOWN)) {
+    let attempts = trace.attempts.iter().enumerate();
+    for (index, (grid, outcome)) in
+        attempts.filter(|(index, (_, outcome))| *index < SHOWN || !outcome.starts_with("dropped"))
+    {
         let colour = if outcome.starts_with("read") { READ } else { COLOURS[index % COLOURS.len()] };
         let grid = grid.mapped(|point| ImagePoint::new(point.x * scale, point.y * scale));
         canvas.outline(&grid.corners(), 2.0, colour);

@@ -1,10 +1,11 @@
 //! Where a sample's board may be.
 
 use super::{Hints, Sample};
+use crate::config::theme::Theme;
 use crate::pixels::{ImageRect, Picture};
-use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
+use crate::puzzle::queens::{Board, MAX_SIZE, MIN_SIZE};
 use crate::vision::colour::distance;
-use crate::vision::{Grid, locate};
+use crate::vision::{Content, Grid, Reading, Sight, locate};
 
 /// A pixel this many levels from the corner's colour is not the page.
 const OFF_PAGE: u8 = 12;
@@ -17,11 +18,21 @@ pub struct Place {
     pub grids: Vec<Grid>,
     /// The area that the theme has to name, because the reader does not find it.
     pub named: Option<ImageRect>,
+    /// The true board, or the one that the adaptive theme reads to one solution.
+    pub known: Option<Board>,
 }
 
 pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
     let size = sample.truth.as_ref().map(|truth| truth.size()).or(hints.size);
     let sizes = (MIN_SIZE..=MAX_SIZE).filter(|&each| size.is_none_or(|size| size == each));
+    let known = sample.truth.clone().or_else(|| match sample.read(&Theme::default()) {
+        Sight::Board(Reading { content: Content::Queens(read), .. })
+            if read.board.solve().is_ok_and(|found| found.is_unique()) =>
+        {
+            Some(read.board)
+        }
+        _ => None,
+    });
     let in_region = |grid: &Grid| hints.region.is_none_or(|region| grid.overlaps(&Grid::filling(1, region)));
     let located = locate::upright(&sample.picture).into_iter().filter(|found| found.whole).map(|found| found.grid);
     let grids: Vec<Grid> = located
@@ -29,10 +40,10 @@ pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
         .take(MAX_GRIDS)
         .collect();
     if !grids.is_empty() {
-        return Some(Place { grids, named: None });
+        return Some(Place { grids, named: None, known });
     }
     let area = hints.region.or_else(|| size.and_then(|_| only_square(&sample.picture)))?;
-    Some(Place { grids: sizes.map(|size| Grid::filling(size, area)).collect(), named: Some(area) })
+    Some(Place { grids: sizes.map(|size| Grid::filling(size, area)).collect(), named: Some(area), known })
 }
 
 /// A board that is alone on a plain page, or that fills the picture.

@@ -48,6 +48,10 @@ pub enum CalibrationError {
     #[error("no Queens board was found in {0}; say where it is with --region X,Y,W,H, and how large with --size N")]
     NoGrid(String),
     #[error(
+        "no tolerance gives {0} as many colours as it has rows, so two of its regions may share one; give its true board with --board to learn which"
+    )]
+    NoRegions(String),
+    #[error(
         "no tolerance separates {} from {}: they are {:.1} ΔE apart, and the cells of one region stray by {:.1}; try \
          a larger or less compressed screenshot, or give the true board as text if these are not two regions",
         .0.closest[0], .0.closest[1], .0.gap, .0.spread
@@ -111,11 +115,13 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
         .iter()
         .map(|sample| grids::find(sample, hints).ok_or_else(|| CalibrationError::NoGrid(sample.name.clone())));
     let places = places.collect::<Result<Vec<_>, _>>()?;
+    let mut undivided = None;
     let mut trials: Vec<(f32, theme::Colour, Vec<Division>, Measures)> = Vec::new();
     for (rank, (sampling, level)) in (0..).zip(METHODS) {
         let colour = theme::Colour { sampling, level, ..theme::Colour::default() };
         let divisions: Vec<Division> =
-            samples.iter().zip(&places).filter_map(|(sample, place)| regions::best(sample, place, &colour)).collect();
+            samples.iter().zip(&places).map_while(|(sample, place)| regions::best(sample, place, &colour)).collect();
+        undivided = samples.get(divisions.len()).or(undivided);
         if let Some(measures) = Measures::of(samples, &divisions).filter(|_| divisions.len() == samples.len()) {
             trials.push((
                 measures.ratio() / WORTHWHILE.powf(f32::from(rank as u8).sqrt()),
@@ -129,7 +135,8 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
     let mut failure = None;
     for (_, colour, divisions, measures) in trials {
         if !measures.separates() {
-            return Err(failure.unwrap_or_else(|| CalibrationError::Inseparable(Box::new(measures))));
+            failure.get_or_insert(CalibrationError::Inseparable(Box::new(measures)));
+            continue;
         }
         let board = places.iter().find_map(|place| place.named).map(|area| placement(area, hints));
         let theme = theme_of(samples, &divisions, &measures, Theme { colour, board, ..Theme::default() });
@@ -146,7 +153,7 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
         }
     }
     Err(failure.unwrap_or_else(|| {
-        CalibrationError::NoGrid(samples.first().map(|sample| sample.name.clone()).unwrap_or_default())
+        CalibrationError::NoRegions(undivided.map(|sample| sample.name.clone()).unwrap_or_default())
     }))
 }
 

@@ -10,7 +10,7 @@ use crate::puzzle::queens::Board;
 use crate::vision::colour::{Colour, Lab};
 use crate::vision::queens::{self, shades};
 use crate::vision::stats::{lowest, median};
-use crate::vision::{Content, Grid, Sight, sides};
+use crate::vision::{Grid, sides};
 
 /// k-means depends on its start, so it gets this many fixed ones.
 const STARTS: u64 = 12;
@@ -35,24 +35,17 @@ pub struct Division {
 /// The clearest division of any grid that the board may have.
 pub fn best(sample: &Sample, place: &Place, how: &theme::Colour) -> Option<Division> {
     let theme = Theme { colour: how.clone(), ..Theme::default() };
-    let read = match sample.read(&Theme::default()) {
-        Sight::Board(reading) => Some(reading.content),
-        _ => None,
-    };
-    let known = sample.truth.clone().or(match read {
-        Some(Content::Queens(read)) if read.board.solve().is_ok_and(|found| found.is_unique()) => Some(read.board),
-        _ => None,
-    });
+
     let divisions = place.grids.iter().flat_map(|grid| {
         let (size, (_, colours)) = (grid.size(), queens::colours(&sample.picture, grid, &theme));
-        let boards = match known.as_ref().filter(|board| board.size() == size) {
+        let boards = match place.known.as_ref().filter(|board| board.size() == size) {
             Some(board) => vec![board.clone()],
             None => guesses(size, &colours),
         };
         boards.into_iter().map(move |board| (Division::of(grid, &board, &colours), board))
     });
     let doubt = |(division, board): &(Division, Board)| {
-        let solvable = board.solve_within(20_000).is_ok_and(|found| found.first().is_some());
+        let solvable = board.solve_within(queens::SEARCH_STEPS).is_ok_and(|found| found.first().is_some());
         -(division.closest().2 + MIN_SPREAD) / division.spread * if solvable { 1.0 } else { UNSOLVABLE }
     };
     lowest(divisions, doubt).map(|((division, _), _)| division)

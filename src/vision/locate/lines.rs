@@ -4,7 +4,7 @@
 pub const MIN_STEP: u8 = 5;
 /// Compression rings this far from a strong edge: one JPEG block.
 const RINGING_REACH: usize = 8;
-/// An edge this much weaker than a near one is its ringing.
+/// An edge this much weaker than a near one is its ringing, unless it runs further: a faint line beside pencil marks.
 const RINGING_SHARE: f32 = 0.3;
 /// How far a line may be from its even place, in cells. Thick box borders push Sudoku's lines this far.
 const SLACK: f32 = 0.14;
@@ -31,8 +31,11 @@ pub fn from_edges(edges: &[Edge], span: usize, join: usize) -> Vec<Line> {
     let rings = |index: usize| {
         let edge = edges[index];
         let near = &edges[index.saturating_sub(RINGING_REACH)..edges.len().min(index + RINGING_REACH + 1)];
-        near.iter()
-            .any(|other| other.at.abs_diff(edge.at) <= RINGING_REACH && edge.strength < RINGING_SHARE * other.strength)
+        near.iter().any(|other| {
+            other.at.abs_diff(edge.at) <= RINGING_REACH
+                && edge.strength < RINGING_SHARE * other.strength
+                && edge.support < other.support + 0.1
+        })
     };
     let kept: Vec<Edge> = (0..edges.len()).filter(|&index| !rings(index)).map(|index| edges[index]).collect();
     let line = |group: &[Edge]| {

@@ -12,6 +12,7 @@ mod tilted;
 mod upright;
 
 use super::Grid;
+use crate::pixels::Picture;
 pub use tilted::tilted;
 pub use upright::upright;
 
@@ -28,6 +29,11 @@ pub struct Candidate {
     pub grid: Grid,
     /// False if the lattice goes on beyond this square, or stops short of it.
     pub whole: bool,
+}
+
+/// Whether the smallest board would fit. A picture that is one long row must cost no memory.
+fn has_room(picture: &Picture) -> bool {
+    picture.width().min(picture.height()) as f32 >= MIN_CELLS as f32 * MIN_PITCH
 }
 
 /// The largest first, and of equals the finest.

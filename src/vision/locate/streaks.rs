@@ -76,11 +76,10 @@ fn to_grey<const BYTES: usize>(row: &[u8], out: &mut [u8]) {
     }
 }
 
+/// The picture must have room for a board.
 pub fn find(picture: &Picture) -> Vec<Streak> {
     let (width, stride) = (picture.width(), BLOCK * ROW_STEP);
-    if width <= SPAN {
-        return Vec::new();
-    }
+
     let (mut upper, mut lower) = (Block::new(width), Block::new(width));
     let (mut open, mut closed) = (Vec::new(), Vec::new());
     let mut hits = vec![0; width - SPAN];

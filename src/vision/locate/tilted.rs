@@ -4,7 +4,7 @@ use imageproc::contrast::adaptive_threshold;
 use imageproc::geometric_transformations::Projection;
 
 use super::comb::{Comb, Ridges};
-use super::{Candidate, MIN_CELLS, MIN_PITCH, outline, rank, snap, squares};
+use super::{Candidate, MIN_CELLS, MIN_PITCH, has_room, outline, rank, snap, squares};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::vision::Grid;
 use crate::vision::plane::{Blob, Plane};
@@ -25,6 +25,9 @@ const DARK: f32 = 90.0;
 
 /// The square lattices in a picture, at any angle and in any perspective, largest first.
 pub fn tilted(picture: &Picture) -> Vec<Candidate> {
+    if !has_room(picture) {
+        return Vec::new();
+    }
     let factor = picture.width().max(picture.height()).div_ceil(WORKING_SIDE);
     let grey = Plane::reduced(picture, factor);
     let mut grids = dark_lattices(&grey);

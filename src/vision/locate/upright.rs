@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::bands::{self, View};
 use super::seeds::{self, Seed};
 use super::squares::{self, Axis, MAX_SPARE};
-use super::{Candidate, lines, rank, streaks};
+use super::{Candidate, has_room, lines, rank, streaks};
 use crate::pixels::Picture;
 
 /// No more seeds than this are grown.
@@ -20,6 +20,9 @@ struct Lattice {
 
 /// The upright square lattices in a picture, largest first.
 pub fn upright(picture: &Picture) -> Vec<Candidate> {
+    if !has_room(picture) {
+        return Vec::new();
+    }
     let mut lattices: Vec<Lattice> = Vec::new();
     let mut grown = 0;
     for seed in seeds::find(streaks::find(picture)) {

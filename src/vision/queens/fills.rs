@@ -77,12 +77,16 @@ pub fn is_reddened(colour: Rgb, base: Rgb) -> bool {
     redness(colour) > redness(base) + 2 * i32::from(ALIKE) && colour[1] < base[1]
 }
 
-fn average(picture: &Picture, frame: &CellFrame) -> Colour {
+/// Where average sampling looks.
+pub fn band(frame: &CellFrame) -> impl Iterator<Item = (f32, f32)> + use<> {
     let steps = (frame.width() as i32 / 2).clamp(8, 48);
-    let places = (-steps..=steps).map(|step| step as f32 / steps as f32 * 0.5);
-    let all = places.clone().flat_map(|v| places.clone().map(move |u| (u, v)));
-    let band = all.filter(|(u, v)| BAND.contains(&u.abs().max(v.abs())));
-    Colour::mean(band.map(|(u, v)| frame.pixel(picture, u, v).map(f32::from)))
+    let places = (-steps..=steps).map(move |step| step as f32 / steps as f32 * 0.5);
+    let all = places.clone().flat_map(move |v| places.clone().map(move |u| (u, v)));
+    all.filter(|(u, v)| BAND.contains(&u.abs().max(v.abs())))
+}
+
+fn average(picture: &Picture, frame: &CellFrame) -> Colour {
+    Colour::mean(band(frame).map(|(u, v)| frame.pixel(picture, u, v).map(f32::from)))
 }
 
 /// Takes out a gradient across the whole board. Most neighbours share a region, so their median step is its slope.

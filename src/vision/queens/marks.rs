@@ -141,6 +141,13 @@ impl Ink {
             ((2 * x - left - right).abs() as f32 / width as f32, (2 * y - top - bottom).abs() as f32 / height as f32)
         };
         let off_diagonal = self.places().map(from_middle).filter(|(u, v)| (u - v).abs() > 0.5).count();
-        if 14 * off_diagonal <= self.places().count() { Mark::Cross } else { Mark::Queen }
+        // A cross of a few pixels is too thick for that test, but is still open in the middle of each side.
+        let (across, down) = (
+            [(left + right).div_euclid(2), (left + right + 1).div_euclid(2)],
+            [(top + bottom).div_euclid(2), (top + bottom + 1).div_euclid(2)],
+        );
+        let is_open = [top, bottom].iter().all(|&y| !across.iter().all(|&x| self.has(x, y)))
+            && [left, right].iter().all(|&x| !down.iter().all(|&y| self.has(x, y)));
+        if (if is_open { 4 } else { 14 }) * off_diagonal <= self.places().count() { Mark::Cross } else { Mark::Queen }
     }
 }

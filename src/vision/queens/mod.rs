@@ -25,6 +25,7 @@ use borders::Borders;
 use fills::Fill;
 pub use glance::glance;
 use shades::Group;
+pub use trust::SEARCH_STEPS;
 
 /// Noise, hint mode and gradients split a region's colour, but not into more parts than this.
 const MAX_SHADES_A_REGION: usize = 4;
@@ -46,7 +47,8 @@ pub struct Survey {
     close: f32,
     shades: Vec<Group>,
     borders: Borders,
-    contrasts: Vec<f32>,
+    strokes: Vec<sides::Stroke>,
+    /// Whether a theme knows these colours, and so vouches for the board.
     calibrated: bool,
 }
 
@@ -76,17 +78,13 @@ impl Survey {
         let borders =
             Borders::measure(picture, grid, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
         let close = theme.colour.tolerance.map_or(joins::CLOSE, |given| BEYOND_TOLERANCE * given.0);
-        let calibrated = theme.colour.tolerance.is_some() && !theme.colour.palette.is_empty();
-        Ok(Self {
-            size,
-            fills,
-            colours,
-            close,
-            shades,
-            borders,
-            contrasts: sides::contrasts(picture, grid),
-            calibrated,
-        })
+        let is_known =
+            |shade: &&Group| theme.colour.palette.iter().any(|known| shade.colour.delta(known.0.into()) <= tolerance);
+        let known_cells: usize = shades.iter().filter(is_known).map(|shade| shade.cells.len()).sum();
+        let calibrated = theme.colour.tolerance.is_some()
+            && 2 * known_cells >= colours.len()
+            && 2 * shades.iter().filter(is_known).count() >= size;
+        Ok(Self { size, fills, colours, close, shades, borders, strokes: sides::strokes(picture, grid), calibrated })
     }
 
     /// How the board is ruled, given each cell's region.
@@ -122,7 +120,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         views.iter().zip(&survey.fills).map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
     let count = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
     if count(Mark::Unclear) as f32 > MAX_UNCLEAR * marks.len() as f32
-        || count(Mark::Unclear) + count(Mark::Queen) > 3 * size
+        || count(Mark::Unclear) + count(Mark::Queen) > 2 * size + 2
     {
         return Verdict::Dropped("the cells hold other things than crosses and queens".into());
     }
@@ -144,6 +142,6 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     };
     let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
     let fills = survey.fills.iter().map(|fill| fill.plain).collect();
-    let look = Look { fills, lines: survey.contrasts, ..Look::default() };
+    let look = Look { fills, lines: survey.strokes, ..Look::default() };
     Verdict::Sure(Box::new(Reading { grid: grid.clone(), content, marks, theme: Arc::clone(theme), look }))
 }

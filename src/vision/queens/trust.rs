@@ -8,7 +8,7 @@ use crate::vision::sides;
 use crate::vision::stats::{lowest, median};
 
 /// The search that a reading may spend: a hundred times what any published board needs.
-const SEARCH_STEPS: u64 = 60_000;
+pub const SEARCH_STEPS: u64 = 60_000;
 /// Sorted by lightness, a ramp's colours make a path no longer than this many times the way from end to end.
 const RAMP_DETOUR: f32 = 1.5;
 /// How much more often than by chance a cell's neighbour is of its own region.
@@ -24,8 +24,11 @@ const NO_LINE: f32 = 0.12;
 pub type Misgiving = (String, Vec<usize>);
 
 /// The board of the one division that can be believed.
-pub fn choose(survey: &Survey, mut divisions: Vec<Division>) -> Result<Board, Misgiving> {
-    divisions.dedup_by(|a, b| same_regions(&a.labels, &b.labels));
+pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Misgiving> {
+    let mut divisions: Vec<Division> = Vec::new();
+    for new in found {
+        divisions.extend(divisions.iter().all(|old| !same_regions(&old.labels, &new.labels)).then_some(new));
+    }
     let disputed: Vec<usize> =
         divisions[1..].iter().flat_map(|rival| differing_cells(&divisions[0].labels, &rival.labels)).collect();
     let mut judged = Vec::new();
@@ -63,14 +66,14 @@ fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgi
     if !unique && !division.plain {
         return refuse("the colours are unclear, and the likeliest board does not have one solution", Vec::new());
     }
-    if walled || survey.calibrated && (unique || is_clumped(survey.size, &division.labels)) {
+    if walled && unique || survey.calibrated && (unique || is_clumped(survey.size, &division.labels)) {
         return Ok(());
     }
     let colours: Vec<Colour> = survey.shades.iter().map(|group| group.colour).collect();
     if is_ramp(colours) {
         return refuse("the colours are steps of one scale, as in a heat map", Vec::new());
     }
-    if !unique && !(survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
+    if !(unique || walled || survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
         return refuse("the grid does not have one solution, and may not be a Queens board", Vec::new());
     }
     Ok(())
@@ -78,11 +81,13 @@ fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgi
 
 /// Cells that have lost the lines on two sides.
 fn covered_cells(survey: &Survey) -> Vec<usize> {
-    let usual = median(survey.contrasts.iter().copied());
+    let usual = median(survey.strokes.iter().map(|stroke| stroke.contrast));
     let mut lost = vec![0; survey.fills.len()];
     // Where the page shows between the cells, a cell of the page's colour has no lines to lose.
     if survey.borders.are_dark() {
-        for (side, _) in sides::all(survey.size).zip(&survey.contrasts).filter(|&(_, &seen)| seen < NO_LINE * usual) {
+        for (side, _) in
+            sides::all(survey.size).zip(&survey.strokes).filter(|(_, seen)| seen.contrast < NO_LINE * usual)
+        {
             lost[side.first.index(survey.size)] += 1;
             lost[side.second.index(survey.size)] += 1;
         }

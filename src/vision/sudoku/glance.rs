@@ -54,7 +54,9 @@ impl Memory {
         let fills = &reading.look.fills;
         let unchanged = Cell::all(size)
             .filter(|&cell| fills.iter().any(|&was| distance(was, fill(picture, grid, cell)) <= UNCHANGED));
-        if 4 * unchanged.count() < fills.len() || sides::vanished(picture, grid, &reading.look.lines).len() > size / 2 {
+        let gone = sides::vanished(picture, grid, &reading.look.lines);
+        let is_covered = |cell: Cell| gone.iter().filter(|side| side.first == cell || side.second == cell).count() >= 2;
+        if 4 * unchanged.count() < fills.len() || gone.len() > size / 2 || Cell::all(size).any(is_covered) {
             return None;
         }
         if self.board != sudoku.seen.digits() || self.marks.len() > REMEMBERED {

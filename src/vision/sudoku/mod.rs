@@ -186,7 +186,7 @@ impl Page {
         let seen = self.glyphs().into_iter().map(|(cell, _)| sudoku.seen.digit(cell));
         let look = Look {
             fills: Cell::all(self.grid.size()).map(|cell| glance::fill(picture, &self.grid, cell)).collect(),
-            lines: sides::contrasts(picture, &self.grid),
+            lines: sides::strokes(picture, &self.grid),
             print: self.print,
             digits: recognised.shapes.into_iter().zip(seen).filter(|&(_, digit)| digit != 0).collect(),
         };

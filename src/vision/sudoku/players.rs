@@ -1,6 +1,7 @@
 //! Tells the player's digits from the givens by their look, so that a wrong one can be overruled.
 
 use super::glyph::Glyph;
+use super::repair::SEARCH_STEPS;
 use crate::pixels::Rgb;
 use crate::puzzle::sudoku::Board;
 use crate::puzzle::{Cell, Solutions};
@@ -27,7 +28,7 @@ pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb], 
             return None;
         }
         let puzzle = entered.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));
-        let Ok(Solutions::One(solution)) = puzzle.solve_within(20_000) else { return None };
+        let Ok(Solutions::One(solution)) = puzzle.solve_within(SEARCH_STEPS) else { return None };
         let wrong: Vec<Cell> =
             entered.iter().copied().filter(|&cell| seen.digit(cell) != solution.digit(cell)).collect();
         let kept = wrong.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));

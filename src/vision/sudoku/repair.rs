@@ -15,7 +15,7 @@ const MAX_CHANGES: usize = 4;
 const MAX_WORK: usize = 400_000;
 const SOLVING: usize = 100;
 /// The steps that one board may take: far more than any published one needs.
-const SEARCH_STEPS: u64 = 5_000;
+pub const SEARCH_STEPS: u64 = 5_000;
 
 pub enum Repair {
     /// The digits, which have one solution.

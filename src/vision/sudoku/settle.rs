@@ -1,14 +1,12 @@
 //! From each glyph's possible digits to the puzzle: the player's mistakes overruled, or misreads mended, or a doubt.
 
 use super::digits::Costs;
-use super::repair::{self, Repair};
+use super::repair::{self, Repair, SEARCH_STEPS};
 use super::{Page, players};
 use crate::pixels::Rgb;
 use crate::puzzle::sudoku::{Board, Shape};
 use crate::puzzle::{Cell, Game};
 use crate::vision::{Doubt, SudokuReading};
-
-const SEARCH_STEPS: u64 = 5_000;
 
 type Settled = Result<SudokuReading, Box<Doubt>>;
 

@@ -1,0 +1,85 @@
+//! The reader by itself.
+
+use std::path::{Path, PathBuf};
+
+use image::RgbImage;
+use queensbot::unstable::input::{self, MemoryBudget, Payload};
+use queensbot::unstable::pixels::{ImagePoint, Picture};
+use queensbot::unstable::puzzle::{Game, sudoku};
+use queensbot::unstable::render::Canvas;
+use queensbot::unstable::vision::{ReadOptions, Reader, Sight};
+
+use crate::measure::{by_turns, median, quiet, succeeds};
+use crate::printer::{Sheet, write};
+use crate::{Fallible, painter, pictures};
+
+fn decode(bytes: &[u8]) -> Option<Picture> {
+    match input::decode(bytes.to_vec(), &mut MemoryBudget::default().join()) {
+        Ok(Payload::Picture(picture)) => Some(picture),
+        _ => None,
+    }
+}
+
+/// The picture in a file, if it holds a board of this game.
+fn with_board(bytes: &[u8], game: Game, reader: &mut Reader) -> Option<Picture> {
+    decode(bytes).filter(|picture| matches!(reader.read(picture), Ok(Sight::Board(reading)) if reading.game() == game))
+}
+
+/// Finding and reading a Queens board, against decoding its PNG.
+pub fn queens(scratch: &Path, files: &[PathBuf]) -> Fallible {
+    const SMALLEST: usize = 1900 * 1000;
+    let sets = match files {
+        [] => vec![("1080p", pictures::desktops(scratch, 1.0, 5)?), ("4K", pictures::desktops(scratch, 2.0, 5)?)],
+        files => vec![("1080p and larger", files.to_vec())],
+    };
+    let mut reader = Reader::new(ReadOptions::default());
+    for (name, files) in sets {
+        let mut times = Vec::new();
+        for file in files {
+            let bytes = std::fs::read(file)?;
+            if let Some(picture) = with_board(&bytes, Game::Queens, &mut reader)
+                .filter(|picture| picture.width() * picture.height() >= SMALLEST)
+            {
+                times.push(by_turns(11, || reader.read(&picture), || decode(&bytes)));
+            }
+        }
+        let (read, decode) = (median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1)));
+        let ratio = median(times.iter().map(|(read, decode)| read / decode));
+        println!(
+            "  {name}, {} files: read {read:.2} ms, decode {decode:.2} ms; ratio {ratio:.2} (target: at most 0.5)",
+            times.len()
+        );
+    }
+    Ok(())
+}
+
+/// Reading a whole Sudoku with a warm engine, against the `tesseract` command on one digit.
+pub fn sudoku(scratch: &Path, files: &[PathBuf]) -> Fallible {
+    let mut digit = RgbImage::from_pixel(48, 48, [255; 3].into());
+    write(&mut Canvas::new(&mut digit), ImagePoint::new(24.0, 24.0), 40.0, "7", [0; 3]);
+    let mut tesseract = quiet("tesseract");
+    tesseract.arg(pictures::saved(scratch, "digit", &digit)?).args(["-", "--psm", "10"]).env("OMP_THREAD_LIMIT", "1");
+    if !succeeds(&mut tesseract)? {
+        return Err("tesseract failed".into());
+    }
+    let made = |seed: u64| {
+        let mut desktop = pictures::desktop(1.0, seed);
+        let sheet = Sheet { pitch: 50, pencilled: seed == 0, ..Sheet::of(sudoku::generate(9, seed)?) };
+        painter::paste(&mut desktop, &sheet.print(), 700, 180);
+        pictures::saved(scratch, &seed.to_string(), &desktop)
+    };
+    let files = if files.is_empty() { (0..5).map(made).collect::<Fallible<_>>()? } else { files.to_vec() };
+    let (mut reader, mut times) = (Reader::new(ReadOptions::default()), Vec::new());
+    for file in files {
+        if let Some(picture) = with_board(&std::fs::read(file)?, Game::Sudoku, &mut reader) {
+            times.push(by_turns(3, || reader.read(&picture), || tesseract.status()));
+        }
+    }
+    let (read, call) = (median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1)));
+    println!(
+        "  {} boards: read {read:.0} ms, one tesseract call {call:.0} ms; ratio {:.2} (target: at most 1)",
+        times.len(),
+        read / call
+    );
+    Ok(())
+}
