@@ -101,7 +101,7 @@ fn summary(saved: &Saved, colouring: Colouring) -> String {
 fn region(text: &str) -> Result<ImageRect, &'static str> {
     const FORM: &str = "give four whole numbers of pixels, such as 640,200,480,480";
     let numbers: Vec<u16> =
-        text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>().map_err(|_| FORM)?;
+        text.split(',').map(|number| number.trim().parse::<u16>()).collect::<Result<_, _>>().map_err(|_| FORM)?;
     let [x, y, width, height] = <[u16; 4]>::try_from(numbers).map_err(|_| FORM)?.map(i32::from);
     (width.min(height) > 0).then_some(ImageRect { x, y, width, height }).ok_or("the width and the height cannot be 0")
 }
