@@ -94,6 +94,17 @@ pub fn mean(colours: impl IntoIterator<Item = [f32; 3]>) -> [f32; 3] {
     sum.map(|channel| channel / count.max(1.0))
 }
 
+/// The mean of some pixels; black if there are none.
+#[inline]
+pub fn mean_of(pixels: impl Iterator<Item = Rgb>) -> [f32; 3] {
+    let add = |[r, g, b, count]: [u32; 4], pixel: Rgb| {
+        [r + u32::from(pixel[0]), g + u32::from(pixel[1]), b + u32::from(pixel[2]), count + 1]
+    };
+    let [r, g, b, count] = pixels.fold([0; 4], add);
+    let count = count.max(1) as f32;
+    [r as f32 / count, g as f32 / count, b as f32 / count]
+}
+
 /// Brightness from 0 to 255, with JPEG's weights: the one channel that it keeps at full resolution.
 #[inline]
 pub fn luma([r, g, b]: Rgb) -> f32 {

@@ -59,20 +59,11 @@ impl Reader {
     /// The largest board in a screenshot or a photo.
     pub fn read(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
         let upright = self.read_upright(picture)?;
-        let known = match &upright {
-            Sight::Board(reading) if !sudoku::is_printed(reading) => return Ok(upright),
-            // A newspaper's square little grid may be yesterday's answer, beside a puzzle that curves.
-            Sight::Board(reading) => Some(&reading.grid),
-            _ => None,
-        };
-        let mut tilted = locate::tilted(picture);
-        tilted.retain(|new| {
-            known.is_none_or(|known| new.grid.bbox().area() > known.bbox().area() && new.grid.is_apart_from(known))
-        });
-        // A board that is upright and doubtful gains nothing from being found again, unless it is on paper.
-        if let Sight::Unsure(doubt) = &upright {
-            tilted.retain(|new| !hides(doubt, new) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)));
+        if matches!(&upright, Sight::Board(reading) if !sudoku::is_printed(reading)) {
+            return Ok(upright);
         }
+        let mut tilted = locate::tilted(picture);
+        tilted.retain(|new| is_worth_reading(new, &upright));
         if tilted.is_empty() {
             return Ok(upright);
         }
@@ -84,7 +75,13 @@ impl Reader {
 
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
-        self.judge_with_themes(picture, &locate::upright(picture))
+        let mut search = locate::Upright::new(picture);
+        // Most screens hold one Queens board and no other lattice worth growing.
+        let outstanding = search.outstanding().filter(|_| self.wants(Game::Queens) && self.trace.is_none());
+        match outstanding.and_then(|candidate| queens::read(picture, &candidate, &self.theme).sure()) {
+            Some(reading) => Ok(Sight::Board(reading)),
+            None => self.judge_with_themes(picture, &search.all()),
+        }
     }
 
     /// [`read`](Self::read), with what it went through.
@@ -202,4 +199,28 @@ fn hides(doubt: &Doubt, candidate: &Candidate) -> bool {
         other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board);
     // A part of a Sudoku is never a Sudoku, but a Sudoku with the print around it may look like a larger one.
     is_smaller && (doubt.game == Game::Queens || other.is_apart_from(board))
+}
+
+/// Whether a grid that the photo locator found may be better than what the upright one did.
+fn is_worth_reading(new: &Candidate, upright: &Sight) -> bool {
+    /// Cells that are cut this far from their lines, in cells, lose parts of their digits.
+    const ASKEW: f32 = 0.15;
+    match upright {
+        // A newspaper's square little grid may be yesterday's answer, beside a puzzle that curves.
+        Sight::Board(Reading { grid, .. }) if new.grid.is_apart_from(grid) => {
+            new.grid.bbox().area() > grid.bbox().area()
+        }
+        Sight::Board(Reading { grid, .. }) => {
+            let is_askew =
+                |corner: &ImagePoint| grid.corners().iter().all(|own| own.distance(*corner) > ASKEW * grid.pitch());
+            let is_near =
+                |corner: &ImagePoint| grid.corners().iter().any(|own| own.distance(*corner) < 0.7 * grid.pitch());
+            new.grid.size() == grid.size()
+                && new.grid.corners().iter().all(is_near)
+                && new.grid.corners().iter().any(is_askew)
+        }
+        // A doubtful Queens board gains nothing from being found again.
+        Sight::Unsure(doubt) => !hides(doubt, new) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)),
+        Sight::NoBoard => true,
+    }
 }

@@ -14,7 +14,7 @@ use crate::vision::stats::{lowest, median};
 /// Where each cell is probed for a crossing line: clear of its corners and of its mark.
 const PROBES: [f32; 4] = [0.16, 0.32, 0.68, 0.84];
 /// No more cells than this are probed.
-const MAX_PROBED: usize = 12;
+const MAX_PROBED: usize = 9;
 /// The share of probes, or of crossing lines, that must agree.
 const QUORUM: f32 = 0.6;
 /// Edges this close, in cells, are the two sides of one thick line or gap.
@@ -39,6 +39,30 @@ impl View<'_> {
     fn grey(self, x: i32, y: i32) -> u8 {
         let [r, g, b] = if self.swapped { self.picture.pixel(y, x) } else { self.picture.pixel(x, y) };
         grey(r, g, b)
+    }
+
+    /// The brightness at each of `xs`, row after row. This is most of the fine pass, so nothing is checked twice.
+    fn greys(self, xs: &[i32], rows: Range<usize>) -> Vec<u8> {
+        let (bytes, picture) = (self.picture.layout().bytes(), self.picture);
+        let last = if self.swapped { picture.height() } else { picture.width() } - 1;
+        let xs: Vec<usize> = xs.iter().map(|&x| (x.max(0) as usize).min(last)).collect();
+        let mut greys = vec![0; rows.len() * xs.len()];
+        if self.swapped {
+            for (index, &x) in xs.iter().enumerate() {
+                let pixels = picture.row(x).chunks_exact(bytes).skip(rows.start);
+                greys
+                    .chunks_exact_mut(xs.len())
+                    .zip(pixels)
+                    .for_each(|(row, pixel)| row[index] = grey(pixel[0], pixel[1], pixel[2]));
+            }
+        } else {
+            for (out, row) in greys.chunks_exact_mut(xs.len()).zip(rows.map(|y| picture.row(y))) {
+                out.iter_mut()
+                    .zip(xs.iter().map(|x| &row[x * bytes..][..3]))
+                    .for_each(|(out, pixel)| *out = grey(pixel[0], pixel[1], pixel[2]));
+            }
+        }
+        greys
     }
 
     fn height(self) -> f32 {
@@ -81,10 +105,7 @@ fn crossing_lines(view: View, columns: &[f32], searched: Range<usize>) -> Vec<Li
     let cells = columns.windows(2).step_by((columns.len() - 1).div_ceil(MAX_PROBED));
     let probes: Vec<i32> =
         cells.flat_map(|cell| PROBES.map(|at| (cell[0] + at * (cell[1] - cell[0])) as i32)).collect();
-    let mut samples = Vec::with_capacity(searched.len() * probes.len());
-    for y in searched.clone() {
-        samples.extend(probes.iter().map(|&x| view.grey(x, y as i32)));
-    }
+    let samples = view.greys(&probes, searched.clone());
     let rows = samples.chunks_exact(probes.len());
     let edges = rows.clone().zip(rows.skip(span)).zip(searched).filter_map(|((above, below), at)| {
         let (mut rises, mut falls, mut sum) = (0_u16, 0_u16, 0_i32);
@@ -147,18 +168,23 @@ impl<'a> Crossing<'a> {
 
     /// How much darker and how much lighter the line at `x` is than what lies on both sides of it.
     fn depths(&self, x: f32, y: f32) -> [f32; 2] {
-        let heights = [y - self.spread, y, y + self.spread].map(|y| y as i32);
-        let at = |dx: i32| heights.iter().map(|&y| i32::from(self.view.grey(x as i32 + dx, y))).sum::<i32>();
-        let (left, right) = (at(-self.reach), at(self.reach));
+        let (x, heights) = (x as i32, [(y - self.spread) as i32, y as i32, (y + self.spread) as i32]);
+        let grey = |dx: i32, y: i32| i32::from(self.view.grey(x + dx, y));
+        let at = |dx: i32| grey(dx, heights[0]) + grey(dx, heights[1]) + grey(dx, heights[2]);
+        // Pencil marks may come nearer than the reach.
+        let [left, right] = [-self.reach, self.reach].map(|reach| [at(reach), at(reach * 3 / 5)]);
+        let brightest = left[0].max(left[1]).min(right[0].max(right[1]));
+        let darkest = left[0].min(left[1]).max(right[0].min(right[1]));
         let middle = (self.reach * 2 / 3).max(2);
         let (low, high) = (-middle..=middle).map(at).fold((i32::MAX, 0), |(low, high), v| (low.min(v), high.max(v)));
-        [left.min(right) - low, high - left.max(right)].map(|depth| depth as f32 / 3.0)
+        [brightest - low, high - darkest].map(|depth| depth as f32 / 3.0)
     }
 
     fn runs_through(&self, y: f32) -> bool {
         let present = |&&(x, light, usual): &&(f32, bool, f32)| {
             self.depths(x, y)[usize::from(light)] >= (PRESENT * usual).max(MIN_DEPTH)
         };
-        self.lines.len() >= 2 && self.lines.iter().filter(present).count() as f32 >= QUORUM * self.lines.len() as f32
+        let needed = (QUORUM * self.lines.len() as f32).ceil() as usize;
+        self.lines.len() >= 2 && self.lines.iter().filter(present).take(needed).count() == needed
     }
 }

@@ -20,7 +20,7 @@ pub struct Seed {
     pub top: f32,
     pub bottom: f32,
     /// The length of all its lines.
-    weight: f32,
+    pub weight: f32,
 }
 
 impl Seed {

@@ -44,11 +44,14 @@ impl Block {
     fn load(&mut self, picture: &Picture, top: usize) {
         self.rises.fill(0);
         self.falls.fill(0);
-        for (index, grey) in self.grey.chunks_exact_mut(picture.width()).enumerate() {
-            let row = picture.row((top + index * ROW_STEP + ROW_STEP / 2).min(picture.height() - 1));
+        let width = picture.width();
+        let sampled = |index: usize| picture.row((top + index * ROW_STEP + ROW_STEP / 2).min(picture.height() - 1));
+        for index in 0..BLOCK {
+            self.grey.copy_within(index.saturating_sub(1) * width..index.max(1) * width, index * width);
+            let (grey, above) = (&mut self.grey[index * width..][..width], index.checked_sub(1).map(sampled));
             match picture.layout() {
-                Layout::Rgb => to_grey::<3>(row, grey),
-                Layout::Rgba | Layout::Bgra => to_grey::<4>(row, grey),
+                Layout::Rgb => to_grey::<3>(sampled(index), above, grey),
+                Layout::Rgba | Layout::Bgra => to_grey::<4>(sampled(index), above, grey),
             }
             let steps = grey.iter().zip(&grey[SPAN..]);
             for ((rises, falls), (&left, &right)) in self.rises.iter_mut().zip(&mut self.falls).zip(steps) {
@@ -70,9 +73,17 @@ pub fn grey(a: u8, green: u8, b: u8) -> u8 {
     ((u32::from(a) + 2 * u32::from(green) + u32::from(b)) / 4) as u8
 }
 
-fn to_grey<const BYTES: usize>(row: &[u8], out: &mut [u8]) {
-    for (out, pixel) in out.iter_mut().zip(row.as_chunks::<BYTES>().0) {
-        *out = grey(pixel[0], pixel[1], pixel[2]);
+/// `out` holds the greys of the row `above`, if there is one. Most of a screen's row repeats it, and is left as it is.
+fn to_grey<const BYTES: usize>(row: &[u8], above: Option<&[u8]>, out: &mut [u8]) {
+    const RUN: usize = 64;
+    for (index, (run, out)) in row.chunks(RUN * BYTES).zip(out.chunks_mut(RUN)).enumerate() {
+        if run[BYTES..] == run[..run.len() - BYTES] {
+            out.fill(grey(run[0], run[1], run[2]));
+        } else if above.is_none_or(|above| above[index * RUN * BYTES..][..run.len()] != *run) {
+            for (out, pixel) in out.iter_mut().zip(run.as_chunks::<BYTES>().0) {
+                *out = grey(pixel[0], pixel[1], pixel[2]);
+            }
+        }
     }
 }
 

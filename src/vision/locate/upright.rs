@@ -10,6 +10,8 @@ use crate::pixels::Picture;
 
 /// No more seeds than this are grown.
 const MAX_SEEDS: usize = 40;
+/// A board's lines are at least this share as long, all told, as those of any smaller board.
+const RIVAL: f32 = 0.4;
 /// How much taller than wide a cell may be, or the reverse. Boards drawn in a terminal reach 1.32.
 const STRETCH: f32 = 1.42;
 
@@ -18,31 +20,63 @@ struct Lattice {
     rows: Axis,
 }
 
+/// A search for upright lattices that can stop as soon as one is a board.
+pub struct Upright<'a> {
+    picture: &'a Picture,
+    /// Those not yet grown, the most promising last.
+    seeds: Vec<Seed>,
+    lattices: Vec<Lattice>,
+    grown: usize,
+}
+
 /// The upright square lattices in a picture, largest first.
 pub fn upright(picture: &Picture) -> Vec<Candidate> {
-    if !has_room(picture) {
-        return Vec::new();
+    Upright::new(picture).all()
+}
+
+impl<'a> Upright<'a> {
+    pub fn new(picture: &'a Picture) -> Self {
+        let mut seeds = if has_room(picture) { seeds::find(streaks::find(picture)) } else { Vec::new() };
+        seeds.reverse();
+        Self { picture, seeds, lattices: Vec::new(), grown: 0 }
     }
-    let mut lattices: Vec<Lattice> = Vec::new();
-    let mut grown = 0;
-    for seed in seeds::find(streaks::find(picture)) {
-        if grown < MAX_SEEDS && !lattices.iter().any(|lattice| lattice.explains(&seed)) {
-            grown += 1;
-            lattices.extend(grow(picture, &seed));
+
+    /// The first lattice that is found, if it is one whole square and no other seed comes near it in promise.
+    pub fn outstanding(&mut self) -> Option<Candidate> {
+        let weight = self.seeds.last()?.weight;
+        self.grow_while(|seed| seed.weight >= RIVAL * weight);
+        <[Candidate; 1]>::try_from(self.candidates()).ok().map(|[only]| only).filter(|only| only.whole)
+    }
+
+    /// Every square, largest first.
+    pub fn all(&mut self) -> Vec<Candidate> {
+        self.grow_while(|_| true);
+        self.candidates()
+    }
+
+    fn grow_while(&mut self, wanted: impl Fn(&Seed) -> bool) {
+        while let Some(seed) = self.seeds.pop_if(|seed| wanted(seed)) {
+            if self.grown < MAX_SEEDS && !self.lattices.iter().any(|lattice| lattice.explains(&seed)) {
+                self.grown += 1;
+                self.lattices.extend(grow(self.picture, &seed));
+            }
         }
     }
-    let mut candidates: Vec<Candidate> = Vec::new();
-    for new in lattices.iter().flat_map(|lattice| squares::of(&lattice.columns, &lattice.rows)) {
-        let same = |old: &Candidate| {
-            let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
-            old.grid.size() == new.grid.size() && apart(0).max(apart(new.grid.size())) < 0.1 * new.grid.pitch()
-        };
-        if !candidates.iter().any(same) {
-            candidates.push(new);
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for new in self.lattices.iter().flat_map(|lattice| squares::of(&lattice.columns, &lattice.rows)) {
+            let same = |old: &Candidate| {
+                let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
+                old.grid.size() == new.grid.size() && apart(0).max(apart(new.grid.size())) < 0.1 * new.grid.pitch()
+            };
+            if !candidates.iter().any(same) {
+                candidates.push(new);
+            }
         }
+        rank(&mut candidates);
+        candidates
     }
-    rank(&mut candidates);
-    candidates
 }
 
 /// Rows from the seed's columns, then columns from those rows, then rows again: a seed may be any part of a board.
@@ -58,7 +92,9 @@ fn grow(picture: &Picture, seed: &Seed) -> Option<Lattice> {
         bands::rows(view, crossing, extent(known), reach, near(pitch))
     };
     let columns = extend(down, &rows.places, &seed.columns)?;
-    let rows = extend(across, &columns.places, &rows.places)?;
+    let is_complete =
+        rows.places.len() == columns.places.len() && !rows.runs_on && seed.columns.len() + 2 >= columns.places.len();
+    let rows = if is_complete { rows } else { extend(across, &columns.places, &rows.places)? };
     let square = rows.places.len() == columns.places.len();
     let columns = if square { columns } else { extend(down, &rows.places, &columns.places)? };
     Some(Lattice { columns, rows })

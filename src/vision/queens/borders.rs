@@ -1,8 +1,6 @@
 //! The weight of the line on each side, and the patches that the heavy ones enclose.
 
-use crate::pixels::Picture;
-use crate::vision::Grid;
-use crate::vision::sides;
+use crate::vision::sides::{self, Stroke};
 use crate::vision::stats::{median, two_levels};
 
 /// Heavy lines are at least this much heavier than light ones. One pixel against two, resampled, gives 1.5.
@@ -19,8 +17,8 @@ pub struct Borders {
 }
 
 impl Borders {
-    pub fn measure(picture: &Picture, grid: &Grid, may_be_weighted: bool) -> Self {
-        let weights: Vec<f32> = sides::all(grid.size()).map(|side| side.measure(picture, grid, weight)).collect();
+    pub fn of(strokes: &[Stroke], may_be_weighted: bool) -> Self {
+        let weights: Vec<f32> = strokes.iter().map(|stroke| stroke.weight).collect();
         let levels = two_levels(&weights).filter(|&(light, heavy)| heavy >= HEAVIER * light && heavy > 2.0 * DARK_LINE);
         let split = |(light, heavy): (f32, f32)| weights.iter().map(|&weight| weight > light.midpoint(heavy)).collect();
         Self { heavy: levels.filter(|_| may_be_weighted).map(split), weights }
@@ -45,18 +43,4 @@ impl Borders {
             10 * divides.zip(heavy).filter(|&(divides, &heavy)| divides != heavy).count() <= heavy.len()
         })
     }
-}
-
-/// Darkness against the fill on each side, summed: blur and resampling spread it, but keep the sum.
-fn weight(profile: &[f32], step: f32) -> f32 {
-    let darkest = (0..profile.len()).min_by(|&a, &b| profile[a].total_cmp(&profile[b])).unwrap_or(0);
-    let (before, after) = (profile[0].max(profile[1]), profile[profile.len() - 1].max(profile[profile.len() - 2]));
-    let fill = |index: usize| match index.cmp(&darkest) {
-        std::cmp::Ordering::Less => before,
-        std::cmp::Ordering::Equal => before.min(after),
-        std::cmp::Ordering::Greater => after,
-    };
-    let darkness = profile.iter().enumerate().map(|(index, value)| 1.0 - value / fill(index).max(1.0));
-    // What is left out is noise.
-    step * darkness.filter(|&dark| dark > 0.06).sum::<f32>()
 }

@@ -22,6 +22,8 @@ const OF_STRONGEST: f32 = 0.4;
 const OFF_CENTRE: f32 = 0.13;
 /// A mark's width is at least this share of its height.
 const MIN_ASPECT: f32 = 0.84;
+/// A mark no wider than this many samples has no room for a thin stroke.
+const FEW: i32 = 9;
 /// The share of a clean mark that has a mirror image.
 const SYMMETRIC: f32 = 0.85;
 
@@ -53,8 +55,9 @@ pub fn read(view: &CellView, fill: &Fill, theme: &Marks) -> Mark {
     let pixels: Vec<Rgb> = places(steps).map(|(x, y)| at(x, y)).collect();
     let threshold = least.max(OF_STRONGEST * strongest);
     let ink = Ink { steps, set: pixels.iter().map(|&pixel| strength(pixel) >= threshold).collect() };
-    if ink.is_centred_and_symmetric() {
-        return ink.shape(theme);
+    let clean = ink.is_centred_and_symmetric().then(|| ink.shape(theme));
+    if let Some(mark @ (Mark::Cross | Mark::Queen)) = clean {
+        return mark;
     }
     let is_white = |pixel: &Rgb| pixel.iter().all(|&channel| channel > 225) && luma(*pixel) > luma(plain) + 12.0;
     let pointer = Ink { steps, set: pixels.iter().map(is_white).collect() };
@@ -146,7 +149,8 @@ impl Ink {
             [(left + right).div_euclid(2), (left + right + 1).div_euclid(2)],
             [(top + bottom).div_euclid(2), (top + bottom + 1).div_euclid(2)],
         );
-        let is_open = [top, bottom].iter().all(|&y| !across.iter().all(|&x| self.has(x, y)))
+        let is_open = width <= FEW
+            && [top, bottom].iter().all(|&y| !across.iter().all(|&x| self.has(x, y)))
             && [left, right].iter().all(|&x| !down.iter().all(|&y| self.has(x, y)));
         if (if is_open { 4 } else { 14 }) * off_diagonal <= self.places().count() { Mark::Cross } else { Mark::Queen }
     }

@@ -75,8 +75,8 @@ impl Survey {
         if shades.len() < size - size / 3 {
             return Err(format!("too few colours for Queens ({})", shades.len()));
         }
-        let borders =
-            Borders::measure(picture, grid, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
+        let strokes = sides::strokes(picture, grid);
+        let borders = Borders::of(&strokes, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
         let close = theme.colour.tolerance.map_or(joins::CLOSE, |given| BEYOND_TOLERANCE * given.0);
         let is_known =
             |shade: &&Group| theme.colour.palette.iter().any(|known| shade.colour.delta(known.0.into()) <= tolerance);
@@ -84,7 +84,7 @@ impl Survey {
         let calibrated = theme.colour.tolerance.is_some()
             && 2 * known_cells >= colours.len()
             && 2 * shades.iter().filter(is_known).count() >= size;
-        Ok(Self { size, fills, colours, close, shades, borders, strokes: sides::strokes(picture, grid), calibrated })
+        Ok(Self { size, fills, colours, close, shades, borders, strokes, calibrated })
     }
 
     /// How the board is ruled, given each cell's region.

@@ -1,7 +1,7 @@
 //! The samples around one cell's mark, and what colours they hold.
 
 use crate::pixels::{Picture, Rgb};
-use crate::vision::colour::{bytes, distance, mean};
+use crate::vision::colour::{bytes, distance, mean_of};
 use crate::vision::grid::CellFrame;
 
 const PER_SIDE: usize = 10;
@@ -38,7 +38,7 @@ impl CellView<'_> {
         let (point, back) = (self.frame.point(u, v), (self.blur - 1) as f32 / 2.0);
         let (x, y) = ((point.x - back) as i32, (point.y - back) as i32);
         let square = (y..y + self.blur).flat_map(|y| (x..x + self.blur).map(move |x| (x, y)));
-        bytes(mean(square.map(|(x, y)| self.picture.pixel(x, y).map(f32::from))))
+        bytes(mean_of(square.map(|(x, y)| self.picture.pixel(x, y))))
     }
 
     /// Where the fill is sampled.
@@ -75,11 +75,14 @@ impl CellView<'_> {
 
 /// Places on the four sides of a square, at each distance in `out` by turns.
 fn square_ring(out: [f32; 2], along: f32) -> [(f32, f32); SAMPLES] {
-    std::array::from_fn(|index| {
-        let step = index % PER_SIDE;
+    let mut places = [(0.0, 0.0); SAMPLES];
+    for step in 0..PER_SIDE {
         let (out, along) = (out[step % 2], along * (2.0 * step as f32 / (PER_SIDE - 1) as f32 - 1.0));
-        [(along, -out), (out, along), (along, out), (-out, along)][index / PER_SIDE]
-    })
+        for (side, place) in [(along, -out), (out, along), (along, out), (-out, along)].into_iter().enumerate() {
+            places[side * PER_SIDE + step] = place;
+        }
+    }
+    places
 }
 
 /// The colours around a cell's mark.
@@ -93,9 +96,12 @@ pub struct Ring {
 
 impl Ring {
     pub fn of(view: &CellView) -> Self {
-        let samples = view.sample_places().map(|(u, v)| view.pixel(u, v));
+        let mut samples = [Rgb::default(); SAMPLES];
+        for (sample, (u, v)) in samples.iter_mut().zip(view.sample_places()) {
+            *sample = view.pixel(u, v);
+        }
         if samples.iter().all(|&sample| distance(sample, samples[0]) <= ALIKE / 2) {
-            return Self { prevailing: mean(samples.map(|sample| sample.map(f32::from))), rival: None, purity: 1.0 };
+            return Self { prevailing: mean_of(samples.iter().copied()), rival: None, purity: 1.0 };
         }
         let (prevailing, _) = mode(&samples);
         let rest: Vec<Rgb> =
@@ -109,7 +115,7 @@ impl Ring {
 fn mode(samples: &[Rgb]) -> ([f32; 3], usize) {
     let near = |centre: Rgb| samples.iter().filter(move |&&sample| distance(sample, centre) <= ALIKE);
     let centre = samples.iter().step_by(3).max_by_key(|&&sample| near(sample).count()).copied().unwrap_or_default();
-    let average = |centre: Rgb| mean(near(centre).map(|sample| sample.map(f32::from)));
+    let average = |centre: Rgb| mean_of(near(centre).copied());
     let centre = bytes(average(centre));
     (average(centre), near(centre).count())
 }

@@ -16,7 +16,11 @@ pub fn shapes(picture: &Picture, grid: &Grid) -> Vec<Shape> {
             let on_it = |side: &sides::Side| {
                 side.is_vertical() == vertical && line == if vertical { side.second.col } else { side.second.row }
             };
-            median(sides::all(size).filter(on_it).map(|side| side.measure(picture, grid, weight)))
+            median(
+                sides::all(size)
+                    .filter(on_it)
+                    .map(|side| side.measure(picture, grid, |profile, step| [weight(profile, step)])[0]),
+            )
         };
         (1..size).map(of_line).collect()
     };

@@ -22,6 +22,8 @@ const SMALL: f32 = 0.78;
 const SMALL_LETTER: f32 = 0.62;
 /// Under this share of the digits' contrast is dirt. Grey givens beside black digits reach 0.4.
 const FAINT: f32 = 0.27;
+/// This many times wider than the digits, for its height, is the grain of a shaded cell.
+const BLOT: f32 = 1.55;
 /// The side of the square on which glyphs are compared.
 const SHAPE_SIDE: usize = 18;
 
@@ -222,7 +224,8 @@ impl Print {
             (false, true) => SMALL_LETTER,
             (false, false) => SMALL,
         };
-        glyph.height() >= least * self.height && self.is_ink(glyph.contrast)
+        let is_blot = !self.has_letters && glyph.extent.0 / glyph.extent.1 > BLOT * self.aspect.max(0.6);
+        glyph.height() >= least * self.height && self.is_ink(glyph.contrast) && !is_blot
     }
 
     pub fn is_ink(&self, contrast: f32) -> bool {

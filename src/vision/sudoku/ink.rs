@@ -17,6 +17,8 @@ const CLEAR: f32 = 0.12;
 const MARGIN: f32 = 0.2;
 /// A colour channel is used instead of brightness where it shows the ink this much better.
 const CHANNEL_GAIN: f32 = 1.8;
+/// A camera's noise in one channel reaches this far.
+const MIN_CHANNEL: f32 = 45.0;
 const LUMA: [f32; 3] = [0.299, 0.587, 0.114];
 
 pub struct Patch {
@@ -44,7 +46,7 @@ impl Patch {
         for (weights, handicap) in [(LUMA, 1.0), ([1.0, 0.0, 0.0], CHANNEL_GAIN), ([0.0, 0.0, 1.0], CHANNEL_GAIN)] {
             let mut offsets: Vec<f32> = sparse().map(|colour| dot(colour, weights) - dot(usual, weights)).collect();
             let (dark, light) = (-quantile(&mut offsets, 0.01), quantile(&mut offsets, 0.99));
-            if dark.max(light) / handicap > best.0 {
+            if dark.max(light) / handicap > best.0 && (weights == LUMA || dark.max(light) >= MIN_CHANNEL) {
                 best = (dark.max(light) / handicap, weights.map(|weight| if dark >= light { weight } else { -weight }));
             }
         }

@@ -37,9 +37,14 @@ impl Page {
         };
         let fills: Vec<Rgb> = self.findings.iter().map(|finding| finding.background).collect();
         let suspects = suspects(&first);
-        if let Some(puzzle) =
-            suspects.as_ref().and_then(|suspects| players::without_mistakes(&first, &self.glyphs(), &fills, suspects))
-        {
+        // What is left must be as safe a reading as any other.
+        let is_safe = |kept: &Board| {
+            let rest: Vec<(Cell, Costs)> = options.iter().copied().filter(|&(cell, _)| kept.digit(cell) != 0).collect();
+            matches!(repair::repair(kept.shape(), &rest), Repair::Mended(board) if board == *kept)
+        };
+        let corrected =
+            suspects.as_ref().and_then(|suspects| players::without_mistakes(&first, &self.glyphs(), &fills, suspects));
+        if let Some(puzzle) = corrected.filter(is_safe) {
             return Ok(SudokuReading { corrected: overruled(&puzzle), seen: first, puzzle });
         }
         Err(Box::new(match repair::repair(first.shape(), options) {
