@@ -63,7 +63,7 @@ impl Reader {
             return Ok(upright);
         }
         let mut tilted = locate::tilted(picture);
-        tilted.retain(|new| is_worth_reading(new, &upright));
+        tilted.retain(|new| is_worth_reading(picture, new, &upright));
         if tilted.is_empty() {
             return Ok(upright);
         }
@@ -202,22 +202,14 @@ fn hides(doubt: &Doubt, candidate: &Candidate) -> bool {
 }
 
 /// Whether a grid that the photo locator found may be better than what the upright one did.
-fn is_worth_reading(new: &Candidate, upright: &Sight) -> bool {
-    /// Cells that are cut this far from their lines, in cells, lose parts of their digits.
-    const ASKEW: f32 = 0.15;
+fn is_worth_reading(picture: &Picture, new: &Candidate, upright: &Sight) -> bool {
     match upright {
         // A newspaper's square little grid may be yesterday's answer, beside a puzzle that curves.
         Sight::Board(Reading { grid, .. }) if new.grid.is_apart_from(grid) => {
             new.grid.bbox().area() > grid.bbox().area()
         }
         Sight::Board(Reading { grid, .. }) => {
-            let is_askew =
-                |corner: &ImagePoint| grid.corners().iter().all(|own| own.distance(*corner) > ASKEW * grid.pitch());
-            let is_near =
-                |corner: &ImagePoint| grid.corners().iter().any(|own| own.distance(*corner) < 0.7 * grid.pitch());
-            new.grid.size() == grid.size()
-                && new.grid.corners().iter().all(is_near)
-                && new.grid.corners().iter().any(is_askew)
+            new.grid.size() == grid.size() && new.grid.overlaps(grid) && locate::snap::is_askew(picture, grid)
         }
         // A doubtful Queens board gains nothing from being found again.
         Sight::Unsure(doubt) => !hides(doubt, new) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)),
