@@ -127,7 +127,11 @@ pub fn notes_button(reading: &Reading, picture: &Picture, engine: &mut Engine) -
     let middle = reading.grid.point(reading.grid.size() as f32 / 2.0, reading.grid.size() as f32 / 2.0);
     around.inks((0.1 * CELL) as usize).into_iter().find_map(|mut ink| {
         // Frames and lines would be taken for a table or a picture, and the words in them skipped.
-        for blob in ink.blobs(CONTRAST / 3.0).iter().filter(|blob| blob.ys.len() as f32 > 0.8 * CELL) {
+        let is_frame = |blob: &&Blob| {
+            let is_hollow = 3 * blob.pixels.len() < blob.xs.len() * blob.ys.len();
+            blob.ys.len() as f32 > 0.8 * CELL || blob.xs.len() as f32 > CELL && is_hollow
+        };
+        for blob in ink.blobs(CONTRAST / 3.0).iter().filter(is_frame) {
             blob.pixels.iter().for_each(|&index| ink.values[index] = 0.0);
         }
         let words = engine.read_words(&ink.map(|depth| 255.0 - 2.0 * depth).to_grey());

@@ -155,7 +155,9 @@ fn the_number_pad_and_the_notes_switch_are_found() {
     let (notes, mut canvas) = (ImagePoint::new(270.0, 365.0), Canvas::new(&mut page));
     (0..6).for_each(|index| write(&mut canvas, key(index), 22.0, &(index + 1).to_string(), [0; 3]));
     write(&mut canvas, ImagePoint::new(80.0, 18.0), 22.0, "1:23", [0; 3]);
-    write(&mut canvas, notes, 14.0, "Notes", [60; 3]);
+    write(&mut canvas, notes, 12.0, "Notes", [60; 3]);
+    let frame = [(-24.0, -8.0), (24.0, -8.0), (24.0, 8.0), (-24.0, 8.0)];
+    canvas.outline(&frame.map(|(x, y)| ImagePoint::new(notes.x + x, notes.y + y)), 1.0, [110; 3]);
     let (reading, picture, mut reader) = (read(&page), Picture::from_rgb(page).unwrap(), reader());
     let pad = reader.number_pad(&reading, &picture).unwrap();
     assert!(pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.distance(key(index)) < 5.0), "{pad:?}");
