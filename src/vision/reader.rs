@@ -8,7 +8,7 @@ use super::sudoku::{self, Page, StripLog};
 use super::themes::{self, SavedThemes};
 use super::verdict::Verdict;
 use super::{Content, Doubt, Grid, Mark, ReadError, Reading, Sight, controls, queens};
-use crate::config::theme::{Theme, Tolerance};
+use crate::config::theme::{Sampling, Theme, Tolerance};
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Game;
 
@@ -75,6 +75,13 @@ impl Reader {
 
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
+        if self.theme.colour.sampling == Sampling::Average
+            && self.wants(Game::Queens)
+            && let Some(reading) = themes::read_further(picture, &self.theme, &Sight::NoBoard)
+        {
+            self.note(&reading.grid, || "read".into());
+            return Ok(Sight::Board(reading));
+        }
         let mut search = locate::Upright::new(picture);
         // Most screens hold one Queens board and no other lattice worth growing.
         let outstanding = search.outstanding().filter(|_| self.wants(Game::Queens) && self.trace.is_none());
@@ -141,7 +148,7 @@ impl Reader {
         let first = sight.as_ref().unwrap_or(&Sight::NoBoard);
         let reading = match &mut self.saved {
             Some(saved) => saved.read(picture, candidates, first),
-            None => themes::read_placed(picture, &self.theme, first),
+            None => themes::read_further(picture, &self.theme, first),
         };
         let Some(reading) = reading else { return sight };
         self.note(&reading.grid, || format!("read with the theme {}", reading.theme.name));

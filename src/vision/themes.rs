@@ -1,10 +1,11 @@
 //! A second try for Queens, with what themes know.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
-use super::locate::Candidate;
+use super::locate::{self, Candidate};
 use super::{Content, Grid, Reading, Sight, queens};
-use crate::config::theme::{self, Theme};
+use crate::config::theme::{self, LineStyle, Sampling, Theme};
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
 
@@ -18,9 +19,11 @@ pub struct SavedThemes {
 impl SavedThemes {
     /// A reading with any of them, where the adaptive theme saw `first`.
     pub fn read(&mut self, picture: &Picture, located: &[Candidate], first: &Sight) -> Option<Reading> {
+        let in_black = LazyCell::new(|| locate::in_black(picture));
         self.load().iter().find_map(|theme| {
-            let candidates =
-                located.iter().cloned().chain(placed(picture, theme)).filter(|candidate| is_rival(candidate, first));
+            let candidates = further(picture, theme, || in_black.clone())
+                .chain(located.iter().cloned())
+                .filter(|candidate| is_rival(candidate, first));
             // A theme that was not asked for may be another site's, so only one solution vouches for it.
             candidates.filter_map(|candidate| queens::read(picture, &candidate, theme).sure()).find(has_one_solution)
         })
@@ -44,10 +47,21 @@ impl SavedThemes {
     }
 }
 
-/// A reading at the place that a theme names.
-pub fn read_placed(picture: &Picture, theme: &Arc<Theme>, first: &Sight) -> Option<Reading> {
-    let candidates = placed(picture, theme).into_iter().filter(|candidate| is_rival(candidate, first));
+/// A reading on the further grids that a theme allows.
+pub fn read_further(picture: &Picture, theme: &Arc<Theme>, first: &Sight) -> Option<Reading> {
+    let candidates =
+        further(picture, theme, || locate::in_black(picture)).filter(|candidate| is_rival(candidate, first));
     candidates.filter_map(|candidate| queens::read(picture, &candidate, theme).sure()).next()
+}
+
+/// The grids that only a theme looks at: where it says the board is, and under hatching, which pulls other grids askew.
+fn further(
+    picture: &Picture,
+    theme: &Theme,
+    in_black: impl FnOnce() -> Vec<Candidate>,
+) -> impl Iterator<Item = Candidate> {
+    let is_hatched = theme.colour.sampling == Sampling::Average && theme.lines.style != LineStyle::Gaps;
+    placed(picture, theme).into_iter().chain(is_hatched.then_some(in_black).into_iter().flat_map(|locate| locate()))
 }
 
 /// A doubtful board may be read again, but not be replaced by one elsewhere.

@@ -6,7 +6,8 @@ use queensbot::unstable::vision::Mark;
 
 use crate::painter::{Colour, Lines, Scene, between, lab};
 
-pub const NAMES: [&str; 7] = ["faint", "gradient", "patterned", "greyscale", "night-light", "gaps", "lineless"];
+pub const NAMES: [&str; 8] =
+    ["faint", "gradient", "patterned", "hatched", "greyscale", "night-light", "gaps", "lineless"];
 
 /// A board of 7 to 9 a side in one of the looks, with its colours dealt afresh and a few marks on it.
 pub fn scene(name: &str, seed: u64) -> Scene {
@@ -16,6 +17,7 @@ pub fn scene(name: &str, seed: u64) -> Scene {
         "faint" => Scene { palette: neighbours([200.0, 205.0, 215.0], 3.0..=4.0), noise: 6.0, ..uniform },
         "gradient" => Scene { texture: gradient, ..uniform },
         "patterned" => Scene { texture: pattern, palette: neighbours([225.0, 215.0, 190.0], 7.0..=9.0), ..uniform },
+        "hatched" => Scene { texture: hatching, origin: (70.0, 40.0), lines: Lines::Black(2.0, 2.0), ..uniform },
         "greyscale" => Scene { palette: (0..9).map(|step| [250.0 - 17.0 * step as f32; 3]).collect(), ..uniform },
         "night-light" => Scene { tint: [1.0, 0.56, 0.16], jpeg: Some(85), ..uniform },
         "gaps" => Scene {
@@ -32,7 +34,7 @@ pub fn scene(name: &str, seed: u64) -> Scene {
         },
     };
     // A pattern belongs to its region's number, and so must its colour.
-    if name != "patterned" {
+    if !["patterned", "hatched"].contains(&name) {
         scene.palette = random.shuffled(scene.palette.iter().copied().take(9));
     }
     for mark in [Mark::Queen, Mark::Cross, Mark::Cross] {
@@ -58,7 +60,14 @@ fn gradient(fill: Colour, _: usize, (x, y): (f32, f32)) -> Colour {
     fill.map(|channel| channel * (1.0 - 0.02 * (x + y)) * (1.0 - 0.08 * y.fract()))
 }
 
-/// Hatching, dots or checks, which cover about half of each cell.
+/// Dark strokes, many of which follow the grid's own lines.
+fn hatching(fill: Colour, region: usize, (x, y): (f32, f32)) -> Colour {
+    let on = |place: f32| (4.0 * place + 0.6).rem_euclid(1.0) < 0.2;
+    let strokes = [on(x), on(y), on(x) || on(y), on(x + y), on(x - y)];
+    fill.map(|channel| if strokes[region % 5] { 0.5 * channel } else { channel })
+}
+
+/// Stripes, dots or checks, which cover about half of each cell.
 fn pattern(fill: Colour, region: usize, (x, y): (f32, f32)) -> Colour {
     let on = |place: f32| (5.0 * place).rem_euclid(1.0) < 0.5;
     let patterns = [

@@ -1,13 +1,14 @@
 //! Queens boards in every look, and grids that are not Queens.
 
 use image::{RgbImage, imageops};
+use queensbot::unstable::config::theme::{Sampling, Theme};
 use queensbot::unstable::pixels::{Layout, Picture};
 use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{Content, Mark, Reading, Sight};
+use queensbot::unstable::vision::{Content, Mark, ReadOptions, Reader, Reading, Sight};
 
 use crate::painter::{Lines, Scene, between, hex, paste, random_palette};
-use crate::{printer, read, reader, see, seeds};
+use crate::{hard_themes, printer, read, reader, see, seeds};
 
 fn has_the_board(reading: &Reading, scene: &Scene) -> bool {
     let (found, truth) = (reading.grid.bbox(), scene.bbox());
@@ -183,6 +184,17 @@ fn a_glance_sees_moves_and_notices_a_board_that_has_gone() {
     assert_eq!(glance(Scene { origin: (70.5, 84.5), ..before.clone() }), None);
     assert_eq!(glance(Scene { tint: [0.7; 3], ..before }), None);
     assert_eq!(glance(Scene::plain(8, 11)), None);
+}
+
+#[test]
+fn a_glance_sees_through_a_pattern_that_a_theme_knows() {
+    let mut theme = Theme::default();
+    theme.colour.sampling = Sampling::Average;
+    let mut reader = Reader::new(ReadOptions { theme: Some(theme), ..ReadOptions::default() });
+    let after = hard_themes::scene("patterned", 1);
+    let before = Scene { marks: vec![Mark::Empty; 64], ..after.clone() };
+    let Ok(Sight::Board(reading)) = reader.read(&before.picture()) else { panic!("not read") };
+    assert_eq!(reader.glance(&reading, &reading.grid, &after.picture()), Some(after.marks));
 }
 
 #[test]

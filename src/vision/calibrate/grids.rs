@@ -11,8 +11,8 @@ use crate::vision::{Content, Grid, Reading, Sight, locate};
 const OFF_PAGE: u8 = 12;
 /// How much wider than tall a board may be, or the reverse.
 const STRETCH: f32 = 1.15;
-/// No more located grids than this are tried: the largest.
-const MAX_GRIDS: usize = 3;
+/// No more located grids than this are tried.
+const MAX_GRIDS: usize = 4;
 
 pub struct Place {
     pub grids: Vec<Grid>,
@@ -34,7 +34,11 @@ pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
         _ => None,
     });
     let in_region = |grid: &Grid| hints.region.is_none_or(|region| grid.overlaps(&Grid::filling(1, region)));
-    let located = locate::upright(&sample.picture).into_iter().filter(|found| found.whole).map(|found| found.grid);
+    let located = [locate::in_black, locate::upright]
+        .into_iter()
+        .flat_map(|locate| locate(&sample.picture))
+        .filter(|found| found.whole)
+        .map(|found| found.grid);
     let grids: Vec<Grid> = located
         .filter(|grid| sizes.clone().any(|size| size == grid.size()) && in_region(grid))
         .take(MAX_GRIDS)

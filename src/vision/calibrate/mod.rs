@@ -123,8 +123,14 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
             samples.iter().zip(&places).map_while(|(sample, place)| regions::best(sample, place, &colour)).collect();
         undivided = samples.get(divisions.len()).or(undivided);
         if let Some(measures) = Measures::of(samples, &divisions).filter(|_| divisions.len() == samples.len()) {
+            // Which of a pattern's colours prevails depends on how it happens to lie, so only its mean is safe.
+            let luck = if sampling == Sampling::Flat && samples.iter().zip(&divisions).any(is_patterned) {
+                f32::MAX
+            } else {
+                1.0
+            };
             trials.push((
-                measures.ratio() / WORTHWHILE.powf(f32::from(rank as u8).sqrt()),
+                measures.ratio() / luck / WORTHWHILE.powf(f32::from(rank as u8).sqrt()),
                 colour,
                 divisions,
                 measures,
@@ -157,6 +163,10 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
     }))
 }
 
+fn is_patterned((sample, division): (&Sample, &Division)) -> bool {
+    queens::fills::are_patterned(&queens::fills::views(&sample.picture, &division.grid))
+}
+
 fn placement(area: ImageRect, hints: Hints) -> Placement {
     Placement {
         region: [area.x, area.y, area.width, area.height].map(|value| value as u16),
@@ -168,25 +178,28 @@ fn placement(area: ImageRect, hints: Hints) -> Placement {
 fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut theme: Theme) -> Theme {
     theme.colour.tolerance = Some(Tolerance(measures.tolerance()));
     theme.colour.palette = measures.palette.iter().map(|&colour| HexColour(colour)).collect();
-    let style = |(sample, division): (&Sample, &Division)| {
-        Some(Survey::of(&sample.picture, &division.grid, &theme).ok()?.line_style(&division.labels))
-    };
-    let styles: Vec<_> = samples.iter().zip(divisions).filter_map(style).collect();
+    let pairs = || samples.iter().zip(divisions);
+    let surveys = pairs()
+        .filter_map(|(sample, division)| Some((Survey::of(&sample.picture, &division.grid, &theme).ok()?, division)));
+    let styles: Vec<_> = surveys.map(|(survey, division)| survey.line_style(&division.labels)).collect();
     theme.lines.style =
         styles.first().copied().filter(|first| styles.iter().all(|style| style == first)).unwrap_or_default();
-    // The lowest contrast at which nothing is unclear, and which a higher one confirms.
-    let marks = CONTRASTS.map(|contrast| {
+    // What is left of a pattern passes for marks at a low contrast. Real marks are the same at the next one up.
+    let marks_seen = |&contrast: &f32| {
         let theme =
             Arc::new(Theme { marks: theme::Marks { contrast: Share(contrast), ..theme.marks }, ..theme.clone() });
-        let read = |(sample, division): (&Sample, &Division)| {
-            queens::read(&sample.picture, &Candidate { grid: division.grid.clone(), whole: true }, &theme).sure()
+        let count = |(sample, division): (&Sample, &Division)| {
+            let reading =
+                queens::read(&sample.picture, &Candidate { grid: division.grid.clone(), whole: true }, &theme).sure();
+            reading.map_or(f32::INFINITY, |reading| {
+                reading.marks.iter().filter(|&&mark| mark != Mark::Empty).count() as f32
+            })
         };
-        let readings: Option<Vec<_>> = samples.iter().zip(divisions).map(read).collect();
-        readings.map(|readings| readings.into_iter().flat_map(|reading| reading.marks).collect::<Vec<Mark>>())
-    });
-    let is_clear = |level: usize| marks[level].as_ref().is_some_and(|marks| !marks.contains(&Mark::Unclear));
-    let steady = (0..CONTRASTS.len() - 1).find(|&level| is_clear(level) && marks[level] == marks[level + 1]);
-    let level = steady.or_else(|| marks.iter().position(Option::is_some)).unwrap_or(0);
-    theme.marks.contrast = Share(CONTRASTS[level]);
+        pairs().map(count).sum()
+    };
+    let counts: Vec<f32> = CONTRASTS.iter().filter(|_| pairs().any(is_patterned)).map(marks_seen).collect();
+    if let Some(steady) = counts.windows(2).position(|pair| pair[0].is_finite() && pair[0] == pair[1]) {
+        theme.marks.contrast = Share(CONTRASTS[steady]);
+    }
     theme
 }

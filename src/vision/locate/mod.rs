@@ -14,7 +14,7 @@ mod upright;
 use super::Grid;
 use crate::pixels::Picture;
 pub use tilted::tilted;
-pub use upright::{Upright, upright};
+pub use upright::{Upright, in_black, upright};
 
 /// The smallest cell that is looked for, in pixels.
 const MIN_PITCH: f32 = 11.0;

@@ -34,6 +34,17 @@ pub fn upright(picture: &Picture) -> Vec<Candidate> {
     Upright::new(picture).all()
 }
 
+/// The same, from near-black lines alone, for fills that are hatched. It copies the picture, so it is a last resort.
+pub fn in_black(picture: &Picture) -> Vec<Candidate> {
+    /// The brightest channel of a black line, even after resampling. Hatching is a shade of its fill, and brighter.
+    const BLACK: u8 = 72;
+    let mut lines = picture.to_rgb();
+    for pixel in lines.pixels_mut() {
+        pixel.0 = [if pixel.0.iter().all(|&channel| channel < BLACK) { 0 } else { u8::MAX }; 3];
+    }
+    Picture::from_rgb(lines).map_or_else(Vec::new, |lines| upright(&lines))
+}
+
 impl<'a> Upright<'a> {
     pub fn new(picture: &'a Picture) -> Self {
         let mut seeds = if has_room(picture) { seeds::find(streaks::find(picture)) } else { Vec::new() };

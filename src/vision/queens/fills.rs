@@ -4,7 +4,7 @@ use super::ring::{ALIKE, CellView, Ring};
 use crate::config::theme::Sampling;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
-use crate::vision::colour::{Colour, bytes, distance, luma, mean};
+use crate::vision::colour::{Colour, bytes, distance, luma, mean, mean_of};
 use crate::vision::grid::{CellFrame, Grid};
 use crate::vision::sides;
 use crate::vision::stats::median;
@@ -31,6 +31,19 @@ impl Fill {
         let stripes = if ring.purity < 1.0 { view.stripes(bytes(plain)) } else { None };
         Self { plain: bytes(plain), colour: Colour::new(plain), stripes, purity: ring.purity }
     }
+
+    /// The mean of all that is around the mark. A pattern's lightest and darkest colours count as fill and stripes.
+    pub fn averaged(view: &CellView) -> Self {
+        let mut pixels: Vec<Rgb> = band(&view.frame).map(|(u, v)| view.frame.pixel(view.picture, u, v)).collect();
+        let colour = Colour::new(mean_of(pixels.iter().copied()));
+        let (tail, count) = (pixels.len() / 25, pixels.len());
+        let [dark, light] = [tail, count - 1 - tail]
+            .map(|rank| *pixels.select_nth_unstable_by(rank, |a, b| luma(*a).total_cmp(&luma(*b))).1);
+        match luma(light) - luma(dark) > 2.0 * f32::from(ALIKE) {
+            true => Self { plain: light, colour, stripes: Some(dark), purity: 1.0 },
+            false => Self { plain: colour.bytes(), colour, stripes: None, purity: 1.0 },
+        }
+    }
 }
 
 /// Every cell, row by row, blurred if the picture is dithered or noisy.
@@ -46,15 +59,16 @@ pub fn views<'a>(picture: &'a Picture, grid: &Grid) -> Vec<CellView<'a>> {
 }
 
 pub fn measure(views: &[CellView], sampling: Sampling) -> Vec<Fill> {
+    if sampling == Sampling::Average {
+        return views.iter().map(Fill::averaged).collect();
+    }
     let rings: Vec<Ring> = views.iter().map(Ring::of).collect();
-    let fill = |(view, ring): (&CellView, &Ring)| {
-        let fill = Fill::new(view, ring, under_stripes(ring, &rings));
-        match sampling {
-            Sampling::Flat => fill,
-            Sampling::Average => Fill { colour: average(view.picture, &view.frame), purity: 1.0, ..fill },
-        }
-    };
-    views.iter().zip(&rings).map(fill).collect()
+    views.iter().zip(&rings).map(|(view, ring)| Fill::new(view, ring, under_stripes(ring, &rings))).collect()
+}
+
+/// Whether many cells have more than one colour around their marks.
+pub fn are_patterned(views: &[CellView]) -> bool {
+    8 * views.iter().filter(|view| Fill::averaged(view).stripes.is_some()).count() > views.len()
 }
 
 /// Of a ring's two colours, the one that plain cells have too; failing that, the one that is not red or pale.
@@ -74,7 +88,7 @@ fn under_stripes(ring: &Ring, all: &[Ring]) -> [f32; 3] {
 /// Whether `colour` is `base` under a layer of red.
 pub fn is_reddened(colour: Rgb, base: Rgb) -> bool {
     let redness = |[r, g, b]: Rgb| 2 * i32::from(r) - i32::from(g) - i32::from(b);
-    redness(colour) > redness(base) + 2 * i32::from(ALIKE) && colour[1] < base[1]
+    redness(colour) > redness(base) + 2 * i32::from(ALIKE) && colour[1] < base[1].min(colour[0])
 }
 
 /// Where average sampling looks.
@@ -83,10 +97,6 @@ pub fn band(frame: &CellFrame) -> impl Iterator<Item = (f32, f32)> + use<> {
     let places = (-steps..=steps).map(move |step| step as f32 / steps as f32 * 0.5);
     let all = places.clone().flat_map(move |v| places.clone().map(move |u| (u, v)));
     all.filter(|(u, v)| BAND.contains(&u.abs().max(v.abs())))
-}
-
-fn average(picture: &Picture, frame: &CellFrame) -> Colour {
-    Colour::mean(band(frame).map(|(u, v)| frame.pixel(picture, u, v).map(f32::from)))
 }
 
 /// Takes out a gradient across the whole board. Most neighbours share a region, so their median step is its slope.

@@ -3,6 +3,7 @@
 use super::fills::{self, Fill};
 use super::marks;
 use super::ring::Ring;
+use crate::config::theme::Sampling;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
 use crate::vision::colour::{Colour, bytes, distance};
@@ -21,7 +22,9 @@ pub fn glance(reading: &Reading, queens: &QueensReading, grid: &Grid, picture: &
     let mut shaded = Vec::new();
     let mut marks = Vec::with_capacity(size * size);
     for ((cell, view), &was) in Cell::all(size).zip(fills::views(picture, grid)).zip(&reading.look.fills) {
-        let ring = Ring::of(&view);
+        let averaged = (reading.theme.colour.sampling == Sampling::Average).then(|| Fill::averaged(&view));
+        let ring = averaged
+            .map_or_else(|| Ring::of(&view), |fill| Ring { prevailing: fill.colour.rgb, rival: None, purity: 1.0 });
         let region = queens.colours[queens.board.region(cell)];
         let seen = [Some(ring.prevailing), ring.rival].into_iter().flatten();
         let same =
@@ -31,7 +34,7 @@ pub fn glance(reading: &Reading, queens: &QueensReading, grid: &Grid, picture: &
         let reddened = || fills::is_reddened(bytes(ring.prevailing), region).then_some(ring.prevailing);
         let fill = Fill::new(&view, &ring, same.or_else(shade).or_else(reddened)?);
         shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
-        marks.push(marks::read(&view, &fill, &reading.theme.marks));
+        marks.push(marks::read(&view, &averaged.unwrap_or(fill), &reading.theme.marks));
     }
     // A window's edge or shadow shades a whole line of cells, which a pointer's trail never does.
     let lined_up = |a: &Cell| {

@@ -49,7 +49,11 @@ pub fn explain(odd: &Group, base: &Group, survey: &Survey) -> (Reason, f32) {
     let (dimming, dim_misfit) = plain.as_shade_of(colour);
     let off = (dimming - DIMMED.0).abs();
     offer(Reason::Dimmed, off <= DIMMED.1 && is_hinting(fills), 0.1 + 2.0 * off + dim_misfit / MISFIT);
-    if odd.cells.iter().all(|&cell| fills[cell].purity < IMPURE || fills[cell].stripes.is_some()) {
+    if odd
+        .cells
+        .iter()
+        .all(|&cell| fills[cell].purity < IMPURE || fills[cell].purity < 1.0 && fills[cell].stripes.is_some())
+    {
         let (white, misfit) =
             if is_hinting(fills) && gain > 1.5 { colour.as_tint_of(undimmed(plain)) } else { (white, tint_misfit) };
         offer(Reason::Striped, (0.0..=0.75).contains(&white), 0.3 + misfit / MISFIT);

@@ -141,7 +141,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Err(misgiving) => return unsure(misgiving),
     };
     let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
-    let fills = survey.fills.iter().map(|fill| fill.plain).collect();
+    let fills = survey.fills.iter().map(|fill| fill.colour.bytes()).collect();
     let look = Look { fills, lines: survey.strokes, ..Look::default() };
     Verdict::Sure(Box::new(Reading { grid: grid.clone(), content, marks, theme: Arc::clone(theme), look }))
 }
