@@ -6,7 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 /// For the binary to install. The library leaves the choice of allocator to its user.
 pub struct FrameAllocator;
 
-// SAFETY: every call goes to `System` unchanged, and advice about page size changes no memory's contents.
+// SAFETY: every call goes to `System` unchanged, and advice about pages changes no memory's contents.
 unsafe impl GlobalAlloc for FrameAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` asks for.
@@ -18,7 +18,10 @@ unsafe impl GlobalAlloc for FrameAllocator {
         // SAFETY: as in `alloc`.
         let start = unsafe { System.alloc_zeroed(layout) };
         #[cfg(target_os = "linux")]
-        prefer_huge_pages(start, layout.size());
+        {
+            prefer_huge_pages(start, layout.size());
+            map_at_once(start, layout.size());
+        }
         start
     }
 
@@ -30,6 +33,20 @@ unsafe impl GlobalAlloc for FrameAllocator {
     unsafe fn dealloc(&self, start: *mut u8, layout: Layout) {
         // SAFETY: as in `alloc`.
         unsafe { System.dealloc(start, layout) }
+    }
+}
+
+/// One call maps a small frame in less time than a fault for each of its pages. Larger blocks may never be filled.
+#[cfg(target_os = "linux")]
+fn map_at_once(start: *mut u8, size: usize) {
+    const PAGE: usize = 4 << 10;
+    const FRAMES: std::ops::Range<usize> = 256 << 10..16 << 20;
+    if FRAMES.contains(&size) && !start.is_null() {
+        let skipped = start.addr().wrapping_neg() % PAGE;
+        let length = (size - skipped) / PAGE * PAGE;
+        // SAFETY: the range lies inside a live block, whose contents stay as they are. A refusal is harmless.
+        let _ =
+            unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, rustix::mm::Advice::LinuxPopulateWrite) };
     }
 }
 
