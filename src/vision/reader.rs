@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::locate::{self, Candidate};
 use super::ocr::Engine;
 use super::sudoku::{self, Page, StripLog};
-use super::themes::{self, SavedThemes};
-use super::verdict::Verdict;
-use super::{Content, Doubt, Grid, Mark, ReadError, Reading, Sight, controls, queens};
-use crate::config::theme::{Sampling, Theme, Tolerance};
+use super::themes::{self, Proposals, SavedThemes};
+use super::verdict::{self, Verdict};
+use super::{Content, Grid, Mark, ReadError, Reading, Sight, controls, queens};
+use crate::config::theme::{Theme, Tolerance};
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Game;
 
@@ -34,7 +34,7 @@ pub struct Trace {
 pub struct Reader {
     game: Option<Game>,
     theme: Arc<Theme>,
-    /// Tried when `theme` fails, unless that was asked for.
+    /// Tried when `theme` fails, unless that was asked for. Themes are for Queens.
     saved: Option<SavedThemes>,
     engine: Option<Engine>,
     memory: sudoku::Memory,
@@ -43,7 +43,8 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(options: ReadOptions) -> Self {
-        let saved = (options.theme.is_none() && options.tolerance.is_none()).then(SavedThemes::default);
+        let is_adaptive = options.theme.is_none() && options.tolerance.is_none();
+        let saved = (is_adaptive && options.game != Some(Game::Sudoku)).then(SavedThemes::default);
         let mut theme = options.theme.unwrap_or_default();
         theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
         Self {
@@ -67,7 +68,7 @@ impl Reader {
         if tilted.is_empty() {
             return Ok(upright);
         }
-        Ok(match (self.judge_with_themes(picture, &tilted)?, upright) {
+        Ok(match (self.judge_with_themes(picture, &Proposals::only(picture, tilted))?, upright) {
             (Sight::NoBoard, upright) | (Sight::Unsure(_), upright @ Sight::Unsure(_)) => upright,
             (tilted, _) => tilted,
         })
@@ -75,20 +76,16 @@ impl Reader {
 
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Sight, ReadError> {
-        if self.theme.colour.sampling == Sampling::Average
-            && self.wants(Game::Queens)
-            && let Some(reading) = themes::read_further(picture, &self.theme, &Sight::NoBoard)
-        {
-            self.note(&reading.grid, || "read".into());
-            return Ok(Sight::Board(reading));
-        }
         let mut search = locate::Upright::new(picture);
         // Most screens hold one Queens board and no other lattice worth growing.
-        let outstanding = search.outstanding().filter(|_| self.wants(Game::Queens) && self.trace.is_none());
-        match outstanding.and_then(|candidate| queens::read(picture, &candidate, &self.theme).sure()) {
-            Some(reading) => Ok(Sight::Board(reading)),
-            None => self.judge_with_themes(picture, &search.all()),
+        if self.wants(Game::Queens)
+            && self.trace.is_none()
+            && !themes::adds_grids(&self.theme)
+            && let Some(reading) = search.outstanding().and_then(|only| queens::read(picture, &only, &self.theme).sure())
+        {
+            return Ok(Sight::Board(reading));
         }
+        self.judge_with_themes(picture, &Proposals::upright(picture, search.all()))
     }
 
     /// [`read`](Self::read), with what it went through.
@@ -140,40 +137,33 @@ impl Reader {
         }
     }
 
-    fn judge_with_themes(&mut self, picture: &Picture, candidates: &[Candidate]) -> Result<Sight, ReadError> {
-        let sight = self.judge(picture, candidates);
-        if matches!(sight, Ok(Sight::Board(_))) || !self.wants(Game::Queens) {
-            return sight;
-        }
-        let first = sight.as_ref().unwrap_or(&Sight::NoBoard);
-        let reading = match &mut self.saved {
-            Some(saved) => saved.read(picture, candidates, first),
-            None => themes::read_further(picture, &self.theme, first),
+    fn judge_with_themes(&mut self, picture: &Picture, proposals: &Proposals) -> Result<Sight, ReadError> {
+        let sight = self.judge(picture, &proposals.for_theme(&self.theme));
+        let doubt = match &sight {
+            Ok(Sight::Board(_)) => return sight,
+            Ok(Sight::Unsure(doubt)) => Some(doubt),
+            Ok(Sight::NoBoard) | Err(_) => None,
         };
-        let Some(reading) = reading else { return sight };
+        let Some(reading) = self.saved.as_mut().and_then(|saved| saved.read(proposals, doubt)) else { return sight };
         self.note(&reading.grid, || format!("read with the theme {}", reading.theme.name));
         Ok(Sight::Board(reading))
     }
 
     /// The first of the candidates that is a board. A grid that needs a missing Tesseract does not keep Queens from being read.
     fn judge(&mut self, picture: &Picture, candidates: &[Candidate]) -> Result<Sight, ReadError> {
-        let (mut doubt, mut failure): (Option<Doubt>, _) = (None, None);
-        for candidate in candidates {
-            if doubt.as_ref().is_some_and(|doubt| hides(doubt, candidate)) {
-                continue;
-            }
+        let mut failure = None;
+        let sight = verdict::first_board(candidates, None, |candidate| {
             let verdict = self.judge_one(picture, candidate).unwrap_or_else(|error| {
                 failure = Some(error);
                 Verdict::Dropped("Tesseract is missing".into())
             });
             self.note(&candidate.grid, || verdict.to_string());
-            match verdict {
-                Verdict::Sure(reading) => return Ok(Sight::Board(*reading)),
-                Verdict::Unsure(new) => doubt = doubt.or(Some(new)),
-                Verdict::Dropped(_) => {}
-            }
+            verdict
+        });
+        match (sight, failure) {
+            (Sight::Unsure(_) | Sight::NoBoard, Some(failure)) => Err(failure),
+            (sight, _) => Ok(sight),
         }
-        failure.map_or_else(|| Ok(doubt.map_or(Sight::NoBoard, Sight::Unsure)), Err)
     }
 
     fn judge_one(&mut self, picture: &Picture, candidate: &Candidate) -> Result<Verdict, ReadError> {
@@ -199,15 +189,6 @@ fn warm(engine: &mut Option<Engine>) -> Result<&mut Engine, ReadError> {
     Ok(engine.insert(loaded))
 }
 
-/// Whether a candidate is only an example beside a doubtful board, or a part of it, and must not be taken for it.
-fn hides(doubt: &Doubt, candidate: &Candidate) -> bool {
-    let (board, other) = (&doubt.grid, &candidate.grid);
-    let is_smaller =
-        other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board);
-    // A part of a Sudoku is never a Sudoku, but a Sudoku with the print around it may look like a larger one.
-    is_smaller && (doubt.game == Game::Queens || other.is_apart_from(board))
-}
-
 /// Whether a grid that the photo locator found may be better than what the upright one did.
 fn is_worth_reading(picture: &Picture, new: &Candidate, upright: &Sight) -> bool {
     match upright {
@@ -219,7 +200,7 @@ fn is_worth_reading(picture: &Picture, new: &Candidate, upright: &Sight) -> bool
             new.grid.size() == grid.size() && new.grid.overlaps(grid) && locate::snap::is_askew(picture, grid)
         }
         // A doubtful Queens board gains nothing from being found again.
-        Sight::Unsure(doubt) => !hides(doubt, new) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)),
+        Sight::Unsure(doubt) => !doubt.hides(&new.grid) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)),
         Sight::NoBoard => true,
     }
 }

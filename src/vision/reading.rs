@@ -44,6 +44,12 @@ impl Reading {
         }
     }
 
+    /// The Queens board, if that is what this is and it has exactly one solution.
+    pub(super) fn uniquely_solved_queens(&self) -> Option<&queens::Board> {
+        let Content::Queens(QueensReading { board, .. }) = &self.content else { return None };
+        board.solve().is_ok_and(|found| found.is_unique()).then_some(board)
+    }
+
     /// Whether both show one puzzle, wherever it is and however far it has been played.
     pub fn same_puzzle(&self, other: &Self) -> bool {
         match (&self.content, &other.content) {
@@ -117,6 +123,22 @@ pub struct Doubt {
     pub digits: Option<sudoku::Board>,
     /// Whether other digits are nearly as likely, and have a solution of their own.
     pub is_torn: bool,
+}
+
+impl Doubt {
+    /// A doubt that blames no cell.
+    pub(super) fn new(game: Game, grid: &Grid, reason: impl Into<String>) -> Self {
+        Self { game, grid: grid.clone(), cells: Vec::new(), reason: reason.into(), digits: None, is_torn: false }
+    }
+
+    /// Whether a grid is only an example beside this board, or a part of it, and must not be taken for it.
+    pub(super) fn hides(&self, other: &Grid) -> bool {
+        let board = &self.grid;
+        let is_smaller =
+            other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board);
+        // A part of a Sudoku is never a Sudoku, but a Sudoku with the print around it may look like a larger one.
+        is_smaller && (self.game == Game::Queens || other.is_apart_from(board))
+    }
 }
 
 impl std::fmt::Display for Doubt {

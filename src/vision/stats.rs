@@ -22,6 +22,11 @@ pub fn lowest<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -
     scored.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
+/// The two of `count` items that are least `apart`, the earlier first, and how far that is.
+pub fn closest_pair(count: usize, apart: impl Fn(usize, usize) -> f32) -> Option<((usize, usize), f32)> {
+    lowest((0..count).flat_map(|b| (0..b).map(move |a| (a, b))), |&(a, b)| apart(a, b))
+}
+
 /// The means of the low and the high values, split where they differ most (Otsu's method).
 pub fn two_levels(values: &[f32]) -> Option<(f32, f32)> {
     let mut sorted = values.to_vec();

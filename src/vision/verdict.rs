@@ -1,6 +1,7 @@
-//! A game's judgement of one candidate grid.
+//! A game's judgement of one candidate grid, and what the judgements of several add up to.
 
-use super::{Doubt, ReadError, Reading};
+use super::locate::Candidate;
+use super::{Doubt, ReadError, Reading, Sight};
 
 pub enum Verdict {
     Sure(Box<Reading>),
@@ -25,6 +26,25 @@ impl Verdict {
             (_, later) => later?,
         })
     }
+}
+
+/// The first of the candidates that is surely a board. The first doubt, which may be given, hides the smaller ones.
+pub fn first_board(
+    candidates: &[Candidate],
+    mut doubt: Option<Doubt>,
+    mut judge: impl FnMut(&Candidate) -> Verdict,
+) -> Sight {
+    for candidate in candidates {
+        if doubt.as_ref().is_some_and(|doubt| doubt.hides(&candidate.grid)) {
+            continue;
+        }
+        match judge(candidate) {
+            Verdict::Sure(reading) => return Sight::Board(*reading),
+            Verdict::Unsure(new) => doubt = doubt.or(Some(new)),
+            Verdict::Dropped(_) => {}
+        }
+    }
+    doubt.map_or(Sight::NoBoard, Sight::Unsure)
 }
 
 impl std::fmt::Display for Verdict {

@@ -1,10 +1,12 @@
 //! `calibrate`, `themes` and `solve --debug`, run as a user runs them.
 
+use image::RgbImage;
 use queensbot::unstable::config::theme::{Button, Cycle, LineStyle, Sampling, Theme};
+use queensbot::unstable::vision::Mark;
 use serde_json::json;
 
 use crate::hard_themes::{NAMES, scene};
-use crate::painter::{Lines, Scene};
+use crate::painter::{Lines, Scene, paste};
 use crate::sandbox::Sandbox;
 
 /// Saves boards of a look into a folder, in the order of their seeds.
@@ -21,7 +23,7 @@ fn score(sandbox: &Sandbox, folder: &str, scenes: &[Scene]) -> [usize; 3] {
     let (right, wrong): (Vec<_>, Vec<_>) =
         solved.partition(|(line, scene)| line["regions"] == json!(scene.board.rows()));
     let marks =
-        |scene: &Scene| scene.marks.iter().filter(|mark| **mark != queensbot::unstable::vision::Mark::Empty).count();
+        |scene: &Scene| scene.marks.iter().filter(|mark| **mark != Mark::Empty).count();
     let listed = |line: &serde_json::Value| {
         ["queens", "crosses"].iter().map(|key| line[key].as_array().unwrap().len()).sum::<usize>()
     };
@@ -84,6 +86,28 @@ fn a_theme_vouches_only_for_its_own_colours() {
     saved(&sandbox, "ramp", "greyscale", 0..1);
     assert_eq!(sandbox.run(&["solve", "--json", "ramp"]).column("status"), ["unsure"]);
     assert_eq!(sandbox.run(&["solve", "--json", "ramp", "--theme", "linkedin-light"]).status, 1);
+}
+
+#[test]
+fn no_theme_reads_an_example_in_place_of_a_doubtful_board() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox, "in", "hatched", 0..3);
+    assert_eq!(sandbox.run(&["calibrate", "in", "--name", "hatched"]).status, 0);
+    let example = Scene { board: Scene::plain(5, 1).board, marks: vec![Mark::Empty; 25], ..scene("hatched", 1) };
+    let mut page = RgbImage::from_pixel(980, 500, [0xF4, 0xF2, 0xEE].into());
+    paste(&mut page, &example.paint(), 490, 0);
+    page.save(sandbox.path("alone.png")).unwrap();
+    paste(&mut page, &scene("hatched", 10).paint(), 0, 0);
+    for (row, col) in [(2, 5), (5, 1)] {
+        let stain = RgbImage::from_pixel(42, 42, [0xA0, 0x20, 30 * row as u8].into());
+        paste(&mut page, &stain, 71 + 44 * col, 41 + 44 * row);
+    }
+    page.save(sandbox.path("beside.png")).unwrap();
+    for theme in [&["--theme", "hatched"][..], &[]] {
+        let run = sandbox.run(&[&["solve", "--json", "alone.png", "beside.png"], theme].concat());
+        let statuses = run.column("status");
+        assert!(statuses[0] == "solved" && statuses[1] != "solved", "{theme:?}: {}", run.out);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::config::theme::Theme;
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::queens::{Board, MAX_SIZE, MIN_SIZE};
 use crate::vision::colour::distance;
-use crate::vision::{Content, Grid, Reading, Sight, locate};
+use crate::vision::{Grid, Sight, locate};
 
 /// A pixel this many levels from the corner's colour is not the page.
 const OFF_PAGE: u8 = 12;
@@ -26,12 +26,8 @@ pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
     let size = sample.truth.as_ref().map(|truth| truth.size()).or(hints.size);
     let sizes = (MIN_SIZE..=MAX_SIZE).filter(|&each| size.is_none_or(|size| size == each));
     let known = sample.truth.clone().or_else(|| match sample.read(&Theme::default()) {
-        Sight::Board(Reading { content: Content::Queens(read), .. })
-            if read.board.solve().is_ok_and(|found| found.is_unique()) =>
-        {
-            Some(read.board)
-        }
-        _ => None,
+        Sight::Board(reading) => reading.uniquely_solved_queens().cloned(),
+        Sight::Unsure(_) | Sight::NoBoard => None,
     });
     let in_region = |grid: &Grid| hints.region.is_none_or(|region| grid.overlaps(&Grid::filling(1, region)));
     let located = [locate::in_black, locate::upright]

@@ -9,7 +9,7 @@ use crate::puzzle::Cell;
 use crate::puzzle::queens::Board;
 use crate::vision::colour::{Colour, Lab};
 use crate::vision::queens::{self, shades};
-use crate::vision::stats::{lowest, median};
+use crate::vision::stats::{closest_pair, lowest, median};
 use crate::vision::{Grid, sides};
 
 /// k-means depends on its start, so it gets this many fixed ones.
@@ -117,7 +117,7 @@ impl Division {
 
     /// The two regions whose colours are nearest, and their ΔE.
     pub fn closest(&self) -> (usize, usize, f32) {
-        let pairs = (0..self.means.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        lowest(pairs, |&(a, b)| self.means[a].delta(self.means[b])).map_or((0, 0, 0.0), |((a, b), gap)| (a, b, gap))
+        let closest = closest_pair(self.means.len(), |a, b| self.means[a].delta(self.means[b]));
+        closest.map_or((0, 0, 0.0), |((a, b), gap)| (a, b, gap))
     }
 }

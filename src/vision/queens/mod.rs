@@ -128,7 +128,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         cells.sort_unstable();
         cells.dedup();
         let cells = cells.into_iter().map(|cell| Cell::at(cell, size)).collect();
-        Verdict::Unsure(Doubt { game: Game::Queens, grid: grid.clone(), cells, reason, digits: None, is_torn: false })
+        Verdict::Unsure(Doubt { cells, ..Doubt::new(Game::Queens, grid, reason) })
     };
     if !candidate.whole && size < SMALLEST_DAILY {
         return Verdict::Dropped("a small part of a larger grid".into());

@@ -3,7 +3,7 @@
 use crate::config::theme;
 use crate::vision::colour::Colour;
 use crate::vision::sides;
-use crate::vision::stats::{lowest, quantile};
+use crate::vision::stats::{closest_pair, lowest, quantile};
 
 /// The adaptive tolerance in ΔE: above a clean picture's rounding, and below the closest real pair, 4.6.
 const TOLERANCE: (f32, f32) = (1.5, 3.5);
@@ -65,8 +65,7 @@ fn nearest(groups: &[Group], to: Colour) -> Option<usize> {
 }
 
 fn closest(groups: &[Group]) -> Option<(usize, usize)> {
-    let pairs = (0..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    lowest(pairs, |&(a, b)| groups[a].colour.rough_delta(groups[b].colour)).map(|(pair, _)| pair)
+    closest_pair(groups.len(), |a, b| groups[a].colour.rough_delta(groups[b].colour)).map(|(pair, _)| pair)
 }
 
 /// Each cell's group.

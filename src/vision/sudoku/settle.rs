@@ -75,14 +75,7 @@ impl Page {
     }
 
     fn doubt(&self, reason: &str, digits: Option<Board>) -> Doubt {
-        Doubt {
-            game: Game::Sudoku,
-            grid: self.grid.clone(),
-            cells: Vec::new(),
-            reason: reason.into(),
-            digits,
-            is_torn: false,
-        }
+        Doubt { digits, ..Doubt::new(Game::Sudoku, &self.grid, reason) }
     }
 }
 
