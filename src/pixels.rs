@@ -24,6 +24,15 @@ impl Layout {
             Self::Rgba | Self::Bgra => 4,
         }
     }
+
+    /// A pixel's first three bytes as a colour.
+    #[inline]
+    fn ordered(self, [first, green, third]: [u8; 3]) -> Rgb {
+        match self {
+            Self::Rgb | Self::Rgba => [first, green, third],
+            Self::Bgra => [third, green, first],
+        }
+    }
 }
 
 /// Opaque sRGB pixels, row by row, in the layout they arrived in, so that no frame is ever converted whole.
@@ -74,7 +83,13 @@ impl Picture {
         self.layout
     }
 
+    /// The bytes of every row.
+    pub fn bytes(&self) -> &[u8] {
+        &self.data
+    }
+
     /// The bytes of row `y`.
+    #[inline]
     pub fn row(&self, y: usize) -> &[u8] {
         let stride = self.width * self.layout.bytes();
         &self.data[y * stride..][..stride]
@@ -86,10 +101,23 @@ impl Picture {
         let x = (x.max(0) as usize).min(self.width - 1);
         let y = (y.max(0) as usize).min(self.height - 1);
         let bytes = &self.data[(y * self.width + x) * self.layout.bytes()..][..3];
-        match self.layout {
-            Layout::Rgb | Layout::Rgba => [bytes[0], bytes[1], bytes[2]],
-            Layout::Bgra => [bytes[2], bytes[1], bytes[0]],
+        self.layout.ordered([bytes[0], bytes[1], bytes[2]])
+    }
+
+    /// The mean colour of a small square, from its first pixel. What is outside counts as the nearest place inside.
+    #[inline]
+    pub fn mean(&self, x: i32, y: i32, side: i32) -> Rgb {
+        let (bytes, mut sum) = (self.layout.bytes(), [0; 3]);
+        for y in y..y + side {
+            let row = self.row((y.max(0) as usize).min(self.height - 1));
+            for x in x..x + side {
+                let pixel = &row[(x.max(0) as usize).min(self.width - 1) * bytes..][..3];
+                sum = [sum[0] + u32::from(pixel[0]), sum[1] + u32::from(pixel[1]), sum[2] + u32::from(pixel[2])];
+            }
         }
+        let share = ((side * side) as f32).recip();
+        let mean = |sum: u32| (sum as f32 * share + 0.5) as u8;
+        self.layout.ordered([mean(sum[0]), mean(sum[1]), mean(sum[2])])
     }
 
     /// A copy to draw on or to save.
@@ -174,6 +202,10 @@ impl ImageRect {
     /// The part inside a picture of this size, if any.
     pub fn clipped(self, width: usize, height: usize) -> Option<Self> {
         self.intersection(Self { x: 0, y: 0, width: width as i32, height: height as i32 })
+    }
+
+    pub fn centre(self) -> ImagePoint {
+        ImagePoint::new(self.x as f32 + self.width as f32 / 2.0, self.y as f32 + self.height as f32 / 2.0)
     }
 
     pub fn area(self) -> i64 {

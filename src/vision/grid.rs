@@ -140,8 +140,13 @@ impl CellFrame {
         picture.pixel(point.x as i32, point.y as i32)
     }
 
+    /// Whether its sides follow the pixels.
+    pub fn is_upright(&self) -> bool {
+        self.right.y == 0.0 && self.down.x == 0.0
+    }
+
     /// The cell's width in pixels.
     pub fn width(&self) -> f32 {
-        self.right.x.hypot(self.right.y)
+        (self.right.x * self.right.x + self.right.y * self.right.y).sqrt()
     }
 }

@@ -27,11 +27,11 @@ pub struct Measured {
 
 impl Inspection {
     pub fn of(picture: &Picture, grid: &Grid, theme: &Theme) -> Self {
-        let (_, colours) = queens::colours(picture, grid, theme);
+        let views = fills::views(picture, grid);
+        let (_, colours) = queens::colours(&views, theme);
         let tolerance = shades::tolerance(grid.size(), &colours, &theme.colour);
         let groups = shades::cluster(&colours, tolerance, &theme.colour.palette, colours.len()).unwrap_or_default();
         let measured = |colour: super::colour::Colour| Measured { rgb: colour.bytes(), lab: colour.lab.into() };
-        let views = fills::views(picture, grid);
         let places = |view: &CellView| match theme.colour.sampling {
             Sampling::Flat => view.sample_places().to_vec(),
             // One in so many, or the dots would hide the cell.

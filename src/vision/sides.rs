@@ -94,8 +94,11 @@ pub struct Stroke {
 }
 
 fn contrast(profile: &[f32]) -> f32 {
-    let (low, high) =
-        profile.iter().fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+    // Plain comparisons are one instruction each, where `min` and `max` also look for what is not a number.
+    let widen = |(low, high): (f32, f32), &value: &f32| {
+        (if value < low { value } else { low }, if value > high { value } else { high })
+    };
+    let (low, high) = profile.iter().fold((f32::MAX, f32::MIN), widen);
     high - low
 }
 

@@ -8,7 +8,7 @@ use crate::config::theme::{self, Theme};
 use crate::puzzle::Cell;
 use crate::puzzle::queens::Board;
 use crate::vision::colour::{Colour, Lab};
-use crate::vision::queens::{self, shades};
+use crate::vision::queens::{self, fills, shades};
 use crate::vision::stats::{closest_pair, lowest, median};
 use crate::vision::{Grid, sides};
 
@@ -37,7 +37,7 @@ pub fn best(sample: &Sample, place: &Place, how: &theme::Colour) -> Option<Divis
     let theme = Theme { colour: how.clone(), ..Theme::default() };
 
     let divisions = place.grids.iter().flat_map(|grid| {
-        let (size, (_, colours)) = (grid.size(), queens::colours(&sample.picture, grid, &theme));
+        let (size, (_, colours)) = (grid.size(), queens::colours(&fills::views(&sample.picture, grid), &theme));
         let boards = match place.known.as_ref().filter(|board| board.size() == size) {
             Some(board) => vec![board.clone()],
             None => guesses(size, &colours),

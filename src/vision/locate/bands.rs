@@ -5,10 +5,9 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::MAX_CELLS;
-use super::lines::{self, Edge, Line, MIN_STEP, Run};
+use super::lines::{self, Edge, Line, Run};
 use super::squares::{Axis, longest_stretch};
-use super::streaks::grey;
-use crate::pixels::Picture;
+use super::view::View;
 use crate::vision::stats::{lowest, median};
 
 /// Where each cell is probed for a crossing line: clear of its corners and of its mark.
@@ -27,48 +26,6 @@ const PRESENT: f32 = 0.25;
 const MIN_DEPTH: f32 = 3.0;
 /// How much of an outer cell may be cropped away.
 const CROPPED: f32 = 0.25;
-
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub picture: &'a Picture,
-    pub swapped: bool,
-}
-
-impl View<'_> {
-    #[inline]
-    fn grey(self, x: i32, y: i32) -> u8 {
-        let [r, g, b] = if self.swapped { self.picture.pixel(y, x) } else { self.picture.pixel(x, y) };
-        grey(r, g, b)
-    }
-
-    /// The brightness at each of `xs`, row after row. This is most of the fine pass, so nothing is checked twice.
-    fn greys(self, xs: &[i32], rows: Range<usize>) -> Vec<u8> {
-        let (bytes, picture) = (self.picture.layout().bytes(), self.picture);
-        let last = if self.swapped { picture.height() } else { picture.width() } - 1;
-        let xs: Vec<usize> = xs.iter().map(|&x| (x.max(0) as usize).min(last)).collect();
-        let mut greys = vec![0; rows.len() * xs.len()];
-        if self.swapped {
-            for (index, &x) in xs.iter().enumerate() {
-                let pixels = picture.row(x).chunks_exact(bytes).skip(rows.start);
-                greys
-                    .chunks_exact_mut(xs.len())
-                    .zip(pixels)
-                    .for_each(|(row, pixel)| row[index] = grey(pixel[0], pixel[1], pixel[2]));
-            }
-        } else {
-            for (out, row) in greys.chunks_exact_mut(xs.len()).zip(rows.map(|y| picture.row(y))) {
-                out.iter_mut()
-                    .zip(xs.iter().map(|x| &row[x * bytes..][..3]))
-                    .for_each(|(out, pixel)| *out = grey(pixel[0], pixel[1], pixel[2]));
-            }
-        }
-        greys
-    }
-
-    fn height(self) -> f32 {
-        (if self.swapped { self.picture.width() } else { self.picture.height() }) as f32
-    }
-}
 
 /// The rows that cross `columns` around `known`, looked for up to `reach` pixels beyond it.
 pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches: RangeInclusive<f32>) -> Option<Axis> {
@@ -105,17 +62,15 @@ fn crossing_lines(view: View, columns: &[f32], searched: Range<usize>) -> Vec<Li
     let cells = columns.windows(2).step_by((columns.len() - 1).div_ceil(MAX_PROBED));
     let probes: Vec<i32> =
         cells.flat_map(|cell| PROBES.map(|at| (cell[0] + at * (cell[1] - cell[0])) as i32)).collect();
-    let samples = view.greys(&probes, searched.clone());
-    let rows = samples.chunks_exact(probes.len());
-    let edges = rows.clone().zip(rows.skip(span)).zip(searched).filter_map(|((above, below), at)| {
-        let (mut rises, mut falls, mut sum) = (0_u16, 0_u16, 0_i32);
-        for (&above, &below) in above.iter().zip(below) {
-            rises += u16::from(below.saturating_sub(above) >= MIN_STEP);
-            falls += u16::from(above.saturating_sub(below) >= MIN_STEP);
-            sum += i32::from(below) - i32::from(above);
-        }
+    let Some(compared) = searched.len().checked_sub(span) else { return Vec::new() };
+    let samples = view.columns(&probes, searched.clone());
+    let probed = || samples.chunks_exact(searched.len());
+    let (mut rises, mut falls) = (vec![0; compared], vec![0; compared]);
+    probed().for_each(|greys| lines::count_steps(greys, span, &mut rises, &mut falls));
+    let edges = rises.iter().zip(&falls).enumerate().filter_map(|(row, (&rises, &falls))| {
         let support = f32::from(rises.max(falls)) / probes.len() as f32;
-        (support >= QUORUM).then_some(Edge { at, strength: sum.abs() as f32, support })
+        let sum = || probed().map(|greys| i32::from(greys[row + span]) - i32::from(greys[row])).sum::<i32>();
+        (support >= QUORUM).then(|| Edge { at: searched.start + row, strength: sum().abs() as f32, support })
     });
     lines::from_edges(&edges.collect::<Vec<_>>(), span, ((THICKEST * pitch) as usize).max(span + 1))
 }
@@ -168,16 +123,16 @@ impl<'a> Crossing<'a> {
 
     /// How much darker and how much lighter the line at `x` is than what lies on both sides of it.
     fn depths(&self, x: f32, y: f32) -> [f32; 2] {
-        let (x, heights) = (x as i32, [(y - self.spread) as i32, y as i32, (y + self.spread) as i32]);
-        let grey = |dx: i32, y: i32| i32::from(self.view.grey(x + dx, y));
-        let at = |dx: i32| grey(dx, heights[0]) + grey(dx, heights[1]) + grey(dx, heights[2]);
+        let at = self.view.summed([(y - self.spread) as i32, y as i32, (y + self.spread) as i32]);
         // Pencil marks may come nearer than the reach.
-        let [left, right] = [-self.reach, self.reach].map(|reach| [at(reach), at(reach * 3 / 5)]);
+        let (x, far, near) = (x as i32, self.reach, self.reach * 3 / 5);
+        let (left, right) = ([at(x - far), at(x - near)], [at(x + far), at(x + near)]);
         let brightest = left[0].max(left[1]).min(right[0].max(right[1]));
         let darkest = left[0].min(left[1]).max(right[0].min(right[1]));
         let middle = (self.reach * 2 / 3).max(2);
-        let (low, high) = (-middle..=middle).map(at).fold((i32::MAX, 0), |(low, high), v| (low.min(v), high.max(v)));
-        [brightest - low, high - darkest].map(|depth| depth as f32 / 3.0)
+        let across = (x - middle..x + middle + 1).map(at);
+        let (low, high) = across.fold((i32::MAX, 0), |(low, high), value| (low.min(value), high.max(value)));
+        [(brightest - low) as f32 / 3.0, (high - darkest) as f32 / 3.0]
     }
 
     fn runs_through(&self, y: f32) -> bool {

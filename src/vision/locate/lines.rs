@@ -1,7 +1,7 @@
 //! One dimension of a lattice: edges become lines, and evenly spaced lines become a run.
 
 /// The least step in grey levels that is an edge. The faintest real grids reach 7.
-pub const MIN_STEP: u8 = 5;
+const MIN_STEP: u8 = 5;
 /// Compression rings this far from a strong edge: one JPEG block.
 const RINGING_REACH: usize = 8;
 /// An edge this much weaker than a near one is its ringing, unless it runs further: a faint line beside pencil marks.
@@ -24,6 +24,14 @@ pub struct Edge {
 pub struct Line {
     pub at: f32,
     pub support: f32,
+}
+
+/// Counts, for each place, whether brightness rises or falls from there to `span` places on. The loop vectorises.
+pub fn count_steps(greys: &[u8], span: usize, rises: &mut [u8], falls: &mut [u8]) {
+    for ((rises, falls), (&from, &to)) in rises.iter_mut().zip(falls).zip(greys.iter().zip(&greys[span..])) {
+        *rises += u8::from(to.saturating_sub(from) >= MIN_STEP);
+        *falls += u8::from(from.saturating_sub(to) >= MIN_STEP);
+    }
 }
 
 /// Joins edges no more than `join` apart into lines. An edge at `x` compares pixel `x` with pixel `x + span`.

@@ -10,6 +10,7 @@ mod squares;
 mod streaks;
 mod tilted;
 mod upright;
+mod view;
 
 use super::Grid;
 use crate::pixels::Picture;

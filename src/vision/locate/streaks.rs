@@ -1,6 +1,6 @@
 //! The coarse pass, and the only one over the whole picture: long vertical lines, from every fourth row.
 
-use super::lines::{self, Edge, MIN_STEP};
+use super::lines::{self, Edge};
 use crate::pixels::{Layout, Picture};
 
 const ROW_STEP: usize = 4;
@@ -53,11 +53,7 @@ impl Block {
                 Layout::Rgb => to_grey::<3>(sampled(index), above, grey),
                 Layout::Rgba | Layout::Bgra => to_grey::<4>(sampled(index), above, grey),
             }
-            let steps = grey.iter().zip(&grey[SPAN..]);
-            for ((rises, falls), (&left, &right)) in self.rises.iter_mut().zip(&mut self.falls).zip(steps) {
-                *rises += u8::from(right.saturating_sub(left) >= MIN_STEP);
-                *falls += u8::from(left.saturating_sub(right) >= MIN_STEP);
-            }
+            lines::count_steps(grey, SPAN, &mut self.rises, &mut self.falls);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::bands::{self, View};
 use super::seeds::{self, Seed};
 use super::squares::{self, Axis, MAX_SPARE};
-use super::{Candidate, has_room, lines, rank, streaks};
+use super::view::View;
+use super::{Candidate, bands, has_room, lines, rank, streaks};
 use crate::pixels::Picture;
 
 /// No more seeds than this are grown.
@@ -92,7 +92,7 @@ impl<'a> Upright<'a> {
 
 /// Rows from the seed's columns, then columns from those rows, then rows again: a seed may be any part of a board.
 fn grow(picture: &Picture, seed: &Seed) -> Option<Lattice> {
-    let (across, down) = (View { picture, swapped: false }, View { picture, swapped: true });
+    let (across, down) = (View::of(picture), View::of(picture).swapped());
     let pitch = seed.pitch();
     let rows =
         bands::rows(across, &seed.columns, seed.top..seed.bottom, 1.5 * pitch, pitch / STRETCH..=pitch * STRETCH)?;

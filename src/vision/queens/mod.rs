@@ -3,6 +3,7 @@
 mod borders;
 pub(super) mod fills;
 mod glance;
+mod ink;
 mod joins;
 mod marks;
 mod regions;
@@ -24,6 +25,7 @@ use crate::puzzle::{Cell, Game};
 use borders::Borders;
 use fills::Fill;
 pub use glance::glance;
+use ring::CellView;
 use shades::Group;
 pub use trust::SEARCH_STEPS;
 
@@ -41,6 +43,7 @@ const SMALLEST_DAILY: usize = 6;
 pub struct Survey {
     size: usize,
     fills: Vec<Fill>,
+    marks: Vec<Mark>,
     /// The fills as they were clustered.
     colours: Vec<Colour>,
     /// The widest that one region's colours may be spread, in ΔE.
@@ -53,10 +56,10 @@ pub struct Survey {
 }
 
 /// Each cell's fill, and its colour for clustering.
-pub fn colours(picture: &Picture, grid: &Grid, theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
-    let fills = fills::measure(&fills::views(picture, grid), theme.colour.sampling);
+pub fn colours(views: &[CellView], theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
+    let fills = fills::measure(views, theme.colour.sampling);
     let colours: Vec<Colour> = fills.iter().map(|fill| fill.colour).collect();
-    let colours = if theme.colour.level { fills::levelled(grid.size(), &colours) } else { colours };
+    let colours = if theme.colour.level { fills::levelled(views.len().isqrt(), &colours) } else { colours };
     (fills, colours)
 }
 
@@ -67,7 +70,8 @@ impl Survey {
         if !(MIN_SIZE..=MAX_SIZE).contains(&size) {
             return Err(format!("Queens has {MIN_SIZE} to {MAX_SIZE} cells a side"));
         }
-        let (fills, colours) = colours(picture, grid, theme);
+        let views = fills::views(picture, grid);
+        let (fills, colours) = colours(&views, theme);
         let tolerance = shades::tolerance(size, &colours, &theme.colour);
         let shades = shades::cluster(&colours, tolerance, &theme.colour.palette, MAX_SHADES_A_REGION * (size + 1));
         let shades = shades.ok_or("too many colours for Queens")?;
@@ -84,7 +88,8 @@ impl Survey {
         let calibrated = theme.colour.tolerance.is_some()
             && 2 * known_cells >= colours.len()
             && 2 * shades.iter().filter(is_known).count() >= size;
-        Ok(Self { size, fills, colours, close, shades, borders, strokes, calibrated })
+        let marks = views.iter().zip(&fills).map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
+        Ok(Self { size, fills, marks, colours, close, shades, borders, strokes, calibrated })
     }
 
     /// How the board is ruled, given each cell's region.
@@ -115,11 +120,8 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Ok(survey) => survey,
         Err(why) => return Verdict::Dropped(why),
     };
-    let views = fills::views(picture, grid);
-    let marks: Vec<Mark> =
-        views.iter().zip(&survey.fills).map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
-    let count = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
-    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * marks.len() as f32
+    let count = |kind: Mark| survey.marks.iter().filter(|&&mark| mark == kind).count();
+    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * survey.marks.len() as f32
         || count(Mark::Unclear) + count(Mark::Queen) > 2 * size + 2
     {
         return Verdict::Dropped("the cells hold other things than crosses and queens".into());
@@ -143,5 +145,11 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
     let fills = survey.fills.iter().map(|fill| fill.colour.bytes()).collect();
     let look = Look { fills, lines: survey.strokes, ..Look::default() };
-    Verdict::Sure(Box::new(Reading { grid: grid.clone(), content, marks, theme: Arc::clone(theme), look }))
+    Verdict::Sure(Box::new(Reading {
+        grid: grid.clone(),
+        content,
+        marks: survey.marks,
+        theme: Arc::clone(theme),
+        look,
+    }))
 }

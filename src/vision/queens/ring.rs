@@ -32,13 +32,29 @@ pub struct CellView<'a> {
 impl CellView<'_> {
     #[inline]
     pub fn pixel(&self, u: f32, v: f32) -> Rgb {
-        if self.blur <= 1 {
-            return self.frame.pixel(self.picture, u, v);
-        }
+        if self.blur <= 1 { self.frame.pixel(self.picture, u, v) } else { self.blurred(u, v) }
+    }
+
+    /// Apart, so that the usual case is small enough to inline.
+    #[inline(never)]
+    fn blurred(&self, u: f32, v: f32) -> Rgb {
         let (point, back) = (self.frame.point(u, v), (self.blur - 1) as f32 / 2.0);
-        let (x, y) = ((point.x - back) as i32, (point.y - back) as i32);
-        let square = (y..y + self.blur).flat_map(|y| (x..x + self.blur).map(move |x| (x, y)));
-        bytes(mean_of(square.map(|(x, y)| self.picture.pixel(x, y))))
+        self.picture.mean((point.x - back) as i32, (point.y - back) as i32, self.blur)
+    }
+
+    /// The colours at every pairing of `places`, row by row.
+    pub fn lattice(&self, places: &[f32]) -> Vec<Rgb> {
+        let mut pixels = Vec::with_capacity(places.len().pow(2));
+        if self.blur <= 1 && self.frame.is_upright() {
+            // Every row has the same columns, and finding them is most of the work.
+            let xs: Vec<i32> = places.iter().map(|&u| self.frame.point(u, 0.0).x as i32).collect();
+            for y in places.iter().map(|&v| self.frame.point(0.0, v).y as i32) {
+                pixels.extend(xs.iter().map(|&x| self.picture.pixel(x, y)));
+            }
+        } else {
+            places.iter().for_each(|&v| pixels.extend(places.iter().map(|&u| self.pixel(u, v))));
+        }
+        pixels
     }
 
     /// Where the fill is sampled.
