@@ -28,6 +28,7 @@ mod output;
 mod pixels;
 mod play;
 mod practice;
+mod printable;
 mod puzzle;
 mod render;
 mod vision;

@@ -82,6 +82,7 @@ mod tests {
             let (share, counts) = accuracy(box_side, |board| agent.choose(board));
             assert!(share >= 0.99, "{share}");
             assert_eq!(counts.iter().sum::<u64>(), TEST_EPISODES as u64);
+            assert_eq!(counts.iter().filter(|&&count| count > 0).count(), box_side * box_side, "{counts:?}");
         }
     }
 }

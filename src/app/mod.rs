@@ -2,6 +2,7 @@
 
 pub mod calibrate;
 pub mod coach;
+pub mod generate;
 pub mod live;
 pub mod solve;
 pub mod watch;

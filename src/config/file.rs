@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use crate::printable::one_line;
+
 /// Nobody edits a file of this size by hand; a larger one is some other file.
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -23,8 +25,7 @@ impl FileError {
         let before = &text.as_bytes()[..offset.min(text.len())];
         let line = before.iter().filter(|&&byte| byte == b'\n').count();
         let key = text.lines().nth(line).and_then(|source| source.split_once('='));
-        let plain = |text: &str| text.trim().replace(char::is_control, " ");
-        Self { line: line + 1, key: key.map(|(key, _)| plain(key)), message: plain(message) }
+        Self { line: line + 1, key: key.map(|(key, _)| one_line(key)), message: one_line(message) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Job, Journal, Reply};
 use crate::app::Exit;
-use crate::play::Cancel;
+use crate::app::live::Cancel;
 
 /// What the worker is told.
 pub enum Order {

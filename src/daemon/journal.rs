@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::{DaemonError, Job};
 use crate::config::settings::Settings;
 use crate::desktop;
+use crate::printable::one_line;
 
 #[derive(Clone)]
 pub struct Journal {
@@ -67,5 +68,5 @@ pub fn show_failure(error: &dyn std::fmt::Display) {
 }
 
 fn stamped(text: &str) -> String {
-    format!("{} {}\n", humantime::format_rfc3339_seconds(SystemTime::now()), text.replace(char::is_control, " "))
+    format!("{} {}\n", humantime::format_rfc3339_seconds(SystemTime::now()), one_line(text))
 }

@@ -19,10 +19,9 @@ pub use journal::show_failure;
 pub use protocol::Request;
 
 use crate::app::Exit;
-use crate::app::live::Reply;
+use crate::app::live::{ReadOptions, Reply};
 use crate::config::settings::Settings;
 use crate::desktop::{self, Binding, DesktopError, Hotkey, instance};
-use crate::vision::ReadOptions;
 use desk::Desk;
 use journal::Journal;
 use worker::Worker;

@@ -7,11 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 use super::desk::Order;
 use super::{Desk, Job, Reply};
 use crate::app::Exit;
-use crate::app::live::{Live, PlayOptions};
+use crate::app::live::{Cancel, Live, PlayOptions, ReadOptions, RealClock};
 use crate::config::settings::Settings;
 use crate::desktop::{self, DesktopError};
-use crate::play::{Cancel, RealClock};
-use crate::vision::ReadOptions;
 
 pub struct Worker {
     settings: Settings,

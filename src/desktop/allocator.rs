@@ -3,6 +3,12 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
+#[cfg(target_os = "linux")]
+const HUGE_PAGE: usize = 2 << 20;
+/// A 1080p frame is smaller than this, and a 4K one larger.
+#[cfg(target_os = "linux")]
+const LARGE_FRAME: usize = 16 << 20;
+
 /// For the binary to install. The library leaves the choice of allocator to its user.
 pub struct FrameAllocator;
 
@@ -36,11 +42,32 @@ unsafe impl GlobalAlloc for FrameAllocator {
     }
 }
 
+/// Moves this thread's heap onto huge pages, for a process that reads one picture and ends. Its frame and its many small
+/// blocks then cost two or three page faults in all, and not hundreds. Freed memory is no longer given back.
+pub fn prepare_for_one_picture() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        /// Larger frames stay in mappings of their own, which need no clearing.
+        const HEAP: usize = LARGE_FRAME - HUGE_PAGE / 2;
+        // SAFETY: the settings are plain integers, and the block is checked for null, never read, and only shrunk.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_FRAME as i32);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_FRAME as i32);
+            let block = libc::malloc(HEAP);
+            if !block.is_null() {
+                prefer_huge_pages(block.cast(), HEAP);
+                // What lies before the first huge page is kept, unused, so that the next block starts on that page.
+                std::hint::black_box(libc::realloc(block, (block.addr().wrapping_neg() % HUGE_PAGE).max(1)));
+            }
+        }
+    }
+}
+
 /// One call maps a small frame in less time than a fault for each of its pages. Larger blocks may never be filled.
 #[cfg(target_os = "linux")]
 fn map_at_once(start: *mut u8, size: usize) {
     const PAGE: usize = 4 << 10;
-    const FRAMES: std::ops::Range<usize> = 256 << 10..16 << 20;
+    const FRAMES: std::ops::Range<usize> = 256 << 10..LARGE_FRAME;
     if FRAMES.contains(&size) && !start.is_null() {
         let skipped = start.addr().wrapping_neg() % PAGE;
         let length = (size - skipped) / PAGE * PAGE;
@@ -53,7 +80,6 @@ fn map_at_once(start: *mut u8, size: usize) {
 /// Covers only the huge pages that lie wholly inside the block, so no more memory is used than was asked for.
 #[cfg(target_os = "linux")]
 fn prefer_huge_pages(start: *mut u8, size: usize) {
-    const HUGE_PAGE: usize = 2 << 20;
     let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
     let length = size.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if length > 0 && !start.is_null() {

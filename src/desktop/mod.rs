@@ -1,6 +1,6 @@
 //! Capture, pointer, keys and hotkeys: small traits, and one back end a platform.
 //!
-//! This is the only module that knows which system it runs on. Each platform folder offers the same few functions.
+//! Code that is compiled for one system lives here. Each platform folder offers the same few functions.
 
 mod allocator;
 mod autostart;
@@ -21,12 +21,12 @@ mod xcap_capture;
 mod platform;
 
 pub use crate::hotkey::{Hotkey, Key};
-pub use allocator::FrameAllocator;
+pub use allocator::{FrameAllocator, prepare_for_one_picture};
 pub use clipboard::{Clip, Clipboard};
 pub use error::DesktopError;
 pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};
 pub use platform::{DEFAULT_HOTKEYS, leave_console, notify, open, register_hotkeys, set_autostart};
-pub use process::{APP_ID, on_termination, opened_as_app, release_memory};
+pub use process::{APP_ID, has_display, on_interrupt, on_termination, opened_as_app, release_memory};
 
 use crate::pixels::{ImageRect, Picture};
 

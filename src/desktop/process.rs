@@ -8,17 +8,22 @@ const TIME_TO_END: Duration = Duration::from_secs(5);
 
 /// Calls `wind_down` at Ctrl+C or a request to terminate, and ends the process if that has not done so in time.
 pub fn on_termination(wind_down: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+    on_interrupt(move || {
+        wind_down();
+        std::thread::sleep(TIME_TO_END);
+        std::process::exit(1);
+    })
+}
+
+/// Calls `handler` at Ctrl+C or a request to terminate.
+pub fn on_interrupt(handler: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
     // `nohup` has a hang-up ignored, and ctrlc would undo that.
     #[cfg(unix)]
     // SAFETY: ignoring a signal installs no handler.
     let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN };
     #[cfg(unix)]
     let was_ignored = ignore_hang_up();
-    ctrlc::set_handler(move || {
-        wind_down();
-        std::thread::sleep(TIME_TO_END);
-        std::process::exit(1);
-    })?;
+    ctrlc::set_handler(handler)?;
     #[cfg(unix)]
     if was_ignored {
         ignore_hang_up();
@@ -32,6 +37,12 @@ pub const APP_ID: &str = "app.queensbot.daemon";
 /// Whether macOS started this process as its own app bundle, which gives it no arguments.
 pub fn opened_as_app() -> bool {
     cfg!(target_os = "macos") && std::env::var_os("__CFBundleIdentifier").is_some_and(|id| id == APP_ID)
+}
+
+/// Whether a window can be opened. Only Linux runs without a desktop.
+pub fn has_display() -> bool {
+    let has = |variable: &str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || has("DISPLAY") || has("WAYLAND_DISPLAY")
 }
 
 /// Hands freed memory back to the system. glibc would keep a few screens' worth for as long as the daemon idles.

@@ -12,11 +12,9 @@ pub fn connect() -> Result<Enigo> {
     Enigo::new(&settings).blame(DesktopError::Input)
 }
 
-pub fn click(enigo: &mut Enigo, button: Button) -> Result<()> {
-    let button = match button {
-        Button::Left => enigo::Button::Left,
-        Button::Right => enigo::Button::Right,
-    };
+/// Sent buttons are physical ones, so on a mouse whose buttons are `swapped` for the left hand the other is sent.
+pub fn click(enigo: &mut Enigo, button: Button, swapped: bool) -> Result<()> {
+    let button = if (button == Button::Left) != swapped { enigo::Button::Left } else { enigo::Button::Right };
     let clicked = enigo.button(button, Direction::Click);
     if clicked.is_err() {
         // The press may have gone out alone, and enigo does not track buttons. The first error is the one to report.

@@ -5,8 +5,9 @@ use std::io::{Cursor, ErrorKind};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{InputError, MAX_PIXELS, MEGABYTE, Ticket, profile};
+use super::{InputError, MEGABYTE, Ticket, check_size, profile};
 use crate::pixels::{Layout, Picture};
+use crate::printable::one_line;
 
 /// What reading and drawing need beside the decoded picture, in bytes a pixel.
 const WORKING_BYTES: u64 = 4;
@@ -94,11 +95,6 @@ fn decode_other(bytes: &[u8], format: ImageFormat, ticket: &mut Ticket) -> Resul
     Ok(Decoded { image: DynamicImage::from_decoder(decoder).map_err(explain)?, orientation, profile })
 }
 
-fn check_size(width: u32, height: u32) -> Result<(), InputError> {
-    let too_many = u64::from(width) * u64::from(height) > MAX_PIXELS;
-    if too_many { Err(InputError::TooManyPixels { width, height }) } else { Ok(()) }
-}
-
 /// Waits for a share of the budget, and makes sure that the system has that much: a failed allocation would abort.
 fn admit(width: u32, height: u32, bytes_a_pixel: u64, ticket: &mut Ticket) -> Result<(), InputError> {
     let pixels = u64::from(width) * u64::from(height);
@@ -138,7 +134,7 @@ fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
 }
 
 fn damaged(format: ImageFormat, cause: impl ToString) -> InputError {
-    InputError::Damaged { format: name(format), cause: cause.to_string().trim().replace(char::is_control, " ") }
+    InputError::Damaged { format: name(format), cause: one_line(&cause.to_string()) }
 }
 
 fn name(format: ImageFormat) -> &'static str {

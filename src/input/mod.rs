@@ -58,6 +58,12 @@ pub fn decode(bytes: Vec<u8>, ticket: &mut Ticket) -> Result<Payload, InputError
     }
 }
 
+/// Refuses a picture over the limit, wherever it comes from.
+pub fn check_size(width: u32, height: u32) -> Result<(), InputError> {
+    let too_many = u64::from(width) * u64::from(height) > MAX_PIXELS;
+    if too_many { Err(InputError::TooManyPixels { width, height }) } else { Ok(()) }
+}
+
 /// Reads one file, or standard input for `-`, outside any batch.
 pub fn open(path: &Path) -> Result<Payload, InputError> {
     load(Source::named(path), &mut MemoryBudget::default().join())

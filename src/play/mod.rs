@@ -14,6 +14,7 @@ mod run;
 mod stillness;
 mod stop;
 mod sudoku;
+mod switchboard;
 mod tracker;
 
 pub use clock::{Cancel, Clock, RealClock};

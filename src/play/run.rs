@@ -23,9 +23,6 @@ const SPARE_MOVES: usize = 30;
 const FOCUS_TIME: Duration = Duration::from_millis(150);
 /// There are few tries at a page's switch, so each gets more time than any page is known to need between clicks.
 const SWITCH_TIME: Duration = Duration::from_millis(350);
-/// After this many losses in a row the page's controls are looked for again, in case they alone are covered. Doing so
-/// sooner would fail on pads that hide the digits that are used up.
-const LOSSES_TO_DOUBT_CONTROLS: u32 = 3;
 /// A won page shows its results within about two seconds.
 const RESULTS_TIME: Duration = Duration::from_secs(4);
 
@@ -171,10 +168,6 @@ impl Run<'_, '_> {
     /// Sends the move's events. False if the board moved meanwhile, and the move was abandoned.
     fn send(&mut self, next: &Move) -> Result<bool> {
         for (nth, &action) in next.actions.iter().enumerate() {
-            let point = match action {
-                Action::Press(control) => self.board.control(control)?.ok_or(Stop::Covered)?,
-                _ => self.board.centre(next.cell),
-            };
             if nth > 0 {
                 let care = if next.actions.contains(&Action::Press(Control::Notes)) {
                     SWITCH_TIME
@@ -189,8 +182,11 @@ impl Run<'_, '_> {
                 }
             }
             match action {
-                Action::Click(button, times) => self.hand.click(point, button, times)?,
-                Action::Press(_) => self.hand.click(point, Button::Left, 1)?,
+                Action::Click(button, times) => self.hand.click(self.board.centre(next.cell), button, times)?,
+                Action::Press(control) => match self.board.await_control(control, &mut self.hand)? {
+                    Some(point) => self.hand.click(point, Button::Left, 1)?,
+                    None => return Ok(false),
+                },
                 Action::Type(character) => self.hand.type_key(character)?,
             }
             self.sent = self.hand.now();
@@ -258,14 +254,11 @@ impl Run<'_, '_> {
         self.finishing = false;
         // A move that changed its cell, if not as it should, got through.
         self.losses = if loss.after == loss.before { self.losses + 1 } else { 1 };
-        if self.losses >= LOSSES_TO_DOUBT_CONTROLS {
-            self.board.forget_controls();
-        }
         self.patience.lost_one();
         if self.losses >= if self.patience.page_has_answered() { TRIES } else { TRIES_UNANSWERED } {
             return Err(Stop::NoEffect { cell: loss.cell, tries: self.losses }.into());
         }
-        self.goal.lost(loss, &mut |control| Ok(self.board.control(control)?.is_some()))
+        self.goal.lost(loss, &mut |control| self.board.has_control(control))
     }
 
     /// After a move has landed, waits out anything that might not last.

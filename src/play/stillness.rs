@@ -1,4 +1,4 @@
-//! Two measures of a board's pixels that need no reading: whether it moves, and whether it is veiled.
+//! Measures of pixels that need no reading: whether a board moves or is veiled, and whether a label is still there.
 
 use crate::pixels::Picture;
 
@@ -6,6 +6,8 @@ use crate::pixels::Picture;
 const MOVING_SHARE: f32 = 0.03;
 /// Contrast ignores this share of the pixels at either end, such as a pointer's.
 const OUTLIERS: f32 = 0.005;
+/// A label keeps more of its correlation than this through hover and focus. What covers it has less.
+const SAME_FIGURE: f32 = 0.8;
 
 /// Whether two captures of one place show it at rest.
 pub fn at_rest(before: &Picture, after: &Picture) -> bool {
@@ -22,11 +24,8 @@ pub fn at_rest(before: &Picture, after: &Picture) -> bool {
 
 /// From the darkest to the lightest, between 0 and 1. A fade or a translucent cover scales it down.
 pub fn contrast(picture: &Picture) -> f32 {
-    // Green is most of brightness, and the second byte of every layout.
     let mut counts = [0usize; 256];
-    for y in 0..picture.height() {
-        picture.row(y).chunks_exact(picture.layout().bytes()).for_each(|pixel| counts[usize::from(pixel[1])] += 1);
-    }
+    greens(picture).for_each(|green| counts[usize::from(green)] += 1);
     let ignored = (OUTLIERS * (picture.width() * picture.height()) as f32) as usize;
     let levels_ignored = |counts: &mut dyn Iterator<Item = &usize>| {
         let running = counts.scan(0, |total, count| {
@@ -36,6 +35,21 @@ pub fn contrast(picture: &Picture) -> f32 {
         running.take_while(|&total| total <= ignored).count()
     };
     1.0 - (levels_ignored(&mut counts.iter()) + levels_ignored(&mut counts.iter().rev())) as f32 / 255.0
+}
+
+/// Whether two captures of one place show the same shapes, in any colours.
+pub fn same_figure(before: &Picture, after: &Picture) -> bool {
+    let [before, after] = [before, after].map(|picture| {
+        let mean = greens(picture).map(f32::from).sum::<f32>() / (picture.width() * picture.height()) as f32;
+        greens(picture).map(|green| f32::from(green) - mean).collect::<Vec<_>>()
+    });
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    dot(&before, &after).abs() > SAME_FIGURE * (dot(&before, &before) * dot(&after, &after)).sqrt()
+}
+
+/// Green is most of brightness, and the second byte of every layout.
+fn greens(picture: &Picture) -> impl Iterator<Item = u8> {
+    picture.bytes().chunks_exact(picture.layout().bytes()).map(|pixel| pixel[1])
 }
 
 #[cfg(test)]
@@ -52,6 +66,16 @@ mod tests {
     fn the_faintest_fade_is_motion_and_one_blinking_cell_is_not() {
         assert!(!at_rest(&lines(10, false), &lines(9, false)));
         assert!(at_rest(&lines(10, false), &lines(10, true)));
+    }
+
+    #[test]
+    fn a_figure_is_the_same_when_greyed_or_inverted_but_not_when_hidden() {
+        let redrawn = |shade: fn(u32, u32) -> u8| {
+            Picture::from_rgb(image::RgbImage::from_fn(100, 100, |x, y| image::Rgb([shade(x, y); 3]))).unwrap()
+        };
+        let same = |after: Picture| same_figure(&lines(0, false), &after);
+        assert!(same(lines(200, false)) && same(redrawn(|x, _| if x.is_multiple_of(10) { 255 } else { 30 })));
+        assert!(!same(redrawn(|_, _| 240)) && !same(redrawn(|_, y| if y.is_multiple_of(10) { 0 } else { 255 })));
     }
 
     #[test]

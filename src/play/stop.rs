@@ -17,7 +17,7 @@ pub enum Stop {
     Held,
     #[error("the pointer does not go where it is sent; `queensbot doctor` checks the set-up")]
     PointerStuck,
-    #[error("the board is covered, or no longer all in view; bring it back and try again")]
+    #[error("the board is covered, or it or its number pad is no longer all in view; bring it back and try again")]
     Covered,
     #[error("the board keeps moving; try again when the page is at rest")]
     Restless,

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::lookout::SEARCH_PERIOD;
 use super::place::Place;
+use super::switchboard::Switchboard;
 use super::{Clock, Control, Lookout, Result, Stop, stillness};
 use crate::desktop::{ScreenPoint, Shot};
-use crate::pixels::{ImagePoint, ImageRect, Picture};
+use crate::pixels::Picture;
 use crate::puzzle::Cell;
 use crate::vision::{Doubt, Mark, Reading, Sight};
 
@@ -25,8 +26,7 @@ pub struct Tracker<'a> {
     place: Place,
     /// The capture that `marks` came from, so that an unchanged one is not read again.
     seen: Option<Picture>,
-    pad: Option<Vec<ImagePoint>>,
-    notes: Option<ImagePoint>,
+    controls: Switchboard,
     /// What the board showed at the latest look.
     pub marks: Vec<Mark>,
     /// How often the board has been lost from sight since a move last landed.
@@ -38,7 +38,7 @@ pub struct Tracker<'a> {
 impl<'a> Tracker<'a> {
     pub fn new(lookout: Lookout<'a>, place: Place) -> Self {
         let (marks, seen) = (place.reading.marks.clone(), Some(place.picture.clone()));
-        Self { lookout, place, seen, pad: None, notes: None, marks, searches: 0, quiet_at: Duration::ZERO }
+        Self { lookout, place, seen, controls: Switchboard::default(), marks, searches: 0, quiet_at: Duration::ZERO }
     }
 
     pub fn index(&self, cell: Cell) -> usize {
@@ -57,29 +57,29 @@ impl<'a> Tracker<'a> {
         self.place.centre(cell)
     }
 
-    pub fn forget_controls(&mut self) {
-        (self.pad, self.notes) = (None, None);
+    pub fn has_control(&mut self, control: Control) -> Result<bool> {
+        if !self.controls.knows(control) {
+            self.controls.search(control, &mut self.lookout, &self.place)?;
+        }
+        Ok(self.controls.knows(control))
     }
 
-    /// Where a control is, if the page has it.
-    pub fn control(&mut self, control: Control) -> Result<Option<ScreenPoint>> {
-        let (Lookout { capture, reader }, Place { screen, reading, .. }) = (&mut self.lookout, &self.place);
-        let whole = ImageRect { x: 0, y: 0, width: screen.width as i32, height: screen.height as i32 };
-        let point = match control {
-            Control::Digit(digit) => {
-                if self.pad.is_none() {
-                    self.pad = reader.number_pad(reading, &capture.region(screen, whole)?);
-                }
-                self.pad.as_ref().and_then(|keys| keys.get(usize::from(digit) - 1).copied())
+    /// Where to press a control, once it is seen there. `None` if the board had to be searched for meanwhile.
+    pub fn await_control(&mut self, control: Control, clock: &mut dyn Clock) -> Result<Option<ScreenPoint>> {
+        let deadline = clock.now() + SEARCH_TIME;
+        for attempt in 0.. {
+            if let Some(point) = self.controls.in_view(control, &mut self.lookout, &self.place) {
+                return Ok(Some(point));
+            } else if attempt > 1 && clock.now() > deadline {
+                break;
             }
-            Control::Notes => {
-                if self.notes.is_none() {
-                    self.notes = reader.notes_button(reading, &capture.region(screen, whole)?);
-                }
-                self.notes
+            clock.wait(SEARCH_PERIOD * attempt.min(1))?;
+            self.controls.search(control, &mut self.lookout, &self.place)?;
+            if !self.look(clock)? {
+                return Ok(None);
             }
-        };
-        Ok(point.map(|point| self.place.pointer_at(point)))
+        }
+        Err(Stop::Covered.into())
     }
 
     /// Brings the marks up to date. False if the board had to be searched for.
@@ -147,7 +147,7 @@ impl<'a> Tracker<'a> {
         // The contrast stays the best that was seen, so that a cover cannot creep in by steps.
         self.place = Place { contrast: place.contrast.max(self.place.contrast), ..place };
         self.seen = None;
-        self.forget_controls();
+        self.controls = Switchboard::default();
         Ok(self.glance())
     }
 

@@ -79,6 +79,7 @@ pub fn colour_names(colours: &[Rgb]) -> Vec<String> {
 
 fn hue_name(Oklch { l: lightness, chroma, hue }: Oklch) -> &'static str {
     let by_hue = HUES.iter().find(|(_, end)| hue.into_positive_degrees() < *end).map_or("Pink", |(name, _)| name);
+    // Some hues have a name of their own where they are light or dark. Lightness runs from 0 to 1.
     match by_hue {
         _ if chroma < GREY_CHROMA && lightness > 0.96 => "White",
         _ if chroma < GREY_CHROMA && lightness < 0.35 => "Black",

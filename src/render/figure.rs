@@ -21,7 +21,7 @@ impl Figure {
     pub fn new(puzzle: Puzzle) -> Self {
         let (colours, marks) = match &puzzle {
             Puzzle::Queens(board) => (region_colours(board.size(), &[]), vec![Mark::Empty; board.size().pow(2)]),
-            Puzzle::Sudoku(board) => (Vec::new(), digit_marks(board)),
+            Puzzle::Sudoku(board) => (Vec::new(), Mark::of_digits(board)),
         };
         Self { puzzle, colours, marks }
     }
@@ -43,7 +43,7 @@ impl Figure {
 
     /// The same board with these digits on it.
     pub fn with_digits(&self, digits: &sudoku::Board) -> Self {
-        self.with_marks(digit_marks(digits))
+        self.with_marks(Mark::of_digits(digits))
     }
 
     pub fn with_marks(&self, marks: Vec<Mark>) -> Self {
@@ -85,8 +85,4 @@ impl Figure {
     pub(super) fn is_answer(&self, cell: Cell) -> bool {
         matches!(&self.puzzle, Puzzle::Sudoku(board) if board.digit(cell) == 0)
     }
-}
-
-fn digit_marks(board: &sudoku::Board) -> Vec<Mark> {
-    board.digits().iter().map(|&digit| if digit == 0 { Mark::Empty } else { Mark::Digit(digit) }).collect()
 }

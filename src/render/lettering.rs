@@ -18,6 +18,18 @@ pub fn text_width(text: &str, size: f32) -> f32 {
     glyphs(text).map(|(_, advance)| advance).sum::<f32>() * size
 }
 
+/// Breaks a text into lines of at most `room` pixels.
+pub(super) fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if text_width(&format!("{line} {word}"), size) <= room => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// The outline of a line of text. `place` is given ems right of the start and below the baseline.
 pub(super) fn trace(text: &str, place: impl Fn(f32, f32) -> ImagePoint) -> Option<Path> {
     let mut tracer = Tracer { path: PathBuilder::new(), place, start: 0.0 };

@@ -18,4 +18,4 @@ pub use lesson::{animation, page};
 pub use lettering::text_width;
 pub use overlay::overlay;
 pub use redraw::redraw;
-pub use terminal::{Colouring, printable, swatch, terminal};
+pub use terminal::{Colouring, swatch, terminal};

@@ -43,7 +43,6 @@ pub fn redraw(figure: &Figure) -> RgbImage {
     for [from, to] in figure.borders() {
         canvas.line(grid.corner(from.row, from.col), grid.corner(to.row, to.col), THICK, DARK_INK);
     }
-    let corners = [(0, 0), (0, size), (size, size), (size, 0)].map(|(row, col)| grid.corner(row, col));
-    canvas.outline(&corners, FRAME, DARK_INK);
+    canvas.outline(&grid.corners(), FRAME, DARK_INK);
     image
 }

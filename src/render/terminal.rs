@@ -1,7 +1,5 @@
 //! A board as lines of text: in its own colours, or plain in a form that reads back as the same board.
 
-use std::borrow::Cow;
-
 use anstyle::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
 
 use super::{Figure, ink_on};
@@ -28,28 +26,16 @@ pub fn terminal(figure: &Figure, colouring: Colouring) -> String {
 
 /// A colour as `#RRGGBB`, on that colour where the terminal has any.
 pub fn swatch(fill: Rgb, colouring: Colouring) -> String {
-    let style = Style::new().bg_color(colour(fill, colouring)).fg_color(colour(ink_on(fill), colouring));
+    let style = on_fill(fill, colouring);
     let name = crate::config::theme::HexColour(fill);
     if colouring == Colouring::Plain { name.to_string() } else { format!("{style} {name} {style:#}") }
-}
-
-/// A name with whatever could steer a terminal, or reorder what it shows, spelled out.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
-        |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
-        return text.into();
-    }
-    text.chars()
-        .map(|letter| if steers(letter) { letter.escape_default().collect() } else { letter.to_string() })
-        .collect()
 }
 
 fn queens_lines(figure: &Figure, board: &queens::Board, colouring: Colouring) -> String {
     let mut text = String::new();
     for cell in figure.cells() {
         let (letter, fill) = (queens::Board::letter(board.region(cell)), figure.fill(cell));
-        let style = Style::new().bg_color(colour(fill, colouring)).fg_color(colour(ink_on(fill), colouring));
+        let style = on_fill(fill, colouring);
         text += &match (colouring, figure.mark(cell)) {
             (Colouring::Plain, Mark::Queen) => format!("[{letter}]"),
             (Colouring::Plain, Mark::Cross) => format!(" {} ", letter.to_ascii_lowercase()),
@@ -86,6 +72,10 @@ fn sudoku_lines(figure: &Figure, shape: sudoku::Shape, colouring: Colouring) -> 
         }
     }
     text
+}
+
+fn on_fill(fill: Rgb, colouring: Colouring) -> Style {
+    Style::new().bg_color(colour(fill, colouring)).fg_color(colour(ink_on(fill), colouring))
 }
 
 fn colour([red, green, blue]: Rgb, colouring: Colouring) -> Option<Color> {

@@ -31,6 +31,8 @@ struct Surroundings {
 #[derive(Clone, Copy)]
 struct Key {
     digit: u8,
+    label: ImageRect,
+    /// The label's middle and its height, to a fraction of a pixel.
     at: ImagePoint,
     height: f32,
 }
@@ -50,11 +52,13 @@ impl Surroundings {
         Some(Self { area, scale, grey, board })
     }
 
-    /// The place in the picture, if it is off the board.
-    fn place(&self, (x, y): (f32, f32)) -> Option<ImagePoint> {
-        let point = ImagePoint::new(self.area.x as f32 + x * self.scale, self.area.y as f32 + y * self.scale);
-        let pixel = ImageRect { x: point.x as i32, y: point.y as i32, width: 1, height: 1 };
-        self.board.intersection(pixel).is_none().then_some(point)
+    /// Where a label is in the picture, if its middle is off the board.
+    fn place(&self, label: ImageRect) -> Option<ImageRect> {
+        let [x, y, width, height] =
+            [label.x, label.y, label.width, label.height].map(|length| (length as f32 * self.scale).round() as i32);
+        let label = ImageRect { x: self.area.x + x, y: self.area.y + y, width, height };
+        let middle = ImageRect { x: label.x + width / 2, y: label.y + height / 2, width: 1, height: 1 };
+        self.board.intersection(middle).is_none().then_some(label)
     }
 
     /// Dark ink, and light ink.
@@ -63,10 +67,10 @@ impl Surroundings {
     }
 }
 
-/// Where each digit's key is, from 1 up.
-pub fn number_pad(reading: &Reading, picture: &Picture, engine: &mut Engine) -> Option<Vec<ImagePoint>> {
+/// The label of each digit's key, from 1 up.
+pub fn number_pad(reading: &Reading, picture: &Picture, engine: &mut Engine) -> Option<Vec<ImageRect>> {
     let around = Surroundings::of(reading, picture, CELL)?;
-    let middle = reading.grid.point(reading.grid.size() as f32 / 2.0, reading.grid.size() as f32 / 2.0);
+    let middle = around.board.centre();
     let inks = around.inks((0.1 * CELL) as usize);
     // The key of a digit that is all placed may be greyed out.
     [CONTRAST, CONTRAST / 3.0].iter().flat_map(|level| inks.iter().map(move |ink| (ink, *level))).find_map(
@@ -77,15 +81,20 @@ pub fn number_pad(reading: &Reading, picture: &Picture, engine: &mut Engine) -> 
             };
             let labels =
                 blobs.iter().filter(is_label).filter(|blob| !blobs.iter().any(|other| is_next_letter(blob, other)));
-            let mut labels: Vec<(&Blob, ImagePoint)> =
-                labels.filter_map(|blob| Some((blob, around.place(blob.centre())?))).collect();
-            labels.sort_by(|a, b| a.1.distance(middle).total_cmp(&b.1.distance(middle)));
+            let mut labels: Vec<(&Blob, ImageRect)> =
+                labels.filter_map(|blob| Some((blob, around.place(blob.bounds())?))).collect();
+            labels.sort_by(|a, b| a.1.centre().distance(middle).total_cmp(&b.1.centre().distance(middle)));
             labels.truncate(MAX_KEYS);
             let digits = sudoku::read_labels(ink, labels.iter().map(|&(blob, _)| blob), reading.grid.size(), engine);
             let keys: Vec<Key> = labels
                 .iter()
                 .zip(digits)
-                .map(|(&(blob, at), digit)| Key { digit, at, height: blob.ys.len() as f32 * around.scale })
+                .map(|(&(blob, label), digit)| Key {
+                    digit,
+                    label,
+                    at: label.centre(),
+                    height: blob.ys.len() as f32 * around.scale,
+                })
                 .collect();
             keys.iter().filter(|key| key.digit == 1).find_map(|&one| pad_from(one, &keys, reading.grid.size()))
         },
@@ -102,11 +111,11 @@ fn is_next_letter(blob: &Blob, other: &Blob) -> bool {
 }
 
 /// A pad is keys of one size, where each is a step right of the last, or starts a new row.
-fn pad_from(one: Key, keys: &[Key], size: usize) -> Option<Vec<ImagePoint>> {
-    let mut pad = vec![one.at];
+fn pad_from(one: Key, keys: &[Key], size: usize) -> Option<Vec<ImageRect>> {
+    let mut pad = vec![one];
     for digit in 2..=size as u8 {
-        let last = pad[pad.len() - 1];
-        let step = pad.get(1).map_or(f32::MAX, |two| 1.3 * two.distance(one.at));
+        let last = pad[pad.len() - 1].at;
+        let step = pad.get(1).map_or(f32::MAX, |two| 1.3 * two.at.distance(one.at));
         let follows = |key: &&Key| {
             let (right, down) = (key.at.x - last.x, (key.at.y - last.y).abs());
             let in_row = down < 0.5 * one.height && right > 0.0 && right <= step;
@@ -115,16 +124,16 @@ fn pad_from(one: Key, keys: &[Key], size: usize) -> Option<Vec<ImagePoint>> {
                 && (key.at.x - one.at.x).abs() < 0.6 * step.min(8.0 * one.height);
             key.digit == digit && (key.height / one.height - 1.0).abs() < 0.2 && (in_row || new_row)
         };
-        pad.push(keys.iter().filter(follows).min_by(|a, b| a.at.distance(last).total_cmp(&b.at.distance(last)))?.at);
+        pad.push(*keys.iter().filter(follows).min_by(|a, b| a.at.distance(last).total_cmp(&b.at.distance(last)))?);
     }
-    Some(pad)
+    Some(pad.iter().map(|key| key.label).collect())
 }
 
-/// The middle of the word on the switch for pencil marks.
-pub fn notes_button(reading: &Reading, picture: &Picture, engine: &mut Engine) -> Option<ImagePoint> {
+/// The word on the switch for pencil marks.
+pub fn notes_button(reading: &Reading, picture: &Picture, engine: &mut Engine) -> Option<ImageRect> {
     // Tesseract wants small print enlarged.
     let around = Surroundings::of(reading, picture, 1.8 * CELL)?;
-    let middle = reading.grid.point(reading.grid.size() as f32 / 2.0, reading.grid.size() as f32 / 2.0);
+    let middle = around.board.centre();
     around.inks((0.1 * CELL) as usize).into_iter().find_map(|mut ink| {
         // Frames and lines would be taken for a table or a picture, and the words in them skipped.
         let is_frame = |blob: &&Blob| {
@@ -137,13 +146,10 @@ pub fn notes_button(reading: &Reading, picture: &Picture, engine: &mut Engine) -
         let words = engine.read_words(&ink.map(|depth| 255.0 - 2.0 * depth).to_grey());
         let switches =
             words.iter().filter(|word| NOTES_WORDS.iter().any(|stem| word.text.to_lowercase().contains(stem)));
-        let centre = |bounds: ImageRect| {
-            (bounds.x as f32 + bounds.width as f32 / 2.0, bounds.y as f32 + bounds.height as f32 / 2.0)
-        };
         // A word in a sentence is help text, which may be a link.
         let alone = switches.filter(|word| {
             let on_line = |other: &&super::ocr::Symbol| {
-                (centre(other.bounds).1 - centre(word.bounds).1).abs() < word.bounds.height as f32
+                (other.bounds.centre().y - word.bounds.centre().y).abs() < word.bounds.height as f32
             };
             words
                 .iter()
@@ -153,7 +159,7 @@ pub fn notes_button(reading: &Reading, picture: &Picture, engine: &mut Engine) -
                 <= 2
         });
         alone
-            .filter_map(|word| around.place(centre(word.bounds)))
-            .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))
+            .filter_map(|word| around.place(word.bounds))
+            .min_by(|a, b| a.centre().distance(middle).total_cmp(&b.centre().distance(middle)))
     })
 }

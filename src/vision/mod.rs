@@ -17,11 +17,13 @@ mod sides;
 mod stats;
 mod sudoku;
 mod themes;
+mod trace;
 mod verdict;
 
 pub use follow::Follower;
 pub use grid::Grid;
 pub use inspection::Inspection;
 pub use ocr::check_tesseract;
-pub use reader::{ReadOptions, Reader, Trace};
+pub use reader::{ReadOptions, Reader};
 pub use reading::{Content, Doubt, Look, Mark, NO_BOARD, QueensReading, ReadError, Reading, Sight, SudokuReading};
+pub use trace::{Attempt, Fate, Trace};

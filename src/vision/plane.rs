@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::colour::luma;
-use crate::pixels::Picture;
+use crate::pixels::{ImageRect, Picture};
 
 #[derive(Clone, Debug, Default)]
 pub struct Plane {
@@ -28,6 +28,11 @@ impl Blob {
         self.ys = self.ys.start.min(other.ys.start)..self.ys.end.max(other.ys.end);
         self.pixels.extend(&other.pixels);
         self.peak = self.peak.max(other.peak);
+    }
+
+    pub fn bounds(&self) -> ImageRect {
+        let [x, y, width, height] = [self.xs.start, self.ys.start, self.xs.len(), self.ys.len()].map(|at| at as i32);
+        ImageRect { x, y, width, height }
     }
 
     pub fn centre(&self) -> (f32, f32) {

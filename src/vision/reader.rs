@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::locate::{self, Candidate};
 use super::ocr::Engine;
-use super::sudoku::{self, Page, StripLog};
+use super::sudoku::{self, Page};
 use super::themes::{self, Proposals, SavedThemes};
+use super::trace::{Attempt, Fate, Trace};
 use super::verdict::{self, Verdict};
 use super::{Content, Grid, Mark, ReadError, Reading, Sight, controls, queens};
 use crate::config::theme::{Theme, Tolerance};
-use crate::pixels::{ImagePoint, Picture};
+use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Game;
 
 #[derive(Clone, Debug, Default)]
@@ -20,14 +21,6 @@ pub struct ReadOptions {
     pub theme: Option<Theme>,
     /// Overrides the theme's.
     pub tolerance: Option<Tolerance>,
-}
-
-/// What a reading went through.
-#[derive(Default)]
-pub struct Trace {
-    /// Each candidate that was judged, and what came of it.
-    pub attempts: Vec<(Grid, String)>,
-    pub strips: StripLog,
 }
 
 /// Reads pictures. It loads nothing until a picture needs it, and then keeps it.
@@ -81,7 +74,8 @@ impl Reader {
         if self.wants(Game::Queens)
             && self.trace.is_none()
             && !themes::adds_grids(&self.theme)
-            && let Some(reading) = search.outstanding().and_then(|only| queens::read(picture, &only, &self.theme).sure())
+            && let Some(reading) =
+                search.outstanding().and_then(|only| queens::read(picture, &only, &self.theme).sure())
         {
             return Ok(Sight::Board(reading));
         }
@@ -108,13 +102,13 @@ impl Reader {
         }
     }
 
-    /// The key of each digit from 1 up, if a Sudoku has a number pad.
-    pub fn number_pad(&mut self, reading: &Reading, picture: &Picture) -> Option<Vec<ImagePoint>> {
+    /// The label on the key of each digit from 1 up, if a Sudoku has a number pad.
+    pub fn number_pad(&mut self, reading: &Reading, picture: &Picture) -> Option<Vec<ImageRect>> {
         controls::number_pad(reading, picture, warm(&mut self.engine).ok()?)
     }
 
-    /// The switch that turns a Sudoku's digits into pencil marks, if it is labelled.
-    pub fn notes_button(&mut self, reading: &Reading, picture: &Picture) -> Option<ImagePoint> {
+    /// The word on the switch that turns a Sudoku's digits into pencil marks, if it has one.
+    pub fn notes_button(&mut self, reading: &Reading, picture: &Picture) -> Option<ImageRect> {
         controls::notes_button(reading, picture, warm(&mut self.engine).ok()?)
     }
 
@@ -131,9 +125,9 @@ impl Reader {
         self.game.is_none_or(|wanted| wanted == game)
     }
 
-    fn note(&mut self, grid: &Grid, outcome: impl FnOnce() -> String) {
+    fn note(&mut self, grid: &Grid, fate: impl FnOnce() -> Fate) {
         if let Some(trace) = &mut self.trace {
-            trace.attempts.push((grid.clone(), outcome()));
+            trace.attempts.push(Attempt { grid: grid.clone(), fate: fate() });
         }
     }
 
@@ -145,7 +139,7 @@ impl Reader {
             Ok(Sight::NoBoard) | Err(_) => None,
         };
         let Some(reading) = self.saved.as_mut().and_then(|saved| saved.read(proposals, doubt)) else { return sight };
-        self.note(&reading.grid, || format!("read with the theme {}", reading.theme.name));
+        self.note(&reading.grid, || Fate::ReadWith(reading.theme.name.clone()));
         Ok(Sight::Board(reading))
     }
 
@@ -157,7 +151,7 @@ impl Reader {
                 failure = Some(error);
                 Verdict::Dropped("Tesseract is missing".into())
             });
-            self.note(&candidate.grid, || verdict.to_string());
+            self.note(&candidate.grid, || Fate::from(&verdict));
             verdict
         });
         match (sight, failure) {
@@ -200,7 +194,9 @@ fn is_worth_reading(picture: &Picture, new: &Candidate, upright: &Sight) -> bool
             new.grid.size() == grid.size() && new.grid.overlaps(grid) && locate::snap::is_askew(picture, grid)
         }
         // A doubtful Queens board gains nothing from being found again.
-        Sight::Unsure(doubt) => !doubt.hides(&new.grid) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid)),
+        Sight::Unsure(doubt) => {
+            !doubt.hides(&new.grid) && (doubt.game == Game::Sudoku || !new.grid.overlaps(&doubt.grid))
+        }
         Sight::NoBoard => true,
     }
 }

@@ -99,6 +99,13 @@ pub enum Mark {
     Unclear,
 }
 
+impl Mark {
+    /// What each cell of a Sudoku shows, row by row.
+    pub fn of_digits(board: &sudoku::Board) -> Vec<Self> {
+        board.digits().iter().map(|&digit| if digit == 0 { Self::Empty } else { Self::Digit(digit) }).collect()
+    }
+}
+
 /// How a board looked when it was read, so that a glance can tell whether it is still there.
 #[derive(Clone, Debug, Default)]
 pub struct Look {

@@ -36,7 +36,8 @@ impl<'a> Proposals<'a> {
     /// others askew, and the theme's own comes last, since the board may have moved.
     pub fn for_theme(&self, theme: &Arc<Theme>) -> Vec<Candidate> {
         let Some(in_black) = self.in_black.as_ref().filter(|_| adds_grids(theme)) else { return self.located.clone() };
-        let in_black = if is_hatched(theme) { &in_black.get_or_init(|| locate::in_black(self.picture))[..] } else { &[] };
+        let in_black =
+            if is_hatched(theme) { &in_black.get_or_init(|| locate::in_black(self.picture))[..] } else { &[] };
         let placed = placed(self.picture, theme);
         let weighed = [(in_black, PRECEDENCE), (&self.located, 1.0), (&placed, PRECEDENCE.recip())];
         let mut all: Vec<(f32, &Candidate)> = weighed

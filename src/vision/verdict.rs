@@ -46,13 +46,3 @@ pub fn first_board(
     }
     doubt.map_or(Sight::NoBoard, Sight::Unsure)
 }
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Sure(_) => f.write_str("read"),
-            Self::Unsure(doubt) => write!(f, "unsure: {}", doubt.reason),
-            Self::Dropped(why) => write!(f, "dropped: {why}"),
-        }
-    }
-}

@@ -12,6 +12,7 @@ fn a_hint_is_the_first_step_of_the_explanation() {
     let sandbox = Sandbox::new();
     sandbox.write("both.txt", format!("{QUEENS}\n{SUDOKU}"));
     let [hints, paths] = ["hint", "explain"].map(|command| sandbox.run(&[command, "--json", "both.txt"]).json());
+    assert_eq!((hints.len(), paths.len()), (2, 2));
     for (hint, path) in hints.iter().zip(&paths) {
         assert_eq!(hint["steps"], json!([path["steps"][0]]));
         assert_eq!((&path["status"], &path["finished"]), (&json!("solved"), &json!(true)));
@@ -52,6 +53,9 @@ fn an_explanation_is_written_with_a_scene_a_step() {
         assert!(!["http", "src=", "<link", "<script"].iter().any(|outside| page.contains(outside)));
     }
     assert_eq!(sandbox.run(&["explain", "a.txt", "-o", "a.png"]).status, 2);
+    sandbox.write("two.txt", format!("{QUEENS}\n{SUDOKU}"));
+    assert_eq!(sandbox.run(&["explain", "two.txt", "-o", "steps.v2"]).status, 0);
+    assert_eq!(sandbox.list("steps.v2"), ["two-1-steps.html", "two-2-steps.html"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod bad_input;
 mod coaching;
 mod help;
 mod images;
+mod library;
 mod sandbox;
 mod solving;
 mod writing;

@@ -76,3 +76,11 @@ fn nothing_is_typed_once_the_board_is_covered() {
         assert!(record.keys.len() == 3 && record.strays <= 1, "{cover}: {record:?}");
     }
 }
+
+#[test]
+fn a_pad_that_is_covered_alone_is_not_pressed() {
+    let rig = Rig::open("game=sudoku&keyless&mask=3");
+    rig.bot("play").expect(1, "number pad");
+    let record = rig.record();
+    assert!(record.moves == 3 && record.strays == 0, "{record:?}");
+}

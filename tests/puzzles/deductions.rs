@@ -53,10 +53,13 @@ fn sudoku_steps_are_true() {
         let board = sudoku::generate(if seed % 7 == 0 { 6 } else { 9 }, seed).unwrap();
         let solution = board.solve().unwrap().into_first().unwrap();
         let is_true = |entry: &Entry| entry.digit == Some(solution.digit(entry.cell));
+        let mut empty = board.digits().iter().filter(|&&digit| digit == 0).count();
         for step in steps(Puzzle::Sudoku(board)) {
+            empty -= step.place.len();
             assert!(step.place.iter().all(is_true) && !step.cross.iter().any(is_true), "{}", step.text);
             rules.insert(step.rule);
         }
+        assert_eq!(empty, 0, "seed {seed} was not finished");
     }
     assert_eq!(rules.len(), 9, "every rule must be tried: {rules:?}");
 }

@@ -60,6 +60,12 @@ fn queens_in_every_form() {
 }
 
 #[test]
+fn a_slip_does_not_turn_a_sudoku_with_x_for_its_gaps_into_queens() {
+    assert_eq!(read("12x4\nx4xx\nxx3x\n4xx4"), ["12.4/.4../..3./4..4"]);
+    assert_eq!(read("12x4\nx4xx\nxxxx\n4xx4"), ["error 1"]);
+}
+
+#[test]
 fn sudoku_in_every_form() {
     for text in [
         "12.4.4......4..1",

@@ -22,8 +22,7 @@ fn score(sandbox: &Sandbox, folder: &str, scenes: &[Scene]) -> [usize; 3] {
     let solved = lines.iter().zip(scenes).filter(|(line, _)| line["status"] == "solved");
     let (right, wrong): (Vec<_>, Vec<_>) =
         solved.partition(|(line, scene)| line["regions"] == json!(scene.board.rows()));
-    let marks =
-        |scene: &Scene| scene.marks.iter().filter(|mark| **mark != Mark::Empty).count();
+    let marks = |scene: &Scene| scene.marks.iter().filter(|mark| **mark != Mark::Empty).count();
     let listed = |line: &serde_json::Value| {
         ["queens", "crosses"].iter().map(|key| line[key].as_array().unwrap().len()).sum::<usize>()
     };

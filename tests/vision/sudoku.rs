@@ -160,8 +160,11 @@ fn the_number_pad_and_the_notes_switch_are_found() {
     canvas.outline(&frame.map(|(x, y)| ImagePoint::new(notes.x + x, notes.y + y)), 1.0, [110; 3]);
     let (reading, picture, mut reader) = (read(&page), Picture::from_rgb(page).unwrap(), reader());
     let pad = reader.number_pad(&reading, &picture).unwrap();
-    assert!(pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.distance(key(index)) < 5.0), "{pad:?}");
-    assert!(reader.notes_button(&reading, &picture).unwrap().distance(notes) < 8.0);
+    assert!(
+        pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.centre().distance(key(index)) < 5.0),
+        "{pad:?}"
+    );
+    assert!(reader.notes_button(&reading, &picture).unwrap().centre().distance(notes) < 8.0);
 }
 
 #[test]

@@ -1,37 +1,15 @@
 //! Hints and explanations.
 
 mod hint;
+mod lesson;
 
 pub use hint::{Hint, hint};
+pub use lesson::{Lesson, LessonFormat, explain};
 
 use crate::app::solve::Solved;
+use crate::printable::printable;
 use crate::puzzle::Puzzle;
-use crate::puzzle::deduce::{Explanation, Position};
-use crate::render::{self, Figure};
-
-/// A puzzle from its start, and every step of the way.
-pub struct Lesson {
-    pub start: Figure,
-    /// What the steps call each Queens region.
-    pub names: Vec<String>,
-    pub explanation: Explanation,
-    /// How it ends, in a sentence.
-    pub conclusion: String,
-}
-
-/// The whole path, from the board without the player's queens and crosses.
-pub fn explain(solved: &Solved) -> Lesson {
-    let start = Figure { colours: solved.start.colours.clone(), ..Figure::new(solved.start.puzzle.clone()) };
-    let names = region_names(solved);
-    let explanation = Position::of(&start.puzzle, names.clone()).explain();
-    let conclusion = match (explanation.difficulty, explanation.steps.len()) {
-        (None, _) => why_stuck(solved).into(),
-        (Some(_), 0) => FINISHED.into(),
-        (Some(difficulty), 1) => format!("Solved in 1 step. Difficulty: {difficulty}."),
-        (Some(difficulty), steps) => format!("Solved in {steps} steps. Difficulty: {difficulty}."),
-    };
-    Lesson { start, names, explanation, conclusion }
-}
+use crate::render;
 
 const FINISHED: &str = "The board is already solved.";
 
@@ -46,7 +24,7 @@ fn why_stuck(solved: &Solved) -> &'static str {
 fn region_names(solved: &Solved) -> Vec<String> {
     let Puzzle::Queens(_) = solved.start.puzzle else { return Vec::new() };
     let labelled = |(region, colour): (usize, String)| match solved.labels.get(region) {
-        Some(label) => format!("{colour} ({})", render::printable(label)),
+        Some(label) => format!("{colour} ({})", printable(label)),
         None => colour,
     };
     render::colour_names(&solved.start.colours).into_iter().enumerate().map(labelled).collect()

@@ -12,7 +12,9 @@ pub use show::Reply;
 pub use crate::desktop::Clip;
 use crate::desktop::{self, Clipboard, Desktop, DesktopError};
 use crate::pixels::Picture;
-use crate::vision::{ReadOptions, Reader};
+pub use crate::play::{Cancel, RealClock};
+pub use crate::vision::ReadOptions;
+use crate::vision::Reader;
 
 /// What a report calls the screen.
 pub const SCREEN: &str = "screen";

@@ -11,7 +11,7 @@ use crate::app::solve::{Case, Solved, Style};
 use crate::desktop::{Clipboard, DesktopError};
 use crate::output;
 use crate::play::{Clock, Found, Halt, Hand, Lookout, Search};
-use crate::render::printable;
+use crate::printable::printable;
 
 /// How a request ended, and a sentence about it.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]

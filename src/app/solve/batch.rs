@@ -52,7 +52,10 @@ impl Batch {
         let budget = MemoryBudget::default();
         let worker = || Worker { batch: self, reader: None, finish: &finish };
         let threads = match inputs.count() {
-            1 => 1,
+            1 => {
+                crate::desktop::prepare_for_one_picture();
+                1
+            }
             count => {
                 self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(count)
             }

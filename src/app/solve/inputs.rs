@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::live::{self, Clip};
 use crate::desktop::DesktopError;
-use crate::input::{self, Payload, Source, Ticket};
+use crate::input::{self, InputError, Payload, Source, Ticket};
 use crate::pixels::Picture;
 
 pub struct Inputs {
@@ -55,6 +55,18 @@ impl Inputs {
     }
 }
 
+impl Material {
+    fn check_limits(&self) -> Result<(), InputError> {
+        match self {
+            Self::Pictures(all) => {
+                all.iter().try_for_each(|each| input::check_size(each.width() as u32, each.height() as u32))
+            }
+            Self::Text(text) if text.len() as u64 > input::MAX_FILE_BYTES => Err(InputError::FileTooLarge),
+            Self::Text(_) => Ok(()),
+        }
+    }
+}
+
 impl Input {
     pub fn name(&self) -> String {
         match self {
@@ -71,7 +83,9 @@ impl Input {
             }),
             Self::Taken(_, material) => {
                 ticket.reserve(0);
-                Ok(material?)
+                let material = material?;
+                material.check_limits()?;
+                Ok(material)
             }
         }
     }

@@ -24,8 +24,7 @@ pub struct Sink {
 impl Sink {
     pub fn new(source: &VideoSource, output: Option<PathBuf>, rate: f64) -> Result<Self, WatchError> {
         let original = if let VideoSource::File(path) = source { Some(path.clone()) } else { None };
-        let has = |variable: &str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-        if output.is_none() && std::env::consts::OS == "linux" && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
+        if output.is_none() && !crate::desktop::has_display() {
             return Err(WatchError::NoDisplay);
         }
         let file = output.map(|path| Ok::<_, WatchError>((draft(&path, original.as_deref())?, path))).transpose()?;

@@ -13,7 +13,8 @@ use crate::app::Exit;
 use crate::app::solve::{Event, Report};
 use crate::cli::Outcome;
 use crate::output::OutputError;
-use crate::render::{Colouring, printable};
+use crate::printable::printable;
+use crate::render::Colouring;
 
 pub struct Console {
     pub colouring: Colouring,
@@ -117,9 +118,19 @@ impl Console {
         self.tell(error);
     }
 
-    /// The name of a file that was to be written, if it was.
-    pub fn written(&mut self, outcome: Result<PathBuf, OutputError>) -> Option<String> {
-        outcome.map_err(|error| self.fail(error)).ok().map(|path| path.to_string_lossy().into_owned())
+    /// Writes the file of puzzle `number` of an input, and gives its name. A `bad_name` for a file is right for a folder,
+    /// which only an input with several puzzles shows it to be.
+    pub fn write_file(
+        &mut self,
+        bad_name: Option<&impl Display>,
+        number: Option<usize>,
+        write: impl FnOnce() -> Result<PathBuf, OutputError>,
+    ) -> Option<String> {
+        let written = match bad_name.filter(|_| number.is_none()) {
+            Some(error) => Err(error.to_string()),
+            None => write().map_err(|error| error.to_string()),
+        };
+        written.map_err(|error| self.fail(error)).ok().map(|path| path.to_string_lossy().into_owned())
     }
 
     pub fn task_done(&mut self) {

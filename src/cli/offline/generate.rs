@@ -1,18 +1,13 @@
 //! `queensbot generate`
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use image::ImageFormat;
-
 use super::console::Console;
-use crate::app::solve::Destination;
+use crate::app::generate::Series;
 use crate::cli::Outcome;
-use crate::output;
 use crate::puzzle::deduce::Difficulty;
-use crate::puzzle::{Game, Generator, Puzzle};
-use crate::render::{self, Figure};
+use crate::puzzle::{Game, Puzzle};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum GameChoice {
@@ -57,33 +52,26 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (game, usual_size) = match self.game {
-            GameChoice::Queens => (Game::Queens, 8),
-            GameChoice::Sudoku => (Game::Sudoku, 9),
+        let game = match self.game {
+            GameChoice::Queens => Game::Queens,
+            GameChoice::Sudoku => Game::Sudoku,
         };
         let difficulty = self.difficulty.map(|choice| match choice {
             DifficultyChoice::Easy => Difficulty::Easy,
             DifficultyChoice::Medium => Difficulty::Medium,
             DifficultyChoice::Hard => Difficulty::Hard,
         });
-        // Short enough to type again.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let mut generator = Generator::new(game, self.size.unwrap_or(usual_size), difficulty, seed);
-        let count = self.count.get();
-        let mut destination = self.output.as_ref().map(|path| Destination::apart_from_inputs(path, count > 1));
-        let format =
-            destination.as_ref().and_then(Destination::file).map_or(Ok(ImageFormat::Png), output::image_format)?;
+        let (mut series, count) = (Series::new(game, self.size, difficulty, self.seed), self.count.get());
+        let mut album = self.output.map(|path| series.album(&path, count)).transpose()?;
         let mut console = Console::new(count);
         for number in 1..=count {
-            let puzzle = generator.make()?;
+            let puzzle = series.generator.make()?;
             match &puzzle {
                 Puzzle::Queens(board) => console.paragraph(&(board.rows().join("\n") + "\n")),
                 Puzzle::Sudoku(board) => console.print(board.rows().concat() + "\n"),
             }
-            if let Some(destination) = &mut destination {
-                let name = format!("{}-{seed}", game.to_string().to_lowercase());
-                let bytes = output::encode(&render::redraw(&Figure::new(puzzle)), format)?;
-                destination.write(&name, (count > 1).then_some(number), ".png", &bytes)?;
+            if let Some(album) = &mut album {
+                album.add(puzzle, number)?;
             }
             console.task_done();
             if console.flow().is_break() {
@@ -91,7 +79,7 @@ impl Args {
             }
         }
         if self.seed.is_none() {
-            console.tell(format_args!("--seed {seed} makes the same again"));
+            console.tell(format_args!("--seed {} makes the same again", series.seed));
         }
         console.finish()
     }

@@ -61,15 +61,9 @@ impl Args {
                 write_debug(folder, input, pictures).unwrap_or_else(|error| console.fail(error));
             }
             console.follow(event, |console, (mut case, image), number| {
-                match (&mut destination, image, &format) {
-                    // A name that is no image's is right for a folder, which only the input can show it to be.
-                    (_, Some(_), Err(error)) if number.is_none() => console.fail(error),
-                    (Some(destination), Some(image), _) => {
-                        let written =
-                            image.and_then(|bytes| destination.write(&case.report.input, number, &suffix, &bytes));
-                        case.report.facts.output = console.written(written);
-                    }
-                    _ => {}
+                if let (Some(destination), Some(image)) = (&mut destination, image) {
+                    let write = || destination.write(&case.report.input, number, &suffix, &image?);
+                    case.report.facts.output = console.write_file(format.as_ref().err(), number, write);
                 }
                 self.print(console, &case, number);
             })

@@ -3,7 +3,7 @@
 use super::console::Console;
 use crate::cli::Outcome;
 use crate::config::theme::{self, Origin};
-use crate::render::printable;
+use crate::printable::printable;
 
 /// List the built-in themes and your own
 #[derive(clap::Args)]

@@ -36,7 +36,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let source = self.video.map_or_else(|| VideoSource::Camera(self.camera.flatten()), VideoSource::File);
         let watch = Watch { source, output: self.output, options: self.reading.options()? };
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+        crate::desktop::on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
         let mut console = Console::new(1);
         let summary = watch.run(|progress| {
             show(&mut console, &progress);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Theme;
 use crate::config::{FileError, folder, read_text};
+use crate::printable::steers;
 
 const BUILT_IN: [(&str, &str); 3] = [
     (super::DEFAULT_NAME, include_str!("../../../calibration/default.toml")),
@@ -112,5 +113,5 @@ fn parse_named(path: &Path, text: &str) -> Result<Theme, ThemeError> {
 
 /// A name ends up in terminals and notifications, so it holds no control characters.
 fn name_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "\u{fffd}")
+    path.file_stem().unwrap_or_default().to_string_lossy().replace(steers, "\u{fffd}")
 }

@@ -24,7 +24,7 @@ impl Input for MacInput {
     }
 
     fn click(&mut self, button: Button) -> Result<()> {
-        synthetic::click(&mut self.0, button)
+        synthetic::click(&mut self.0, button, false)
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {

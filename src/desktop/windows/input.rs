@@ -54,10 +54,9 @@ impl Input for WindowsInput {
     }
 
     fn click(&mut self, button: Button) -> Result<()> {
-        // Sent buttons are physical ones, so a left-handed mouse swaps them too.
         // SAFETY: the call takes a constant.
         let swapped = unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0;
-        synthetic::click(&mut self.0, if (button == Button::Left) != swapped { Button::Left } else { Button::Right })
+        synthetic::click(&mut self.0, button, swapped)
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {

@@ -20,6 +20,7 @@ const LABELS = {
   scroll: "Scroll after (moves)",
   cover: "Cover with a dialog after (moves)",
   veil: "Cover with a clear veil after (moves)",
+  mask: "Sudoku: cover the number pad after (moves)",
   results: "Show the results after (ms)",
 };
 
@@ -30,10 +31,17 @@ const DEFAULTS = { results: 2000 };
 
 const NAMES = /** @type {(keyof Switches)[]} */ (Object.keys(LABELS));
 
+/** @param {keyof Switches} name @returns {boolean} */
+const isNumeric = (name) => LABELS[name].endsWith(")");
+
 /** @param {URLSearchParams} query @returns {Switches} */
 export function readSwitches(query) {
   /** @param {keyof Switches} name @returns {number} */
-  const value = (name) => (query.has(name) ? Number(query.get(name) || 1) || 0 : DEFAULTS[name] ?? 0);
+  const value = (name) => {
+    const given = query.get(name);
+    if (given === "" && !isNumeric(name)) return 1;
+    return given ? Number(given) || 0 : DEFAULTS[name] ?? 0;
+  };
   return /** @type {Switches} */ (Object.fromEntries(NAMES.map((name) => [name, value(name)])));
 }
 
@@ -41,8 +49,7 @@ export function readSwitches(query) {
 export function showSwitches(panel, switches) {
   for (const name of NAMES) {
     const input = document.createElement("input");
-    const numeric = LABELS[name].endsWith(")");
-    const state = numeric ? { type: "number", min: "0", value: switches[name] } : { type: "checkbox", value: 1 };
+    const state = isNumeric(name) ? { type: "number", min: "0", value: switches[name] } : { type: "checkbox", value: 1 };
     Object.assign(input, { name, checked: switches[name] > 0, ...state });
     input.setAttribute("form", "choices");
     panel.appendChild(document.createElement("label")).append(LABELS[name], input);

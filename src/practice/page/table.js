@@ -96,8 +96,13 @@ export class Table {
    */
   moved() {
     record.moves += 1;
-    const { scroll, cover, veil } = this.switches;
+    const { scroll, cover, veil, mask } = this.switches;
     if (record.moves === scroll) window.scrollBy(0, 66);
+    if (record.moves === mask && document.querySelector(".pad")) {
+      const { top, height } = find(".pad").getBoundingClientRect();
+      const banner = Object.assign(add(document.body, "div", "banner"), { textContent: "Are you still there?" });
+      Object.assign(banner.style, { top: `${top}px`, height: `${height}px` });
+    }
     if (record.moves === cover || record.moves === veil) {
       find("#dialog h2").textContent = "Are you still there?";
       find("#dialog").hidden = record.moves === veil;

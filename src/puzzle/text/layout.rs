@@ -15,6 +15,8 @@ const PATIENCE_LINES: usize = 200_000;
 const PATIENCE_ERRORS: usize = 100;
 /// The one width that is both a row and a whole Sudoku.
 const ROW_OR_PUZZLE: usize = 16;
+/// A shorter line was not meant as a whole Sudoku: this is the smallest, with one cell dropped.
+const SHORTEST_PUZZLE: usize = ROW_OR_PUZZLE - 1;
 
 type Found = Result<Parsed, TextError>;
 
@@ -130,7 +132,7 @@ impl<'a> Puzzles<'a> {
             Some(&(line, found)) => Problem::Ragged { found, expected }.at(line),
             None if rows == expected && self.game == Some(Game::Sudoku) => Problem::SudokuSize(rows).at(line),
             None if rows == expected => Problem::from(BoardError::Size(rows)).at(line),
-            None if rows > 1 || expected < ROW_OR_PUZZLE - 1 => Problem::NotSquare { rows, columns: expected }.at(line),
+            None if rows > 1 || expected < SHORTEST_PUZZLE => Problem::NotSquare { rows, columns: expected }.at(line),
             None if self.game == Some(Game::Queens) => Problem::NotSquare { rows, columns: expected }.at(line),
             None if expected.isqrt().pow(2) == expected => Problem::SudokuSize(expected.isqrt()).at(line),
             None => Problem::Length(expected).at(line),
@@ -211,7 +213,7 @@ fn is_title(rows: &[Row]) -> bool {
         return !unbroken_run(rows).is_multiple_of(width) && unbroken_run(rows) < WINDOW;
     }
     if run(rows) == 1 {
-        return reads_as_word(first) || (width < ROW_OR_PUZZLE - 1 && starts_with_square(rest));
+        return reads_as_word(first) || (width < SHORTEST_PUZZLE && starts_with_square(rest));
     }
     // As wide as the board below it: only its letters can tell.
     let is_foreign =

@@ -31,14 +31,17 @@ pub(super) fn of_square(rows: &[Row], game: Option<Game>) -> Result<Parsed, Text
     };
     let numbers = cells().filter(|cell| number(cell).is_some()).count();
     let blanks = cells().filter(|cell| BLANKS.contains(cell)).count();
-    let zeros = cells().any(|cell| number(cell) == Some(0));
+    let zeros = cells().filter(|cell| number(cell) == Some(0)).count();
+    // These may be empty cells, or name a region.
+    let may_have_gaps = zeros > 0 || cells().any(|cell| cell.eq_ignore_ascii_case("x"));
     match (sudoku(), as_queens(rows)) {
         (Ok(sudoku), _) if blanks > 0 || conflicts(&sudoku) == 0 => Ok(sudoku),
         // A slip makes a conflict or two, and regions make dozens.
-        (Ok(sudoku), Ok(_)) if zeros && conflicts(&sudoku) < size => Err(Problem::Ambiguous.at(rows[0].line)),
-        (Ok(sudoku), Err(_)) if zeros => Ok(sudoku),
+        (Ok(sudoku), Ok(_)) if may_have_gaps && conflicts(&sudoku) < size => Err(Problem::Ambiguous.at(rows[0].line)),
+        (Ok(sudoku), Err(_)) if may_have_gaps => Ok(sudoku),
         (Err(error), _) if blanks > 0 && (numbers > 0 || blanks > size) => Err(error),
-        (Err(error), Err(_)) if cells().filter(|cell| number(cell) == Some(0)).count() > size * size / 3 => Err(error),
+        // Few regions cover a third of a board, and a Sudoku's gaps nearly always do.
+        (Err(error), Err(_)) if zeros > size * size / 3 => Err(error),
         (_, queens) => queens,
     }
 }

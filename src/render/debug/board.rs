@@ -78,12 +78,7 @@ pub fn digits(picture: &Picture, grid: &Grid, sight: &Sight) -> RgbImage {
     }
     let marks: Vec<Mark> = match sight {
         Sight::Board(reading) => reading.marks.clone(),
-        Sight::Unsure(doubt) => doubt
-            .digits
-            .iter()
-            .flat_map(|board| board.digits())
-            .map(|&digit| if digit == 0 { Mark::Empty } else { Mark::Digit(digit) })
-            .collect(),
+        Sight::Unsure(doubt) => doubt.digits.as_ref().map(Mark::of_digits).unwrap_or_default(),
         Sight::NoBoard => Vec::new(),
     };
     let (grid, mut canvas) = (square(size), Canvas::new(&mut image));

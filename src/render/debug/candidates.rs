@@ -7,7 +7,7 @@ use super::{INK, TEXT_SIZE, captioned};
 use crate::pixels::{ImagePoint, Picture, Rgb};
 use crate::puzzle::Cell;
 use crate::render::Canvas;
-use crate::vision::Trace;
+use crate::vision::{Attempt, Fate, Trace};
 
 const MAX_SIDE: f32 = 1400.0;
 /// After this many, grids that were dropped are left out.
@@ -33,10 +33,10 @@ pub fn draw(picture: &Picture, trace: &Trace) -> RgbImage {
     })];
     let mut canvas = Canvas::new(&mut image);
     let attempts = trace.attempts.iter().enumerate();
-    for (index, (grid, outcome)) in
-        attempts.filter(|(index, (_, outcome))| *index < SHOWN || !outcome.starts_with("dropped"))
+    for (index, Attempt { grid, fate }) in
+        attempts.filter(|(index, attempt)| *index < SHOWN || !matches!(attempt.fate, Fate::Dropped(_)))
     {
-        let colour = if outcome.starts_with("read") { READ } else { COLOURS[index % COLOURS.len()] };
+        let colour = if matches!(fate, Fate::Read | Fate::ReadWith(_)) { READ } else { COLOURS[index % COLOURS.len()] };
         let grid = grid.mapped(|point| ImagePoint::new(point.x * scale, point.y * scale));
         canvas.outline(&grid.corners(), 2.0, colour);
         Cell::all(grid.size() + 1).for_each(|at| canvas.disc(grid.corner(at.row, at.col), 2.0, colour));
@@ -44,7 +44,7 @@ pub fn draw(picture: &Picture, trace: &Trace) -> RgbImage {
         let badge = ImagePoint::new(corner.x.max(0.0) + 14.0 + 26.0 * (index % 4) as f32, corner.y.max(0.0) + 14.0);
         canvas.disc(badge, 12.0, colour);
         canvas.text(ImagePoint::new(badge.x - 4.8 * number.len() as f32, badge.y + 5.5), TEXT_SIZE, &number, [0xFF; 3]);
-        caption.push((colour, format!("{number}. {0}×{0}, {outcome}", grid.size())));
+        caption.push((colour, format!("{number}. {0}×{0}, {fate}", grid.size())));
     }
     captioned(&image, &caption)
 }

@@ -7,7 +7,8 @@ mod plot;
 
 use image::RgbImage;
 
-use super::{Canvas, text_width};
+use super::Canvas;
+use super::lettering::wrap;
 use crate::config::theme::Theme;
 use crate::pixels::{ImagePoint, Picture, Rgb};
 use crate::puzzle::Game;
@@ -27,7 +28,7 @@ pub fn pictures(picture: &Picture, sight: &Sight, trace: &Trace, theme: &Theme) 
     let (game, grid, theme) = match sight {
         Sight::Board(reading) => (Some(reading.game()), Some(&reading.grid), &*reading.theme),
         Sight::Unsure(doubt) => (Some(doubt.game), Some(&doubt.grid), theme),
-        Sight::NoBoard => (None, trace.attempts.first().map(|(grid, _)| grid), theme),
+        Sight::NoBoard => (None, trace.attempts.first().map(|attempt| &attempt.grid), theme),
     };
     if let Some(grid) = grid.filter(|_| game != Some(Game::Sudoku)) {
         let inspection = Inspection::of(picture, grid, theme);
@@ -52,7 +53,9 @@ fn captioned(image: &RgbImage, paragraphs: &[(Rgb, String)]) -> RgbImage {
     let width = image.width().max(MIN_WIDTH);
     let lines: Vec<(Rgb, String)> = paragraphs
         .iter()
-        .flat_map(|(colour, text)| wrapped(text, width as f32 - 2.0 * MARGIN).into_iter().map(|line| (*colour, line)))
+        .flat_map(|(colour, text)| {
+            wrap(text, TEXT_SIZE, width as f32 - 2.0 * MARGIN).into_iter().map(|line| (*colour, line))
+        })
         .collect();
     let mut sheet = blank(width, image.height() + (lines.len() as f32 * LINE_HEIGHT + 1.5 * MARGIN) as u32);
     image::imageops::replace(&mut sheet, image, i64::from(width - image.width()) / 2, 0);
@@ -66,15 +69,4 @@ fn captioned(image: &RgbImage, paragraphs: &[(Rgb, String)]) -> RgbImage {
         );
     }
     sheet
-}
-
-fn wrapped(text: &str, width: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), TEXT_SIZE) <= width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

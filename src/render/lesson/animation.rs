@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use image::{RgbImage, imageops};
 
-use super::{OUT, PENCIL, PLACED, Scene, mark_of, pencil_place, scenes, wash};
+use super::{OUT, PENCIL, PLACED, RING, Scene, mark_of, pencil_place, scenes, wash};
 use crate::pixels::{ImagePoint, Rgb};
 use crate::puzzle::deduce::{Entry, Step};
 use crate::render::colours::{DARK_INK, PAPER};
+use crate::render::lettering::wrap;
 use crate::render::redraw::{self, MARGIN};
 use crate::render::symbols::Spot;
-use crate::render::{Canvas, Figure, text_width};
+use crate::render::{Canvas, Figure};
 use crate::vision::Mark;
 
 const TEXT_SIZE: f32 = 20.0;
@@ -24,7 +25,10 @@ const UNCHANGED: u8 = 255;
 pub fn animation(start: &Figure, steps: &[Step], conclusion: &str) -> Result<Vec<u8>, EncodingError> {
     let grid = redraw::grid(start.puzzle.size());
     let (side, text_room) = (grid.bbox().grown(MARGIN).width as u32, grid.bbox().width as f32);
-    let lines = scenes(start, steps, conclusion).map(|scene| wrap(&scene.caption, text_room).len()).max().unwrap_or(1);
+    let lines = scenes(start, steps, conclusion)
+        .map(|scene| wrap(&scene.caption, TEXT_SIZE, text_room).len())
+        .max()
+        .unwrap_or(1);
     let height = side + (lines as f32 * LINE_HEIGHT) as u32 + MARGIN as u32 / 2;
     let mut encoder = Encoder::new(Vec::new(), side as u16, height as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
@@ -32,7 +36,7 @@ pub fn animation(start: &Figure, steps: &[Step], conclusion: &str) -> Result<Vec
     for scene in scenes(start, steps, conclusion) {
         let mut image = RgbImage::from_pixel(side, height, PAPER.into());
         imageops::replace(&mut image, &board(&scene), 0, 0);
-        for (line, text) in wrap(&scene.caption, text_room).iter().enumerate() {
+        for (line, text) in wrap(&scene.caption, TEXT_SIZE, text_room).iter().enumerate() {
             let start = ImagePoint::new(MARGIN as f32, side as f32 + (line as f32 + 0.5) * LINE_HEIGHT);
             Canvas::new(&mut image).text(start, TEXT_SIZE, text, DARK_INK);
         }
@@ -53,7 +57,7 @@ fn board(scene: &Scene) -> RgbImage {
             let ((x, y), height) = pencil_place(puzzle, digit);
             spot(entry.cell).digit(canvas, digit, (x, y), height, ink);
             if ink == OUT {
-                canvas.ring(spot(entry.cell).at(x, y), 0.8 * height * grid.pitch(), 1.5, ink);
+                canvas.ring(spot(entry.cell).at(x, y), RING * height * grid.pitch(), 1.5, ink);
             }
         }
     };
@@ -67,18 +71,6 @@ fn board(scene: &Scene) -> RgbImage {
         step.place.iter().for_each(|&entry| spot(entry.cell).draw(canvas, mark_of(entry), PLACED));
     }
     image
-}
-
-/// Breaks a sentence into lines of at most `room` pixels.
-fn wrap(text: &str, room: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), TEXT_SIZE) <= room => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }
 
 /// The commonest colours are kept exactly, so fills never flicker; the soft edges of shapes take the nearest of those.

@@ -18,6 +18,8 @@ const OUT: Rgb = [0xC4, 0x10, 0x28];
 const PLACED: Rgb = [0x00, 0x6E, 0x2C];
 const PENCIL: Rgb = [0x6A, 0x70, 0x7A];
 const HIGHLIGHTER: Rgb = [0xFF, 0xC8, 0x00];
+/// The radius of the ring around a candidate that is ruled out, in heights of its digit.
+const RING: f32 = 0.82;
 
 /// The board while one sentence is read.
 struct Scene<'a> {

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{OUT, PENCIL, PLACED, Scene, mark_of, pencil_place, scenes, wash};
+use super::{OUT, PENCIL, PLACED, RING, Scene, mark_of, pencil_place, scenes, wash};
 use crate::pixels::Rgb;
+use crate::printable::printable;
 use crate::puzzle::deduce::{Entry, Step};
 use crate::puzzle::{Cell, Puzzle, sudoku};
+use crate::render::Figure;
 use crate::render::colours::DARK_INK;
 use crate::render::lettering::DIGIT_HEIGHT;
 use crate::render::symbols::{CROSS_ARM, CROWN, CROWN_BAND, DIGIT_SHARE, PEARL_RADIUS, pearls};
-use crate::render::{Figure, printable};
 use crate::vision::Mark;
 
 /// The side of a cell in the drawing's own units.
@@ -122,7 +123,7 @@ fn small(puzzle: &Puzzle, entry: Entry, ink: Rgb) -> String {
     let (x, y) = middle(entry.cell, offset);
     let ring = format!(
         "<circle cx=\"{x}\" cy=\"{y}\" r=\"{:.0}\" fill=\"#fff\" stroke=\"{}\"/>",
-        0.85 * height * CELL,
+        RING * height * CELL,
         hex(ink)
     );
     [if ink == OUT { &ring } else { "" }, &lettered((x, y), digit, height, ink)].concat()

@@ -56,13 +56,9 @@ impl Input for X11Input {
     }
 
     fn click(&mut self, button: Button) -> Result<()> {
-        // Sent buttons are physical ones, so a left-handed mapping swaps them too.
         let mapping = self.display.connection.get_pointer_mapping().blame(DesktopError::Input)?;
         let swapped = mapping.reply().blame(DesktopError::Input)?.map.first() == Some(&3);
-        synthetic::click(
-            &mut self.enigo,
-            if (button == Button::Left) != swapped { Button::Left } else { Button::Right },
-        )
+        synthetic::click(&mut self.enigo, button, swapped)
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {

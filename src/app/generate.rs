@@ -1,0 +1,57 @@
+//! Making fresh puzzles, and a picture of each if that is wanted.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use image::ImageFormat;
+
+use super::solve::Destination;
+use crate::output::{self, OutputError};
+use crate::puzzle::deduce::Difficulty;
+use crate::puzzle::{Game, Generator, Puzzle};
+use crate::render::{self, Figure};
+
+/// Seeds that are made up stay below this, so that they are short enough to type again.
+const SEEDS: u64 = 1_000_000_000;
+
+/// The puzzles of one seed.
+pub struct Series {
+    pub seed: u64,
+    pub generator: Generator,
+    game: Game,
+}
+
+/// Where the pictures of a series go.
+pub struct Album {
+    destination: Destination,
+    format: ImageFormat,
+    name: String,
+    is_numbered: bool,
+}
+
+impl Series {
+    /// Without a size it is the game's usual one, and without a seed a new one.
+    pub fn new(game: Game, size: Option<usize>, difficulty: Option<Difficulty>, seed: Option<u64>) -> Self {
+        let size = size.unwrap_or(match game {
+            Game::Queens => 8,
+            Game::Sudoku => 9,
+        });
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
+        Self { seed, generator: Generator::new(game, size, difficulty, seed), game }
+    }
+
+    /// `path` is a folder if `count` is more than one.
+    pub fn album(&self, path: &Path, count: usize) -> Result<Album, OutputError> {
+        let destination = Destination::apart_from_inputs(path, count > 1);
+        let format = destination.file().map_or(Ok(ImageFormat::Png), output::image_format)?;
+        let name = format!("{}-{}", self.game.to_string().to_lowercase(), self.seed);
+        Ok(Album { destination, format, name, is_numbered: count > 1 })
+    }
+}
+
+impl Album {
+    pub fn add(&mut self, puzzle: Puzzle, number: usize) -> Result<(), OutputError> {
+        let bytes = output::encode(&render::redraw(&Figure::new(puzzle)), self.format)?;
+        self.destination.write(&self.name, self.is_numbered.then_some(number), ".png", &bytes).map(drop)
+    }
+}
