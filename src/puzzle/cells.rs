@@ -11,7 +11,12 @@ impl<const WORDS: usize> CellSet<WORDS> {
 
     #[inline]
     pub fn insert(&mut self, cell: usize) {
-        self.0[cell / 64] |= 1 << (cell % 64);
+        self.insert_if(cell, true);
+    }
+
+    #[inline]
+    pub fn insert_if(&mut self, cell: usize, condition: bool) {
+        self.0[cell / 64] |= u64::from(condition) << (cell % 64);
     }
 
     #[inline]

@@ -150,9 +150,15 @@ impl<const W: usize, const D: usize> Search<W, D> {
         }
         state.examined[digit] = before;
         let unfilled = state.unfilled;
-        for &unit in &self.units {
+        // Which units are due is hard to predict, so they are gathered without a branch. There are 48 at most.
+        let filled = before - unfilled;
+        let mut due = CellSet::<1>::EMPTY;
+        for (index, &unit) in self.units.iter().enumerate() {
+            due.insert_if(index, !(unit & lost).is_empty() & (unit & filled).is_empty());
+        }
+        for unit in due.iter().map(|index| self.units[index]) {
             let places = unit & state.places[digit];
-            if (unit & lost).is_empty() || !(places - state.unfilled).is_empty() {
+            if !(places - state.unfilled).is_empty() {
                 continue;
             }
             match (places.first(), places.last()) {
