@@ -193,8 +193,9 @@ impl Session {
     }
 
     pub fn bot_command(&self, arguments: &str) -> Command {
-        let mut command = self.command(&self.program);
-        command.args(arguments.split_whitespace());
+        // Tests that were started under `nohup` would pass on its ignored hang-up.
+        let mut command = self.command("/usr/bin/env");
+        command.arg("--default-signal").arg(&self.program).args(arguments.split_whitespace());
         command
     }
 
