@@ -41,7 +41,9 @@ fn each_hard_theme_is_learnt_from_three_boards_and_reads_twenty_others() {
         let run = sandbox.run(&[&["calibrate", "samples", "--name", name], region].concat());
         let after = score(&sandbox, "others", &others);
         println!("{name}: right, exact and wrong were {before:?}, and are {after:?}\n{}{}", run.out, run.err);
-        failed.extend((run.status != 0 || before[2] != 0 || after != [20, 20, 0]).then_some(name));
+        failed.extend(
+            (run.status != 0 || before[2] != 0 || before[1] != before[0] || after != [20, 20, 0]).then_some(name),
+        );
     }
     assert_eq!(failed, [""; 0]);
 }

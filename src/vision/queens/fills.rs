@@ -13,6 +13,8 @@ use crate::vision::stats::median;
 const BAND: std::ops::RangeInclusive<f32> = 0.27..=0.41;
 /// The blur that a grainy picture gets, in pixels: the period of the usual dither.
 const GRAIN_BLUR: i32 = 4;
+/// Less than this share of a ring is its fill only under stripes, a pattern or the pointer.
+pub const IMPURE: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {

@@ -3,7 +3,7 @@
 //! A cost of 0 is certain, and 1 is the most that is believed.
 
 use super::Survey;
-use super::fills::{Fill, is_reddened};
+use super::fills::{Fill, IMPURE, is_reddened};
 use super::shades::Group;
 use crate::vision::colour::Colour;
 
@@ -18,8 +18,6 @@ const HOVER_WHITER: std::ops::RangeInclusive<f32> = 0.05..=0.5;
 const DIMMED: (f32, f32) = (0.4, 0.15);
 /// A shade or a tint that misses by this ΔE costs 1 more.
 const MISFIT: f32 = 6.0;
-/// Less than this share of a ring is its fill only under stripes or the pointer.
-const IMPURE: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {

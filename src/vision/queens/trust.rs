@@ -1,11 +1,12 @@
 //! Whether a division is safe to act on: the solver's word, and what else makes a grid a Queens board.
 
 use super::Survey;
+use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
 use crate::puzzle::queens::Board;
 use crate::vision::colour::Colour;
-use crate::vision::sides;
 use crate::vision::stats::{lowest, median};
+use crate::vision::{Mark, sides};
 
 /// The search that a reading may spend: a hundred times what any published board needs.
 pub const SEARCH_STEPS: u64 = 60_000;
@@ -54,6 +55,10 @@ fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgi
     if !covered.is_empty() {
         return refuse("something covers a part of the board", covered);
     }
+    let patterned = patterned_cells(survey);
+    if !patterned.is_empty() {
+        return refuse("a pattern in some cells cannot be told from queens", patterned);
+    }
     let merged = walled_off(survey, &division.labels);
     if !merged.is_empty() {
         return refuse("a heavy border runs through what looks like one colour", merged);
@@ -93,6 +98,19 @@ fn covered_cells(survey: &Survey) -> Vec<usize> {
         }
     }
     (0..lost.len()).filter(|&cell| lost[cell] >= 2).collect()
+}
+
+/// Queens side by side, again and again, whose ink reaches beyond any crown and is no conflict's red: a region's pattern.
+fn patterned_cells(survey: &Survey) -> Vec<usize> {
+    let is_suspect = |&cell: &usize| {
+        let Fill { plain, stripes, purity, .. } = survey.fills[cell];
+        survey.marks[cell] == Mark::Queen
+            && purity < IMPURE
+            && !stripes.is_some_and(|stripes| is_reddened(stripes, plain))
+    };
+    let pairs = sides::all(survey.size).map(|side| [side.first, side.second].map(|cell| cell.index(survey.size)));
+    let pairs: Vec<[usize; 2]> = pairs.filter(|pair| pair.iter().all(is_suspect)).collect();
+    if pairs.len() > 1 { pairs.concat() } else { Vec::new() }
 }
 
 /// A patch that heavy lines part from the rest of its region, and whose colour is not quite the same.
