@@ -46,6 +46,11 @@ fn a_page_that_needs_time_between_clicks_and_paints_late() {
 }
 
 #[test]
+fn a_page_that_paints_late_shows_its_givens_at_once() {
+    Rig::open("game=sudoku&lag=60000").bot("play --dry-run").expect(0, "");
+}
+
+#[test]
 fn notes_mode_is_switched_off() {
     for query in ["game=sudoku&notes", "game=sudoku&notes&keyless&quick=200"] {
         win(&Rig::open(query), "");

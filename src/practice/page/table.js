@@ -65,6 +65,7 @@ export class Table {
     this.switches = switches;
     this.random = (seed % 2147483646) + 1;
     this.takenAt = -Infinity;
+    this.dealt = false;
     this.begunAt = performance.now();
   }
 
@@ -82,12 +83,13 @@ export class Table {
   }
 
   /**
-   * Draws now, or as late as the switch says.
+   * Draws the deal at once, and every change as late as the switch says.
    * @param {() => void} draw @returns {void}
    */
   paint(draw) {
-    if (this.switches.lag > 0) setTimeout(draw, this.switches.lag);
+    if (this.dealt && this.switches.lag > 0) setTimeout(draw, this.switches.lag);
     else draw();
+    this.dealt = true;
   }
 
   /**
