@@ -32,9 +32,14 @@ struct Surroundings {
 struct Key {
     digit: u8,
     label: ImageRect,
-    /// The label's middle and its height, to a fraction of a pixel.
-    at: ImagePoint,
+    /// The label's, to a fraction of a pixel.
     height: f32,
+}
+
+impl Key {
+    fn at(&self) -> ImagePoint {
+        self.label.centre()
+    }
 }
 
 impl Surroundings {
@@ -89,12 +94,7 @@ pub fn number_pad(reading: &Reading, picture: &Picture, engine: &mut Engine) -> 
             let keys: Vec<Key> = labels
                 .iter()
                 .zip(digits)
-                .map(|(&(blob, label), digit)| Key {
-                    digit,
-                    label,
-                    at: label.centre(),
-                    height: blob.ys.len() as f32 * around.scale,
-                })
+                .map(|(&(blob, label), digit)| Key { digit, label, height: blob.ys.len() as f32 * around.scale })
                 .collect();
             keys.iter().filter(|key| key.digit == 1).find_map(|&one| pad_from(one, &keys, reading.grid.size()))
         },
@@ -114,17 +114,17 @@ fn is_next_letter(blob: &Blob, other: &Blob) -> bool {
 fn pad_from(one: Key, keys: &[Key], size: usize) -> Option<Vec<ImageRect>> {
     let mut pad = vec![one];
     for digit in 2..=size as u8 {
-        let last = pad[pad.len() - 1].at;
-        let step = pad.get(1).map_or(f32::MAX, |two| 1.3 * two.at.distance(one.at));
+        let last = pad[pad.len() - 1].at();
+        let step = pad.get(1).map_or(f32::MAX, |two| 1.3 * two.at().distance(one.at()));
         let follows = |key: &&Key| {
-            let (right, down) = (key.at.x - last.x, (key.at.y - last.y).abs());
+            let (right, down) = (key.at().x - last.x, (key.at().y - last.y).abs());
             let in_row = down < 0.5 * one.height && right > 0.0 && right <= step;
             let new_row = down > one.height
                 && down <= 1.5 * step
-                && (key.at.x - one.at.x).abs() < 0.6 * step.min(8.0 * one.height);
+                && (key.at().x - one.at().x).abs() < 0.6 * step.min(8.0 * one.height);
             key.digit == digit && (key.height / one.height - 1.0).abs() < 0.2 && (in_row || new_row)
         };
-        pad.push(*keys.iter().filter(follows).min_by(|a, b| a.at.distance(last).total_cmp(&b.at.distance(last)))?);
+        pad.push(*keys.iter().filter(follows).min_by(|a, b| a.at().distance(last).total_cmp(&b.at().distance(last)))?);
     }
     Some(pad.iter().map(|key| key.label).collect())
 }
