@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Grid;
 use super::sides::Stroke;
 use super::sudoku::glyph::{Print, Shape};
+use super::{Grid, Refusal};
 use crate::config::theme::Theme;
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Game, queens, sudoku};
@@ -12,9 +12,6 @@ use crate::puzzle::{Cell, Game, queens, sudoku};
 /// The message for [`Sight::NoBoard`].
 pub const NO_BOARD: &str = "no Queens or Sudoku board was found; make sure that all of it is in view, see what was \
      tried with `queensbot solve --debug DIR`, or teach a new look with `queensbot calibrate`";
-
-/// A message names this many doubtful cells, and counts the rest.
-const CELLS_NAMED: usize = 6;
 
 /// What a picture shows.
 #[derive(Clone, Debug)]
@@ -124,8 +121,7 @@ pub struct Look {
 pub struct Doubt {
     pub game: Game,
     pub grid: Grid,
-    pub cells: Vec<Cell>,
-    pub reason: String,
+    pub refusal: Refusal,
     /// For a Sudoku, the likeliest digits.
     pub digits: Option<sudoku::Board>,
     /// Whether other digits are nearly as likely, and have a solution of their own.
@@ -133,9 +129,8 @@ pub struct Doubt {
 }
 
 impl Doubt {
-    /// A doubt that blames no cell.
-    pub(super) fn new(game: Game, grid: &Grid, reason: impl Into<String>) -> Self {
-        Self { game, grid: grid.clone(), cells: Vec::new(), reason: reason.into(), digits: None, is_torn: false }
+    pub(super) fn new(game: Game, grid: &Grid, refusal: Refusal) -> Self {
+        Self { game, grid: grid.clone(), refusal, digits: None, is_torn: false }
     }
 
     /// Whether a grid is only an example beside this board, or a part of it, and must not be taken for it.
@@ -150,20 +145,7 @@ impl Doubt {
 
 impl std::fmt::Display for Doubt {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.reason)?;
-        if !self.cells.is_empty() {
-            let mut named: Vec<String> = self.cells.iter().take(CELLS_NAMED).map(Cell::to_string).collect();
-            if self.cells.len() > CELLS_NAMED {
-                named.push(format!("and {} more", self.cells.len() - CELLS_NAMED));
-            }
-            write!(f, " ({})", named.join("; "))?;
-        }
-        f.write_str(match self.game {
-            Game::Queens => {
-                "; teach this look with `queensbot calibrate`, or see why with `queensbot solve --debug DIR`"
-            }
-            Game::Sudoku => "; try a larger, sharper picture, or see why with `queensbot solve --debug DIR`",
-        })
+        self.refusal.fmt(f)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::locate::{self, Candidate};
 use super::verdict::{self, Verdict};
-use super::{Doubt, Grid, Reading, Sight, queens};
+use super::{Doubt, Grid, Reading, Reason, Refusal, Sight, queens};
 use crate::config::theme::{self, LineStyle, Sampling, Theme};
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
@@ -113,7 +113,8 @@ impl SavedThemes {
 fn vouched(verdict: Verdict) -> Verdict {
     match verdict {
         Verdict::Sure(reading) if reading.uniquely_solved_queens().is_none() => {
-            Verdict::Unsure(Doubt::new(reading.game(), &reading.grid, "the board does not have one solution"))
+            let refusal = Refusal::new(Reason::Colours, "the board does not have one solution");
+            Verdict::Unsure(Doubt::new(reading.game(), &reading.grid, refusal))
         }
         verdict => verdict,
     }

@@ -29,7 +29,7 @@ impl From<&Verdict> for Fate {
     fn from(verdict: &Verdict) -> Self {
         match verdict {
             Verdict::Sure(_) => Self::Read,
-            Verdict::Unsure(doubt) => Self::Unsure(doubt.reason.clone()),
+            Verdict::Unsure(doubt) => Self::Unsure(doubt.refusal.cause.clone()),
             Verdict::Dropped(why) => Self::Dropped(why.clone()),
         }
     }

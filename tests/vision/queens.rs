@@ -125,7 +125,7 @@ fn a_cell_of_no_regions_colour_is_named() {
     let mut page = scene.paint();
     paste(&mut page, &RgbImage::from_pixel(42, 42, [0x10, 0x60, 0x50].into()), 72 + 5 * 44, 42 + 2 * 44);
     let Sight::Unsure(doubt) = see(&page) else { panic!("not unsure") };
-    assert!(doubt.cells.len() == 1 && doubt.to_string().contains("queensbot calibrate"), "{doubt}");
+    assert!(doubt.refusal.cells.len() == 1 && doubt.to_string().contains("queensbot calibrate"), "{doubt}");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_players_mistake_is_corrected_if_it_looks_like_theirs() {
     assert_eq!(reading.puzzle.solve(), givens.solve());
 
     let Sight::Unsure(doubt) = see(&Sheet { pen: sheet.ink, ..sheet }.print()) else { panic!("not unsure") };
-    assert!(doubt.cells.contains(&mistake.0), "{doubt}");
+    assert!(doubt.refusal.cells.contains(&mistake.0), "{doubt}");
 }
 
 #[test]

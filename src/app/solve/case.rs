@@ -10,7 +10,7 @@ use crate::pixels::Picture;
 use crate::puzzle::text::{Parsed, TextError};
 use crate::puzzle::{Cell, Game, Puzzle, SearchLimit, Solutions, queens, sudoku};
 use crate::render::{self, Figure};
-use crate::vision::{Content, Grid, Mark, NO_BOARD, Reading, Sight};
+use crate::vision::{Content, Grid, Mark, NO_BOARD, Reading, Reason, Refusal, Sight};
 
 /// A message names this many conflicts, and counts the rest.
 const CONFLICTS_NAMED: usize = 4;
@@ -71,7 +71,8 @@ impl Case {
             Sight::Unsure(doubt) => {
                 let mut report = Report::new(input, Status::Unsure, Some(doubt.to_string()));
                 report.facts.kind = Some(kind(doubt.game));
-                report.facts.doubtful = doubt.cells.clone();
+                report.facts.doubtful = doubt.refusal.cells.clone();
+                report.reason = Some(doubt.refusal.reason.word());
                 locate(&mut report, &doubt.grid);
                 report.into()
             }
@@ -138,7 +139,8 @@ impl Case {
         if self.solved.take_if(|solved| !solved.unique).is_some() {
             *solution = None;
             self.report.status = Status::Unsure;
-            self.report.message = Some(SEVERAL_IN_A_PICTURE.into());
+            let refusal = Refusal::new(Reason::Ambiguous, "the digits that were seen allow several solutions");
+            (self.report.message, self.report.reason) = (Some(refusal.to_string()), Some(refusal.reason.word()));
         }
         for &(cell, digit) in overruled {
             if let Some(Mark::Digit(right)) = self.solved.as_ref().map(|solved| solved.answer.mark(cell)) {
@@ -148,9 +150,6 @@ impl Case {
         }
     }
 }
-
-const SEVERAL_IN_A_PICTURE: &str = "the digits that were read allow several solutions, so one was probably missed; try \
-     a larger, sharper picture, or see what was read with `queensbot solve --debug DIR`";
 
 /// The facts, the solutions, and what to say if there are none.
 type Attempt = (BoardFacts, Result<Solutions<Figure>, SearchLimit>, String);

@@ -35,6 +35,9 @@ pub struct Report {
     /// Why there is no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// The same as one stable word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
     #[serde(flatten)]
     pub facts: Facts,
     pub ms: Timings,
@@ -108,7 +111,7 @@ pub struct Timings {
 impl Report {
     pub fn new(input: &str, status: Status, message: Option<String>) -> Self {
         let (facts, ms) = Default::default();
-        Self { input: input.into(), status, message, facts, ms, notes: Vec::new() }
+        Self { input: input.into(), status, message, reason: None, facts, ms, notes: Vec::new() }
     }
 
     /// An input that could not be read, or something missing on the machine.

@@ -111,12 +111,12 @@ fn with_doubts(mut image: RgbImage, grid: &Grid, sight: &Sight, caption: String)
     let mut paragraphs = vec![(INK, caption)];
     if let Sight::Unsure(doubt) = sight {
         let mut canvas = Canvas::new(&mut image);
-        for &cell in &doubt.cells {
+        for &cell in &doubt.refusal.cells {
             canvas.ring(grid.centre(cell), 0.4 * grid.pitch(), 6.0, [0xFF; 3]);
             canvas.ring(grid.centre(cell), 0.4 * grid.pitch(), 3.0, ALARM);
         }
-        let ringed = if doubt.cells.is_empty() { "" } else { " The doubtful cells are ringed." };
-        paragraphs.push((ALARM, format!("Unsure: {}.{ringed}", doubt.reason)));
+        let ringed = if doubt.refusal.cells.is_empty() { "" } else { " The doubtful cells are ringed." };
+        paragraphs.push((ALARM, format!("Unsure: {}.{ringed}", doubt.refusal.cause)));
     }
     captioned(&image, &paragraphs)
 }

@@ -103,7 +103,7 @@ impl Sample {
                 }
                 _ => Outcome::Unsolvable,
             },
-            Sight::Unsure(doubt) => Outcome::Unsure(doubt.reason),
+            Sight::Unsure(doubt) => Outcome::Unsure(doubt.refusal.cause),
             Sight::NoBoard => Outcome::NoBoard,
         }
     }

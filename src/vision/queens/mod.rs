@@ -17,7 +17,7 @@ use std::sync::Arc;
 use super::colour::Colour;
 use super::locate::Candidate;
 use super::verdict::Verdict;
-use super::{Content, Doubt, Grid, Look, Mark, QueensReading, Reading, sides};
+use super::{Content, Doubt, Grid, Look, Mark, QueensReading, Reading, Reason, Refusal, sides};
 use crate::config::theme::{LineStyle, Theme};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::queens::{Board, MAX_SIZE, MIN_SIZE};
@@ -92,6 +92,11 @@ impl Survey {
         Ok(Self { size, fills, marks, colours, close, shades, borders, strokes, calibrated })
     }
 
+    /// A refusal for unclear colours, which blames the cells at these indices.
+    fn unclear(&self, cause: impl Into<String>, cells: Vec<usize>) -> Refusal {
+        Refusal::new(Reason::Colours, cause).at(cells.into_iter().map(|cell| Cell::at(cell, self.size)))
+    }
+
     /// How the board is ruled, given each cell's region.
     pub fn line_style(&self, labels: &[usize]) -> LineStyle {
         match (self.borders.agree_with(self.size, labels), self.borders.are_dark()) {
@@ -126,21 +131,16 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     {
         return Verdict::Dropped("the cells hold other things than crosses and queens".into());
     }
-    let unsure = |(reason, mut cells): trust::Misgiving| {
-        cells.sort_unstable();
-        cells.dedup();
-        let cells = cells.into_iter().map(|cell| Cell::at(cell, size)).collect();
-        Verdict::Unsure(Doubt { cells, ..Doubt::new(Game::Queens, grid, reason) })
-    };
+    let unsure = |refusal: Refusal| Verdict::Unsure(Doubt::new(Game::Queens, grid, refusal));
     if !candidate.whole && size < SMALLEST_DAILY {
         return Verdict::Dropped("a small part of a larger grid".into());
     }
     if !candidate.whole {
-        return unsure(("the grid is not square, so a part of the board may be out of view".into(), Vec::new()));
+        return unsure(Refusal::new(Reason::Cut, "a part of the board is out of view"));
     }
     let board = match regions::divisions(&survey).and_then(|divisions| trust::choose(&survey, divisions)) {
         Ok(board) => board,
-        Err(misgiving) => return unsure(misgiving),
+        Err(refusal) => return unsure(refusal),
     };
     let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
     let fills = survey.fills.iter().map(|fill| fill.colour.bytes()).collect();

@@ -3,8 +3,7 @@
 use super::Survey;
 use super::joins::{self, Reason};
 use super::shades::{self, Group};
-use super::trust::Misgiving;
-use crate::vision::sides;
+use crate::vision::{Refusal, sides};
 
 /// A join that was not made is a rival unless it costs this many times the dearest that was.
 const MARGIN: f32 = 1.7;
@@ -37,7 +36,7 @@ struct Join {
 }
 
 /// The divisions that fit, the likeliest first.
-pub fn divisions(survey: &Survey) -> Result<Vec<Division>, Misgiving> {
+pub fn divisions(survey: &Survey) -> Result<Vec<Division>, Refusal> {
     let by_borders = survey.patches().and_then(|patches| survey.reduce(&patches, true).ok());
     match by_borders {
         // Colours that need no explaining are as good a witness as the borders.
@@ -87,12 +86,12 @@ impl Survey {
     }
 
     /// Joins groups, cheapest first, until n are left. `walled` groups that touch have a heavy line between them.
-    fn reduce(&self, groups: &[Group], walled: bool) -> Result<Vec<Division>, Misgiving> {
+    fn reduce(&self, groups: &[Group], walled: bool) -> Result<Vec<Division>, Refusal> {
         let (size, count) = (self.size, groups.len());
         if count <= size {
             let reason = format!("only {count} colours could be told apart on a board of {size} a side");
             let whole = Division { labels: shades::labels(groups), plain: true };
-            return (count == size).then(|| vec![whole]).ok_or((reason, Vec::new()));
+            return (count == size).then(|| vec![whole]).ok_or_else(|| self.unclear(reason, Vec::new()));
         }
         let offers = self.offers(groups, walled);
         let mut made: Vec<Join> = Vec::new();
@@ -106,7 +105,7 @@ impl Survey {
             let mut left: Vec<&Group> = (0..count).filter(|&i| homes[i] == i).map(|i| &groups[i]).collect();
             left.sort_by_key(|group| group.cells.len());
             let cells = left[..left.len() - size].iter().flat_map(|group| group.cells.clone()).collect();
-            return Err((format!("a board of {size} a side shows {} colours", left.len()), cells));
+            return Err(self.unclear(format!("a board of {size} a side shows {} colours", left.len()), cells));
         };
         let margin = if self.calibrated { CALIBRATED_MARGIN } else { MARGIN };
         let mut choices = vec![dearest];
@@ -123,7 +122,7 @@ impl Survey {
             || divisions.len() > 1 && dearest.reason == Reason::Close && cheaper.len() > 1
         {
             let cells = choices.iter().flat_map(|join| groups[join.odd].cells.clone()).collect();
-            return Err(("some colours are too alike to tell their regions apart".into(), cells));
+            return Err(self.unclear("some colours are too alike to tell their regions apart", cells));
         }
         Ok(divisions)
     }

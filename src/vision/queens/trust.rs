@@ -3,10 +3,11 @@
 use super::Survey;
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
+use crate::puzzle::Cell;
 use crate::puzzle::queens::Board;
 use crate::vision::colour::Colour;
 use crate::vision::stats::{lowest, median};
-use crate::vision::{Mark, sides};
+use crate::vision::{Mark, Refusal, sides};
 
 /// The search that a reading may spend: a hundred times what any published board needs.
 pub const SEARCH_STEPS: u64 = 60_000;
@@ -21,11 +22,8 @@ const DISTINCT: f32 = 2.0;
 /// A side with less than this share of the usual contrast has no line.
 const NO_LINE: f32 = 0.12;
 
-/// Why a reading is not safe, with the cells that are to blame.
-pub type Misgiving = (String, Vec<usize>);
-
 /// The board of the one division that can be believed.
-pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Misgiving> {
+pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Refusal> {
     let mut divisions: Vec<Division> = Vec::new();
     for new in found {
         divisions.extend(divisions.iter().all(|old| !same_regions(&old.labels, &new.labels)).then_some(new));
@@ -34,7 +32,8 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Misgiving>
         divisions[1..].iter().flat_map(|rival| differing_cells(&divisions[0].labels, &rival.labels)).collect();
     let mut judged = Vec::new();
     for division in divisions {
-        let board = Board::new(survey.size, &division.labels).map_err(|error| (error.to_string(), Vec::new()))?;
+        let board =
+            Board::new(survey.size, &division.labels).map_err(|error| survey.unclear(error.to_string(), Vec::new()))?;
         let solutions = board.solve_within(SEARCH_STEPS).ok();
         judged.push((division, board, solutions));
     }
@@ -43,17 +42,17 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Misgiving>
         judged.retain(|(_, _, solutions)| solutions.as_ref().is_none_or(|found| found.first().is_some()));
     }
     let Ok([(division, board, solutions)]) = <[_; 1]>::try_from(judged) else {
-        return Err(("some cells could belong to either of two regions".into(), disputed));
+        return Err(survey.unclear("some cells could belong to either of two regions", disputed));
     };
     let unique = solutions.is_some_and(|found| found.is_unique());
     check(survey, &division, unique).map(|()| board)
 }
 
-fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Misgiving> {
-    let refuse = |reason: &str, cells: Vec<usize>| Err((reason.into(), cells));
+fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Refusal> {
+    let refuse = |reason: &str, cells: Vec<usize>| Err(survey.unclear(reason, cells));
     let covered = covered_cells(survey);
     if !covered.is_empty() {
-        return refuse("something covers a part of the board", covered);
+        return Err(Refusal::covered(covered.into_iter().map(|cell| Cell::at(cell, survey.size))));
     }
     let patterned = patterned_cells(survey);
     if !patterned.is_empty() {

@@ -6,7 +6,7 @@ use super::{Page, players};
 use crate::pixels::Rgb;
 use crate::puzzle::sudoku::{Board, Shape};
 use crate::puzzle::{Cell, Game};
-use crate::vision::{Doubt, SudokuReading};
+use crate::vision::{Doubt, Reason, Refusal, SudokuReading};
 
 type Settled = Result<SudokuReading, Box<Doubt>>;
 
@@ -26,7 +26,10 @@ impl Page {
         let mut outcomes = outcomes.into_iter();
         match (outcomes.next(), outcomes.next()) {
             (Some(outcome), None | Some(Err(_))) => outcome,
-            _ => Err(Box::new(self.doubt("the lines do not show which way the boxes lie", None))),
+            _ => {
+                let refusal = Refusal::new(Reason::Ambiguous, "the lines do not show which way the boxes lie");
+                Err(Box::new(Doubt::new(Game::Sudoku, &self.grid, refusal)))
+            }
         }
     }
 
@@ -47,35 +50,24 @@ impl Page {
         if let Some(puzzle) = corrected.filter(is_safe) {
             return Ok(SudokuReading { corrected: overruled(&puzzle), seen: first, puzzle });
         }
-        Err(Box::new(match repair::repair(first.shape(), options) {
+        let refusal = match repair::repair(first.shape(), options) {
             Repair::Mended(board) => {
                 return Ok(SudokuReading { corrected: overruled(&board), seen: board.clone(), puzzle: board });
             }
-            Repair::Open => {
-                self.doubt("the digits that were seen allow several solutions, so one was probably missed", Some(first))
+            Repair::Open => Refusal::new(Reason::Ambiguous, "the digits that were seen allow several solutions"),
+            Repair::Torn(cells) => {
+                Refusal::new(Reason::Digits, "some digits can be read in two ways, each with its own solution")
+                    .at(cells)
             }
-            Repair::Torn(cells) => Doubt {
-                cells,
-                is_torn: true,
-                ..self.doubt("some digits can be read in two ways, each with its own solution", Some(first))
-            },
             Repair::Broken => {
-                let mut cells: Vec<Cell> = first
-                    .conflicts()
-                    .into_iter()
-                    .flat_map(|(a, b)| [a, b])
-                    .chain(suspects.into_iter().flatten())
-                    .collect();
-                cells.sort_unstable();
-                cells.dedup();
-                let reason = "the digits have no solution, and the player's cannot be told from the givens; one is misread, or is a mistake";
-                Doubt { cells, ..self.doubt(reason, Some(first)) }
+                let cause = "the digits have no solution, so one is a mistake or is misread, and the player's cannot \
+                     be told from the givens";
+                let conflicts = first.conflicts().into_iter().flat_map(|(a, b)| [a, b]);
+                Refusal::new(Reason::Conflict, cause).at(conflicts.chain(suspects.into_iter().flatten()))
             }
-        }))
-    }
-
-    fn doubt(&self, reason: &str, digits: Option<Board>) -> Doubt {
-        Doubt { digits, ..Doubt::new(Game::Sudoku, &self.grid, reason) }
+        };
+        let is_torn = refusal.reason == Reason::Digits;
+        Err(Box::new(Doubt { digits: Some(first), is_torn, ..Doubt::new(Game::Sudoku, &self.grid, refusal) }))
     }
 }
 
