@@ -47,6 +47,11 @@ impl Colour {
         ((a.l - b.l).powi(2) + (step / (1.0 + 0.045 * chroma)).powi(2) + hue / (1.0 + 0.015 * chroma).powi(2)).sqrt()
     }
 
+    /// How far it is from grey, in Lab.
+    pub fn chroma(self) -> f32 {
+        self.lab.a.hypot(self.lab.b)
+    }
+
     /// The brightest channel.
     pub fn value(self) -> f32 {
         self.rgb.into_iter().fold(0.0, f32::max)

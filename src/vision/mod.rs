@@ -3,6 +3,8 @@
 pub mod calibrate;
 mod colour;
 mod controls;
+mod covers;
+mod edges;
 mod follow;
 mod grid;
 mod homography;

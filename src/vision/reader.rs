@@ -56,6 +56,9 @@ impl Reader {
         if matches!(&upright, Sight::Board(reading) if !sudoku::is_printed(reading)) {
             return Ok(upright);
         }
+        if matches!(&upright, Sight::Unsure(doubt) if doubt.refusal.is_certain()) {
+            return Ok(upright);
+        }
         let mut tilted = locate::tilted(picture);
         tilted.retain(|new| is_worth_reading(picture, new, &upright));
         if tilted.is_empty() {
@@ -173,7 +176,7 @@ impl Reader {
         let log = self.trace.as_mut().map(|trace| &mut trace.strips);
         Ok(match Page::of(picture, candidate) {
             Ok(page) => page.read(picture, &self.theme, warm(&mut self.engine)?, log),
-            Err(why) => Verdict::Dropped(why),
+            Err(verdict) => *verdict,
         })
     }
 }

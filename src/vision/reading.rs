@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::sides::Stroke;
 use super::sudoku::glyph::{Print, Shape};
-use super::{Grid, Refusal};
+use super::{Grid, Reason, Refusal};
 use crate::config::theme::Theme;
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Game, queens, sudoku};
 
 /// The message for [`Sight::NoBoard`].
-pub const NO_BOARD: &str = "no Queens or Sudoku board was found; make sure that all of it is in view, see what was \
-     tried with `queensbot solve --debug DIR`, or teach a new look with `queensbot calibrate`";
+pub const NO_BOARD: &str = "no Queens or Sudoku board was found; bring one into view, and if it is there, see what \
+     was tried with `queensbot solve --debug DIR`";
+
+/// With fewer pixels a cell than this, size is the likeliest cause of any doubt.
+const SMALL_PITCH: f32 = 17.0;
 
 /// What a picture shows.
 #[derive(Clone, Debug)]
@@ -130,12 +133,18 @@ pub struct Doubt {
 
 impl Doubt {
     pub(super) fn new(game: Game, grid: &Grid, refusal: Refusal) -> Self {
-        Self { game, grid: grid.clone(), refusal, digits: None, is_torn: false }
+        let may_be_size = matches!(refusal.reason, Reason::Colours | Reason::Conflict | Reason::Ambiguous);
+        let reason = if may_be_size && grid.pitch() < SMALL_PITCH { Reason::Small } else { refusal.reason };
+        Self { game, grid: grid.clone(), refusal: Refusal { reason, ..refusal }, digits: None, is_torn: false }
     }
 
     /// Whether a grid is only an example beside this board, or a part of it, and must not be taken for it.
     pub(super) fn hides(&self, other: &Grid) -> bool {
         let board = &self.grid;
+        if self.refusal.is_certain() && other.bbox().area() < 2 * board.bbox().area() {
+            // Finding the same board another way would only lose the evidence against it.
+            return other.bbox().area() < board.bbox().area() || other.overlaps(board);
+        }
         let is_smaller =
             other.size() <= board.size() && other.bbox().area() < board.bbox().area() && !other.overlaps(board);
         // A part of a Sudoku is never a Sudoku, but a Sudoku with the print around it may look like a larger one.

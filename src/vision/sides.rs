@@ -48,6 +48,11 @@ impl Side {
         self.first.row == self.second.row
     }
 
+    /// Whether its line is upright, and which of those lines it is, from 0.
+    pub fn line(self) -> (bool, usize) {
+        (self.is_vertical(), if self.is_vertical() { self.first.col } else { self.first.row })
+    }
+
     /// The median of `measure` over brightness profiles that run from the first cell into the second.
     /// It is given each profile, and the pixels from one sample to the next.
     pub fn measure<const N: usize>(
@@ -88,7 +93,7 @@ pub struct Stroke {
     /// The range of brightness across it.
     pub contrast: f32,
     /// The brightness at its middle.
-    level: f32,
+    pub level: f32,
     /// The pixels of black that it is worth.
     pub weight: f32,
 }
@@ -137,11 +142,11 @@ pub fn strokes(picture: &Picture, grid: &Grid) -> Vec<Stroke> {
 }
 
 /// The sides whose line showed `before`, and is gone. One that only has highlights of its own shade beside it is not.
-pub fn vanished(picture: &Picture, grid: &Grid, before: &[Stroke]) -> Vec<Side> {
-    let gone = |(_, (was, now)): &(Side, (&Stroke, Stroke))| {
+pub fn vanished(size: usize, before: &[Stroke], now: &[Stroke]) -> Vec<Side> {
+    let gone = |(_, (was, now)): &(Side, (&Stroke, &Stroke))| {
         was.contrast >= FAINT
             && now.contrast < FADED * was.contrast
             && (now.level - was.level).abs() > FADED * was.contrast
     };
-    all(grid.size()).zip(before.iter().zip(strokes(picture, grid))).filter(gone).map(|(side, _)| side).collect()
+    all(size).zip(before.iter().zip(now)).filter(gone).map(|(side, _)| side).collect()
 }

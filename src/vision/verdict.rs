@@ -1,7 +1,7 @@
 //! A game's judgement of one candidate grid, and what the judgements of several add up to.
 
 use super::locate::Candidate;
-use super::{Doubt, ReadError, Reading, Sight};
+use super::{Doubt, ReadError, Reading, Reason, Sight};
 
 pub enum Verdict {
     Sure(Box<Reading>),
@@ -40,7 +40,15 @@ pub fn first_board(
         }
         match judge(candidate) {
             Verdict::Sure(reading) => return Sight::Board(*reading),
-            Verdict::Unsure(new) => doubt = doubt.or(Some(new)),
+            Verdict::Unsure(new) => {
+                // A board with its window around it may look like a larger one that is cut.
+                let is_whole = candidate.whole && new.refusal.reason != Reason::Cut;
+                let is_better = |old: &Doubt| {
+                    !old.refusal.is_certain()
+                        && (new.refusal.is_certain() || is_whole && old.refusal.reason == Reason::Cut)
+                };
+                doubt = doubt.filter(|old| !is_better(old)).or(Some(new));
+            }
             Verdict::Dropped(_) => {}
         }
     }

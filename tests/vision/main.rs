@@ -6,6 +6,7 @@ mod hard_themes;
 mod painter;
 mod printer;
 mod queens;
+mod refusals;
 #[allow(dead_code, reason = "shared with the tests of the commands")]
 #[path = "../commands/sandbox.rs"]
 mod sandbox;

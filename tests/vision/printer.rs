@@ -24,6 +24,8 @@ pub struct Sheet {
     pub pencilled: bool,
     /// Whether each cell is ruled into thirds.
     pub thirds: bool,
+    /// Whether heavy lines are drawn around the boxes.
+    pub boxed: bool,
     pub write: fn(u8) -> String,
 }
 
@@ -53,6 +55,7 @@ impl Sheet {
             highlight: None,
             pencilled: false,
             thirds: false,
+            boxed: true,
             write: |digit| sudoku::symbol(digit).into(),
         }
     }
@@ -106,7 +109,9 @@ impl Sheet {
                 ),
             }
         }
-        for (heavy, width, colour) in [(false, 1.5, self.rule), (true, 3.0, self.ink)] {
+        for (heavy, width, colour) in
+            [(false, 1.5, self.rule), (true, 3.0, self.ink)].into_iter().take(1 + usize::from(self.boxed))
+        {
             for line in 0..=shape.size() {
                 if !heavy || line % shape.box_rows() == 0 {
                     canvas.line(grid.corner(line, 0), grid.corner(line, shape.size()), width, colour);

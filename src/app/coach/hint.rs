@@ -52,8 +52,14 @@ fn position(solved: &Solved) -> Position {
 fn queens_mistake(solved: &Solved, board: &queens::Board) -> Option<Step> {
     let (placed, crosses) = (solved.start.cells_with(Mark::Queen), solved.start.cells_with(Mark::Cross));
     // Of several solutions, the player may be on the way to another than the one in hand.
-    if board.can_be_finished(&placed, &crosses) == Ok(true) {
-        return None;
+    match board.can_be_finished(&placed, &crosses) {
+        Ok(true) => return None,
+        Err(_) if !solved.unique && !placed.iter().any(|&a| placed.iter().any(|&b| board.attacks(a, b))) => {
+            let text = "The search limit was reached before your marks could be checked; take some off, or see a \
+                 solution with `queensbot solve`.";
+            return Some(Step::new(Rule::Stuck, text.into()));
+        }
+        Ok(false) | Err(_) => {}
     }
     let needs_queen = |cell: &&Cell| solved.answer.mark(**cell) == Mark::Queen;
     if let Some(&cell) = placed.iter().find(|cell| !needs_queen(cell)) {

@@ -3,6 +3,7 @@
 mod board;
 mod generator;
 mod solver;
+pub mod stars;
 
 pub use board::{Board, BoardError, MAX_SIZE, MIN_SIZE, Solution};
 pub use generator::{GENERATED_SIZES, generate};

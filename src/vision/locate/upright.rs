@@ -5,8 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use super::seeds::{self, Seed};
 use super::squares::{self, Axis, MAX_SPARE};
 use super::view::View;
-use super::{Candidate, bands, has_room, lines, rank, streaks};
-use crate::pixels::Picture;
+use super::{Candidate, MIN_CELLS, bands, has_room, lines, rank, streaks};
+use crate::pixels::{ImagePoint, Picture};
+use crate::vision::Grid;
 
 /// No more seeds than this are grown.
 const MAX_SEEDS: usize = 40;
@@ -14,6 +15,9 @@ const MAX_SEEDS: usize = 40;
 const RIVAL: f32 = 0.4;
 /// How much taller than wide a cell may be, or the reverse. Boards drawn in a terminal reach 1.32.
 const STRETCH: f32 = 1.42;
+
+/// A longer lattice than this, in cells, that runs off the picture is a table.
+const MAX_CUT: usize = 16;
 
 struct Lattice {
     columns: Axis,
@@ -76,7 +80,7 @@ impl<'a> Upright<'a> {
 
     fn candidates(&self) -> Vec<Candidate> {
         let mut candidates: Vec<Candidate> = Vec::new();
-        for new in self.lattices.iter().flat_map(|lattice| squares::of(&lattice.columns, &lattice.rows)) {
+        for new in self.lattices.iter().flat_map(|lattice| lattice.squares(self.picture)) {
             let same = |old: &Candidate| {
                 let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
                 old.grid.size() == new.grid.size() && apart(0).max(apart(new.grid.size())) < 0.1 * new.grid.pitch()
@@ -120,6 +124,20 @@ fn near(pitch: f32) -> RangeInclusive<f32> {
 }
 
 impl Lattice {
+    /// The squares that may be a board. One that mostly lies off the picture gives a corner, so that this can be said.
+    fn squares(&self, picture: &Picture) -> Vec<Candidate> {
+        let (columns, rows) = (&self.columns.places, &self.rows.places);
+        let (short, length) =
+            if columns.len() < rows.len() { (columns, picture.width()) } else { (rows, picture.height()) };
+        let is_cut = short[0].min(length as f32 - short[short.len() - 1]) < lines::pitch(short);
+        let mut squares = squares::of(&self.columns, &self.rows);
+        if squares.is_empty() && is_cut && short.len() > MIN_CELLS && columns.len().max(rows.len()) <= MAX_CUT + 1 {
+            let grid = Grid::from_fn(short.len() - 1, |row, col| ImagePoint::new(columns[col], rows[row]));
+            squares.push(Candidate { grid, whole: false });
+        }
+        squares
+    }
+
     /// Whether a seed is only some of this lattice's lines.
     fn explains(&self, seed: &Seed) -> bool {
         let slack = lines::slack(lines::pitch(&self.columns.places));

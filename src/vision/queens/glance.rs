@@ -1,8 +1,8 @@
 //! A quick second look at a known board, between moves.
 
 use super::fills::{self, Fill};
-use super::marks;
 use super::ring::Ring;
+use super::{hidden, marks};
 use crate::config::theme::Sampling;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
@@ -41,7 +41,14 @@ pub fn glance(reading: &Reading, queens: &QueensReading, grid: &Grid, picture: &
         shaded.iter().filter(|b| a.row == b.row).count().max(shaded.iter().filter(|b| a.col == b.col).count()) == size
     };
     let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !shaded.iter().any(lined_up);
-    (in_place && sides::vanished(picture, grid, &reading.look.lines).len() <= 1).then_some(marks)
+    let strokes = sides::strokes(picture, grid);
+    if !in_place || sides::vanished(size, &reading.look.lines, &strokes).len() > 1 {
+        return None;
+    }
+    hidden::covered(picture, grid, &strokes, &reading.theme)
+        .iter()
+        .for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
+    Some(marks)
 }
 
 fn is_shaded(now: [f32; 3], region: Rgb) -> bool {

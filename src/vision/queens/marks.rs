@@ -63,6 +63,18 @@ pub fn read(view: &CellView, fill: &Fill, theme: &Marks) -> Mark {
     }
 }
 
+/// Whether a mark stands on a wide, closed base, as a crown does. A star has two legs, and a disc is round.
+pub fn has_base(view: &CellView, fill: &Fill) -> bool {
+    let steps = ((REACH * view.frame.width()).round() as i32).clamp(3, Ink::MAX_STEPS);
+    let pixels = view.lattice(&(-steps..=steps).map(|step| step as f32 * REACH / steps as f32).collect::<Vec<_>>());
+    let strongest = pixels.iter().map(|&pixel| distance(pixel, fill.plain)).max().unwrap_or(0);
+    let ink =
+        Ink::of(steps, &pixels, |&pixel| f32::from(distance(pixel, fill.plain)) >= OF_STRONGEST * f32::from(strongest));
+    let [left, right, top, bottom] = ink.bounds();
+    let middle_half = (3 * left + right) / 4..=(left + 3 * right) / 4;
+    (bottom - (bottom - top) / 10..=bottom).any(|y| middle_half.clone().all(|x| ink.has(x, y)))
+}
+
 impl Ink {
     fn in_cells(&self, steps: i32) -> f32 {
         steps as f32 * REACH / self.steps as f32

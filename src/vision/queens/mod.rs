@@ -3,6 +3,7 @@
 mod borders;
 pub(super) mod fills;
 mod glance;
+mod hidden;
 mod ink;
 mod joins;
 mod marks;
@@ -11,17 +12,19 @@ pub(super) mod ring;
 pub(super) mod shades;
 mod stripes;
 mod trust;
+mod variants;
 
 use std::sync::Arc;
 
 use super::colour::Colour;
+use super::edges::Edges;
 use super::locate::Candidate;
 use super::verdict::Verdict;
-use super::{Content, Doubt, Grid, Look, Mark, QueensReading, Reading, Reason, Refusal, sides};
+use super::{Content, Doubt, Grid, Look, Mark, QueensReading, Reading, Reason, Refusal, covers, sides};
 use crate::config::theme::{LineStyle, Theme};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::queens::{Board, MAX_SIZE, MIN_SIZE};
-use crate::puzzle::{Cell, Game};
+use crate::puzzle::{Cell, Game, Solutions};
 use borders::Borders;
 use fills::Fill;
 pub use glance::glance;
@@ -36,6 +39,8 @@ const BEYOND_TOLERANCE: f32 = 1.5;
 /// More cells than this share that hold neither a cross nor a queen make it some other game.
 const MAX_UNCLEAR: f32 = 0.15;
 
+/// Even a corner of a board shows this many colours, and a chessboard does not.
+const MIN_COLOURS: usize = 3;
 /// Smaller squares than this turn up by chance in any large grid.
 const SMALLEST_DAILY: usize = 6;
 
@@ -75,8 +80,7 @@ impl Survey {
         let tolerance = shades::tolerance(size, &colours, &theme.colour);
         let shades = shades::cluster(&colours, tolerance, &theme.colour.palette, MAX_SHADES_A_REGION * (size + 1));
         let shades = shades.ok_or("too many colours for Queens")?;
-        // Some clones run out of colours, and give several regions the same one.
-        if shades.len() < size - size / 3 {
+        if shades.len() < MIN_COLOURS {
             return Err(format!("too few colours for Queens ({})", shades.len()));
         }
         let strokes = sides::strokes(picture, grid);
@@ -121,9 +125,10 @@ impl Survey {
 
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
     let (grid, size) = (&candidate.grid, candidate.grid.size());
-    let survey = match Survey::of(picture, grid, theme) {
+    let unsure = |refusal: Refusal| Verdict::Unsure(Doubt::new(Game::Queens, grid, refusal));
+    let mut survey = match Survey::of(picture, grid, theme) {
         Ok(survey) => survey,
-        Err(why) => return Verdict::Dropped(why),
+        Err(why) => return variants::without_colours(picture, candidate).map_or(Verdict::Dropped(why), unsure),
     };
     let count = |kind: Mark| survey.marks.iter().filter(|&&mark| mark == kind).count();
     if count(Mark::Unclear) as f32 > MAX_UNCLEAR * survey.marks.len() as f32
@@ -131,17 +136,43 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     {
         return Verdict::Dropped("the cells hold other things than crosses and queens".into());
     }
-    let unsure = |refusal: Refusal| Verdict::Unsure(Doubt::new(Game::Queens, grid, refusal));
+    let edges = Edges::of(picture, grid);
+    if !candidate.whole && edges.leave_the_picture() && survey.borders.are_dark() {
+        let covered = covers::crossed(picture, grid);
+        return unsure(if covered.is_empty() { edges.refusal() } else { Refusal::covered(covered) });
+    }
+    // Some clones run out of colours, and give several regions the same one.
+    if survey.shades.len() < size - size / 3 {
+        return Verdict::Dropped(format!("too few colours for Queens ({})", survey.shades.len()));
+    }
     if !candidate.whole && size < SMALLEST_DAILY {
         return Verdict::Dropped("a small part of a larger grid".into());
     }
-    if !candidate.whole {
-        return unsure(Refusal::new(Reason::Cut, "a part of the board is out of view"));
+    // A theme that places its board has no lines to judge by.
+    if !candidate.whole || edges.are_cut() && theme.board.is_none() {
+        return unsure(edges.refusal());
     }
-    let board = match regions::divisions(&survey).and_then(|divisions| trust::choose(&survey, divisions)) {
-        Ok(board) => board,
-        Err(refusal) => return unsure(refusal),
+    let covered = hidden::covered(picture, grid, &survey.strokes, theme);
+    let chosen = regions::divisions(&survey).and_then(|divisions| trust::choose(&survey, divisions));
+    let (board, solutions) = match chosen {
+        Ok(chosen) => chosen,
+        Err(refusal) => return unsure(if covered.is_empty() { refusal } else { Refusal::covered(covered) }),
     };
+    let checked = match &solutions {
+        _ if !solutions.is_unique() && edges.are_uneven() && theme.board.is_none() => Err(edges.refusal()),
+        Solutions::Several(_) if covered.is_empty() => {
+            let views = fills::views(picture, grid);
+            let mut placed = (0..size * size).filter(|&cell| survey.marks[cell] == Mark::Queen).peekable();
+            let has_crowns =
+                placed.peek().is_some() && placed.all(|cell| marks::has_base(&views[cell], &survey.fills[cell]));
+            variants::check(&board, &survey.marks, has_crowns)
+        }
+        _ => Ok(()),
+    };
+    if let Err(refusal) = checked.and_then(|()| hidden::check(picture, grid, &survey, (&board, &solutions), &covered)) {
+        return unsure(refusal);
+    }
+    covered.iter().for_each(|cell| survey.marks[cell.index(size)] = Mark::Unclear);
     let content = Content::Queens(QueensReading { colours: survey.region_colours(&board), board });
     let fills = survey.fills.iter().map(|fill| fill.colour.bytes()).collect();
     let look = Look { fills, lines: survey.strokes, ..Look::default() };

@@ -3,10 +3,10 @@
 use super::Survey;
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
-use crate::puzzle::Cell;
-use crate::puzzle::queens::Board;
+use crate::puzzle::Solutions;
+use crate::puzzle::queens::{Board, Solution};
 use crate::vision::colour::Colour;
-use crate::vision::stats::{lowest, median};
+use crate::vision::stats::lowest;
 use crate::vision::{Mark, Refusal, sides};
 
 /// The search that a reading may spend: a hundred times what any published board needs.
@@ -19,11 +19,9 @@ const CLUMPED: f32 = 0.1;
 const NEARER: f32 = 1.4;
 /// Two patches whose mean colours are this ΔE apart differ by more than noise.
 const DISTINCT: f32 = 2.0;
-/// A side with less than this share of the usual contrast has no line.
-const NO_LINE: f32 = 0.12;
 
-/// The board of the one division that can be believed.
-pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Refusal> {
+/// The board of the one division that can be believed, and its solutions.
+pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions<Solution>), Refusal> {
     let mut divisions: Vec<Division> = Vec::new();
     for new in found {
         divisions.extend(divisions.iter().all(|old| !same_regions(&old.labels, &new.labels)).then_some(new));
@@ -44,16 +42,13 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<Board, Refusal> {
     let Ok([(division, board, solutions)]) = <[_; 1]>::try_from(judged) else {
         return Err(survey.unclear("some cells could belong to either of two regions", disputed));
     };
-    let unique = solutions.is_some_and(|found| found.is_unique());
-    check(survey, &division, unique).map(|()| board)
+    check(survey, &division, solutions.as_ref().is_some_and(Solutions::is_unique))?;
+    let solutions = solutions.map_or_else(|| board.solve(), Ok);
+    Ok((board, solutions.map_err(|limit| survey.unclear(limit.to_string(), Vec::new()))?))
 }
 
 fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Refusal> {
     let refuse = |reason: &str, cells: Vec<usize>| Err(survey.unclear(reason, cells));
-    let covered = covered_cells(survey);
-    if !covered.is_empty() {
-        return Err(Refusal::covered(covered.into_iter().map(|cell| Cell::at(cell, survey.size))));
-    }
     let patterned = patterned_cells(survey);
     if !patterned.is_empty() {
         return refuse("a pattern in some cells cannot be told from queens", patterned);
@@ -81,22 +76,6 @@ fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Refus
         return refuse("the grid does not have one solution, and may not be a Queens board", Vec::new());
     }
     Ok(())
-}
-
-/// Cells that have lost the lines on two sides.
-fn covered_cells(survey: &Survey) -> Vec<usize> {
-    let usual = median(survey.strokes.iter().map(|stroke| stroke.contrast));
-    let mut lost = vec![0; survey.fills.len()];
-    // Where the page shows between the cells, a cell of the page's colour has no lines to lose.
-    if survey.borders.are_dark() {
-        for (side, _) in
-            sides::all(survey.size).zip(&survey.strokes).filter(|(_, seen)| seen.contrast < NO_LINE * usual)
-        {
-            lost[side.first.index(survey.size)] += 1;
-            lost[side.second.index(survey.size)] += 1;
-        }
-    }
-    (0..lost.len()).filter(|&cell| lost[cell] >= 2).collect()
 }
 
 /// Queens side by side, again and again, whose ink reaches beyond any crown and is no conflict's red: a region's pattern.

@@ -13,7 +13,7 @@ use crate::vision::colour::distance;
 use crate::vision::ocr::Engine;
 use crate::vision::queens::ring::{CellView, Ring};
 use crate::vision::stats::lowest;
-use crate::vision::{Grid, Mark, Reading, SudokuReading, colour, sides};
+use crate::vision::{Grid, Mark, Reading, SudokuReading, colour, covers, sides};
 
 /// A glyph this close to one that was read is the same digit.
 const SAME_DIGIT: f32 = 0.02;
@@ -54,7 +54,8 @@ impl Memory {
         let fills = &reading.look.fills;
         let unchanged = Cell::all(size)
             .filter(|&cell| fills.iter().any(|&was| distance(was, fill(picture, grid, cell)) <= UNCHANGED));
-        let gone = sides::vanished(picture, grid, &reading.look.lines);
+        let strokes = sides::strokes(picture, grid);
+        let gone = sides::vanished(size, &reading.look.lines, &strokes);
         let is_covered = |cell: Cell| gone.iter().filter(|side| side.first == cell || side.second == cell).count() >= 2;
         if 4 * unchanged.count() < fills.len() || gone.len() > size / 2 || Cell::all(size).any(is_covered) {
             return None;
@@ -70,7 +71,9 @@ impl Memory {
                 .entry((fingerprint(picture, grid, cell), right))
                 .or_insert_with(|| read_cell(reading, &Patch::of(picture, grid, cell), right, engine))
         };
-        let marks: Vec<Mark> = Cell::all(size).map(&mut mark).collect();
+        let covered = covers::crossed(picture, grid);
+        let marks: Vec<Mark> =
+            Cell::all(size).map(|cell| if covered.contains(&cell) { Mark::Unclear } else { mark(cell) }).collect();
         let given = marks.iter().zip(sudoku.puzzle.digits()).filter(|&(_, &digit)| digit != 0);
         let kept = given.clone().filter(|&(&mark, &digit)| mark == Mark::Digit(digit)).count();
         (kept as f32 >= KEPT * given.count() as f32).then_some(marks)

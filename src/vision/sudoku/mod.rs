@@ -9,18 +9,20 @@ mod players;
 mod repair;
 mod settle;
 mod strips;
+mod variants;
 
 use std::sync::Arc;
 
 use image::GrayImage;
 
+use super::edges::Edges;
 use super::locate::Candidate;
 use super::ocr::Engine;
 use super::plane::{Blob, Plane};
 use super::verdict::Verdict;
-use super::{Content, Grid, Look, Mark, Reading, SudokuReading, sides};
+use super::{Content, Doubt, Grid, Look, Mark, Reading, Refusal, SudokuReading, covers, sides};
 use crate::config::theme::Theme;
-use crate::pixels::Picture;
+use crate::pixels::{Picture, Rgb};
 use crate::puzzle::sudoku::{SIZES, Shape};
 use crate::puzzle::{Cell, Game};
 use digits::{Recognised, Study};
@@ -34,6 +36,9 @@ const LEGIBLE: f32 = 0.7;
 /// Digits that read this well are the right way up: turned over, the 3s, 4s and 7s would not.
 const UPRIGHT: f32 = 0.95;
 
+/// With more than this share of a cell off the picture, its digit may be cut.
+const MAX_CROP: f32 = 0.25;
+
 const STRAY: &str = "a part of a larger grid, with no Sudoku boxes";
 
 /// A grid that looks like a Sudoku, before any digit is read.
@@ -45,6 +50,8 @@ pub struct Page {
     is_stray: bool,
     findings: Vec<Finding>,
     print: Print,
+    /// Why it must not be answered, if it does hold digits.
+    refusal: Option<Refusal>,
 }
 
 /// The strips that Tesseract was given, each with what it read.
@@ -61,8 +68,11 @@ pub fn ruling(candidate: &Candidate) -> Candidate {
 
 /// Whether a Sudoku is on paper: on a screen, most cells have exactly the fill of another.
 pub fn is_printed(reading: &Reading) -> bool {
-    let fills = &reading.look.fills;
-    reading.game() == Game::Sudoku && 3 * fills.windows(2).filter(|pair| pair[0] == pair[1]).count() < fills.len()
+    reading.game() == Game::Sudoku && is_paper(&reading.look.fills)
+}
+
+fn is_paper(fills: &[Rgb]) -> bool {
+    3 * fills.windows(2).filter(|pair| pair[0] == pair[1]).count() < fills.len()
 }
 
 /// The digit that each piece of ink is, or 0.
@@ -83,37 +93,68 @@ pub fn read_labels<'a>(
 }
 
 impl Page {
-    /// The page, or why this is plainly no Sudoku. Tesseract is not needed.
-    pub fn of(picture: &Picture, candidate: &Candidate) -> Result<Self, String> {
+    /// The page, or the verdict that needs no digit to be read.
+    pub fn of(picture: &Picture, candidate: &Candidate) -> Result<Self, Box<Verdict>> {
         let (grid, size) = (candidate.grid.clone(), candidate.grid.size());
-        if !SIZES.contains(&size) {
-            return Err(format!("no Sudoku has {size} cells a side"));
+        let dropped = |why: &str| Err(Verdict::Dropped(why.into()).into());
+        let unsure = |refusal: Refusal| Err(Verdict::Unsure(Doubt::new(Game::Sudoku, &candidate.grid, refusal)).into());
+        let (weights, edges) = (boxes::weights(picture, &grid), Edges::of(picture, &grid));
+        let ruled = boxes::shapes(size, &weights);
+        let has_other_boxes = ruled.is_empty() && boxes::has_heavy_lines(size, &weights);
+        // Eighty-one cells do not fit the rules by chance, but a corner of a larger board may.
+        let is_part = !SIZES.contains(&size)
+            || has_other_boxes
+            || size < 9 && (edges.are_cut() || !candidate.whole && edges.leave_the_picture());
+        let is_cut =
+            edges.leave_the_picture() && (is_part || !candidate.whole) && (has_other_boxes || !ruled.is_empty());
+        if !SIZES.contains(&size) && !is_cut {
+            return dropped(&format!("no Sudoku has {size} cells a side"));
         }
-        let ruled = boxes::shapes(picture, &grid);
         let is_stray = !candidate.whole && ruled.is_empty();
-        // Eighty-one cells do not fit the rules by chance, but sixteen may.
-        if is_stray && size < 9 {
-            return Err(STRAY.into());
+        if is_stray && size < 9 && !is_cut {
+            return dropped(STRAY);
         }
         let findings = Cell::all(size).map(|cell| glyph::isolate(&Patch::of(picture, &grid, cell), size > 9)).collect();
-        let mut page = Self { grid, ruled, is_stray, findings, print: Print::default() }.measured();
+        let fills: Vec<Rgb> = Cell::all(size).map(|cell| glance::fill(picture, &grid, cell)).collect();
+        let covered =
+            if is_paper(&fills) { Vec::new() } else { covers::find(picture, &grid, &sides::strokes(picture, &grid)) };
+        let variant = if candidate.whole { variants::with_extra_marks(picture, &grid, &fills) } else { None };
+        let inner = grid.bbox().grown(-(MAX_CROP * grid.pitch()) as i32);
+        let is_part = is_part || !is_paper(&fills) && inner.clipped(picture.width(), picture.height()) != Some(inner);
+        let refusal = variant
+            .or_else(|| (!covered.is_empty()).then(|| Refusal::covered(covered)))
+            .or_else(|| is_part.then(|| edges.refusal()));
+        let mut page = Self { grid, ruled, is_stray, findings, print: Print::default(), refusal }.measured();
         let upright =
             page.findings.iter().flat_map(|finding| &finding.glyph).filter(|glyph| page.print.is_ink(glyph.contrast));
         if 3 * upright.clone().filter(|glyph| glyph.is_upright()).count() < upright.count() {
             page = page.turned();
         }
         let glyphs = page.glyphs();
+        if is_cut && is_part && glyphs.len() >= 2 {
+            return unsure(edges.refusal());
+        }
         // The fewest givens that can fix a solution are 4, 8 and 17 on the common sizes.
         if glyphs.len() < (size * size / 6).max(4) {
-            return Err("too few digits for a Sudoku".into());
+            // A variant's own rules may need no givens at all.
+            let refusal = page.refusal.clone().or_else(|| variants::with_sums(picture, &candidate.grid, &fills));
+            let is_sudoku = !page.ruled.is_empty() && boxes::has_heavy_lines(size, &weights);
+            return refusal
+                .filter(|_| is_sudoku && candidate.whole)
+                .map_or(dropped("too few digits for a Sudoku"), unsure);
         }
         if page.ruled.is_empty()
             && size <= 9
             && 2 * glyphs.iter().filter(|(_, glyph)| glyph.extent.0 > 0.93 * glyph.extent.1).count() > glyphs.len()
         {
-            return Err("the marks are too wide for digits".into());
+            return dropped("the marks are too wide for digits");
         }
-        Ok(page)
+        let is_sudoku = !page.ruled.is_empty() && candidate.whole;
+        // Other games have pieces too, so only digits that can be read make this a jigsaw.
+        if let Some(jigsaw) = variants::jigsaw(&fills, &weights).filter(|_| candidate.whole) {
+            return Ok(Self { refusal: Some(jigsaw), ..page });
+        }
+        page.refusal.clone().filter(|_| is_sudoku).map_or(Ok(page), unsure)
     }
 
     fn measured(self) -> Self {
@@ -128,7 +169,8 @@ impl Page {
             Finding { glyph: was.glyph.as_ref().map(Glyph::turned), ..*was }
         };
         let ruled = self.ruled.iter().filter_map(|shape| Shape::new(shape.box_cols(), shape.box_rows())).collect();
-        Self { grid: self.grid.turned(), ruled, findings: Cell::all(size).map(finding).collect(), ..*self }.measured()
+        let (findings, refusal) = (Cell::all(size).map(finding).collect(), self.refusal.clone());
+        Self { grid: self.grid.turned(), ruled, findings, refusal, ..*self }.measured()
     }
 
     fn glyphs(&self) -> Vec<(Cell, &Glyph)> {
@@ -163,9 +205,10 @@ impl Page {
         let Some(recognised) = recognised.filter(|recognised| recognised.legible >= LEGIBLE) else {
             return Verdict::Dropped("the cells hold other things than digits".into());
         };
-        match page.settle(&recognised.costs) {
+        let refused = page.refusal.clone().map(|refusal| Doubt::new(Game::Sudoku, &page.grid, refusal).into());
+        match refused.map_or_else(|| page.settle(&recognised.costs), Err) {
             Ok(sudoku) => Verdict::Sure(Box::new(page.into_reading(picture, theme, sudoku, recognised))),
-            Err(_) if page.is_stray => Verdict::Dropped(STRAY.into()),
+            Err(doubt) if page.is_stray && !doubt.refusal.is_certain() => Verdict::Dropped(STRAY.into()),
             Err(doubt) => Verdict::Unsure(*doubt),
         }
     }

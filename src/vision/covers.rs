@@ -1,0 +1,150 @@
+//! Finds what lies over a board: a tooltip, a dialog, a notification or another window.
+//!
+//! Such a thing hides lines, and its own straight edges run through the middle of cells, where a board has none.
+
+use super::Grid;
+use super::sides::{self, Stroke};
+use super::stats::{median, quantile};
+use crate::pixels::Picture;
+use crate::puzzle::Cell;
+
+/// Edges this near a line, in cells, are the line's own or a selection frame's.
+const CLEAR_OF_LINES: f32 = 0.15;
+/// Where each cell is searched for an edge. No edge of the length that counts fits between two of these.
+const PROBES: [f32; 2] = [0.17, 0.83];
+/// An edge is followed in steps of this many cells.
+const STRIDE: f32 = 1.0 / 12.0;
+/// An edge counts once it is this many steps long: over a cell, which no mark is.
+const LONG: usize = 13;
+/// The least step in brightness across an edge: in a clean picture, and in one whose compression rings around lines.
+const MIN_STEP: [i32; 2] = [10, 36];
+/// A picture is noisy if over this share of its steps are small but not nothing.
+const NOISY: f32 = 0.15;
+/// A side with less than this share of the usual contrast has no line.
+const NO_LINE: f32 = 0.2;
+/// Fainter lines than this, in grey levels, come and go with compression.
+const FAINT: f32 = 12.0;
+
+/// The cells that something foreign lies on, in order.
+pub fn find(picture: &Picture, grid: &Grid, strokes: &[Stroke]) -> Vec<Cell> {
+    let mut cells = [crossed(picture, grid), unruled(grid.size(), strokes)].concat();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// The cells beside a line that is missing. A highlight of the line's own shade hides nothing.
+pub fn unruled(size: usize, strokes: &[Stroke]) -> Vec<Cell> {
+    let usual = median(strokes.iter().map(|stroke| stroke.contrast));
+    let level = median(strokes.iter().map(|stroke| stroke.level));
+    let is_missing = |&(side, stroke): &(sides::Side, &Stroke)| {
+        let is_faint = stroke.contrast < NO_LINE * usual && (stroke.level - level).abs() > 0.6 * usual;
+        // Resampling can take most of a whole line away.
+        let in_line = sides::all(size).zip(strokes).filter(|(other, _)| other.line() == side.line());
+        is_faint
+            && stroke.contrast < NO_LINE * quantile(&mut in_line.map(|(_, own)| own.contrast).collect::<Vec<_>>(), 0.4)
+    };
+    let missing = sides::all(size).zip(strokes).filter(|pair| usual >= FAINT && is_missing(pair));
+    missing.flat_map(|(side, _)| [side.first, side.second]).collect()
+}
+
+/// The cells that a long straight edge runs through.
+pub fn crossed(picture: &Picture, grid: &Grid) -> Vec<Cell> {
+    let [a, b, c, d] = grid.corners();
+    if [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().any(|skew| skew.abs() > CLEAR_OF_LINES / 2.0 * grid.pitch())
+    {
+        return Vec::new();
+    }
+    let mut cells = Vec::new();
+    for transposed in [false, true] {
+        let scan = Scan::new(picture, grid, transposed);
+        let bands: Vec<Vec<usize>> = (0..grid.size()).map(|band| scan.crossed_in(band)).collect();
+        // Edges in most rows are the board's own look: rules inside cells, or the gloss of tiles.
+        if bands.iter().filter(|band| !band.is_empty()).count() <= (grid.size() / 2).max(3) {
+            let cell =
+                |band: usize, along: usize| if transposed { Cell::new(along, band) } else { Cell::new(band, along) };
+            cells.extend(
+                bands.iter().enumerate().flat_map(|(band, all)| all.iter().map(move |&along| cell(band, along))),
+            );
+        }
+    }
+    cells
+}
+
+/// A search for level edges or, `transposed`, for upright ones.
+struct Scan<'a> {
+    picture: &'a Picture,
+    transposed: bool,
+    /// The lines that run with the edges, and those that cross them, in pixels.
+    parallel: Vec<f32>,
+    crossing: Vec<f32>,
+    min_step: i32,
+}
+
+impl<'a> Scan<'a> {
+    fn new(picture: &'a Picture, grid: &Grid, transposed: bool) -> Self {
+        let rows = (0..=grid.size()).map(|line| grid.corner(line, grid.size() / 2).y).collect();
+        let columns = (0..=grid.size()).map(|line| grid.corner(grid.size() / 2, line).x).collect();
+        let (parallel, crossing) = if transposed { (columns, rows) } else { (rows, columns) };
+        let mut scan = Self { picture, transposed, parallel, crossing, min_step: MIN_STEP[0] };
+        let diagonal = (0..grid.size()).flat_map(|cell| scan.inside(cell).map(move |y| (cell as f32 + PROBES[0], y)));
+        let steps: Vec<i32> = diagonal.map(|(along, y)| scan.step(scan.place(along), y)).collect();
+        let small = steps.iter().filter(|step| (2..MIN_STEP[1]).contains(step)).count();
+        scan.min_step = MIN_STEP[usize::from(small as f32 > NOISY * steps.len() as f32)];
+        scan
+    }
+
+    #[inline]
+    fn grey(&self, along: i32, across: i32) -> i32 {
+        let [r, g, b] =
+            if self.transposed { self.picture.pixel(across, along) } else { self.picture.pixel(along, across) };
+        (5 * i32::from(r) + 9 * i32::from(g) + 2 * i32::from(b)) / 16
+    }
+
+    /// The pixels of one row that are clear of its lines.
+    fn inside(&self, band: usize) -> std::ops::Range<i32> {
+        let (top, bottom) = (self.parallel[band], self.parallel[band + 1]);
+        let margin = CLEAR_OF_LINES * (bottom - top).abs() + 2.0;
+        (top.min(bottom) + margin) as i32..(top.max(bottom) - margin) as i32
+    }
+
+    /// The pixel of a place given in cells along the edges.
+    fn place(&self, along: f32) -> i32 {
+        let cell = (along.max(0.0) as usize).min(self.crossing.len() - 2);
+        (self.crossing[cell] + (along - cell as f32) * (self.crossing[cell + 1] - self.crossing[cell])) as i32
+    }
+
+    /// The cells of one row that an edge runs through.
+    fn crossed_in(&self, band: usize) -> Vec<usize> {
+        let mut cells = Vec::new();
+        for start in (0..self.crossing.len() - 1).flat_map(|cell| PROBES.map(|at| cell as f32 + at)) {
+            let x = self.place(start);
+            for y in self.inside(band).step_by(2).filter(|&y| self.is_edge(x, y)) {
+                let [back, on] = [-STRIDE, STRIDE].map(|stride| self.steps_along(start, stride, y));
+                if back + on >= LONG {
+                    cells.extend((start - back as f32 * STRIDE) as usize..=(start + on as f32 * STRIDE) as usize);
+                    break;
+                }
+            }
+        }
+        cells.retain(|&cell| cell < self.crossing.len() - 1);
+        cells
+    }
+
+    #[inline]
+    fn step(&self, x: i32, y: i32) -> i32 {
+        let middle = self.grey(x, y);
+        (self.grey(x, y - 1) - middle).abs().max((self.grey(x, y + 1) - middle).abs())
+    }
+
+    fn is_edge(&self, x: i32, y: i32) -> bool {
+        self.step(x, y) >= self.min_step
+    }
+
+    /// For how many steps the edge at `start` goes on.
+    fn steps_along(&self, start: f32, stride: f32, y: i32) -> usize {
+        let places = (1..).map(|step| start + step as f32 * stride);
+        let on_board = places.take_while(|along| (0.0..=(self.crossing.len() - 1) as f32).contains(along));
+        on_board.take_while(|&along| self.is_edge(self.place(along), y)).count()
+    }
+}

@@ -1,0 +1,188 @@
+//! Whether a grid is a whole board: its lines must end at its edges.
+//!
+//! A part of a board can be a valid smaller puzzle. It is square only if both axes were cut, so one open edge on each
+//! axis is what gives it away.
+
+use super::colour::luma;
+use super::stats::{median, quantile};
+use super::{Grid, Reason, Refusal};
+use crate::pixels::{ImagePoint, Picture};
+
+/// How far outside an edge the inner lines are looked for, in cells. The nearest finds a sliver of one more row.
+const BEYOND: [f32; 4] = [0.06, 0.11, 0.18, 0.3];
+/// No nearer than this many pixels, within which the edge's own place is not known.
+const MIN_BEYOND: f32 = 2.0;
+/// Where an inner line's usual depth is measured, in cells inside the edge.
+const INSIDE: f32 = 0.25;
+/// A line's depth is taken against what lies this far to each side of it, in cells.
+const BESIDE: f32 = 0.16;
+/// A line runs on where it keeps this share of its depth, and this many grey levels.
+const PRESENT: f32 = 0.4;
+const MIN_DEPTH: f32 = 5.0;
+/// The share of the inner lines that must run on.
+const QUORUM: f32 = 0.65;
+/// A frame is measured from this far inside an edge to this far outside it, in cells.
+const FRAME_SPAN: (f32, f32) = (0.2, 0.08);
+/// An edge with less than this share of the strongest edge's frame has none.
+const FRAMED: f32 = 0.45;
+/// A frame is this many times heavier than an inner line. Where the picture ends at a lighter one, nothing vouches for it.
+const HEAVIER: f32 = 1.4;
+/// With this much room beyond an edge, in cells, the picture was not cropped to it.
+const MARGIN: f32 = 0.1;
+/// A crop may leave a trace of the frame on some sides and none on others. This many pixels are more than a trace.
+const TRACE: f32 = 2.5;
+
+/// With less room than this, in cells, a further row would not have been found.
+const NO_ROW: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    side: Side,
+    /// How much of the picture lies beyond it, in cells, up to 1.
+    room: f32,
+    runs_on: bool,
+    /// The pixels of full contrast that its line is worth, along nearly all of its length.
+    frame: f32,
+    /// The same for the line one cell further in.
+    inner: f32,
+    /// Whether the inner lines come as far as this edge, or as the picture's.
+    is_reached: bool,
+}
+
+/// The top, bottom, left and right edges of a grid.
+#[derive(Debug)]
+pub struct Edges([Edge; 4]);
+
+impl Edges {
+    pub fn of(picture: &Picture, grid: &Grid) -> Self {
+        Self([Side::Top, Side::Bottom, Side::Left, Side::Right].map(|side| Probe { picture, grid, side }.edge()))
+    }
+
+    /// Whether the grid is a part of something larger.
+    pub fn are_cut(&self) -> bool {
+        let is_cropped = self.0.iter().all(|edge| edge.room < MARGIN && !edge.runs_on);
+        // A tight crop ends at the picture on every side, so only a frame that is plainly missing tells against it.
+        self.on_both_axes(|edge| {
+            if is_cropped { self.lacks_frame(edge) && self.strongest() > TRACE } else { self.is_open(edge) }
+        })
+    }
+
+    /// Whether some edges lack the frame that others have, as they would after a cut or a careless crop.
+    pub fn are_uneven(&self) -> bool {
+        self.on_both_axes(|edge| edge.runs_on || self.lacks_frame(edge))
+    }
+
+    /// Whether an open edge lies at the picture's own.
+    pub fn leave_the_picture(&self) -> bool {
+        self.off_the_picture().next().is_some()
+    }
+
+    /// The refusal of a board that is not all in view, which names the sides where the picture ends.
+    pub fn refusal(&self) -> Refusal {
+        let sides: Vec<String> = self.off_the_picture().map(|edge| format!("{:?}", edge.side).to_lowercase()).collect();
+        match sides.is_empty() {
+            true => Refusal::new(Reason::Covered, "a part of the board is hidden behind something"),
+            false => {
+                Refusal::new(Reason::Cut, format!("the board runs off the {} of the screen", sides.join(" and the ")))
+            }
+        }
+    }
+
+    fn off_the_picture(&self) -> impl Iterator<Item = &Edge> {
+        self.0.iter().filter(|edge| edge.room < NO_ROW && edge.is_reached && self.is_open(edge))
+    }
+
+    fn is_open(&self, edge: &Edge) -> bool {
+        let is_inner_line = edge.room < FRAME_SPAN.1 && edge.frame < HEAVIER * edge.inner;
+        edge.runs_on || is_inner_line || self.lacks_frame(edge)
+    }
+
+    fn lacks_frame(&self, edge: &Edge) -> bool {
+        edge.frame < FRAMED * self.strongest()
+    }
+
+    fn strongest(&self) -> f32 {
+        self.0.iter().map(|edge| edge.frame).fold(0.0, f32::max)
+    }
+
+    fn on_both_axes(&self, test: impl Fn(&Edge) -> bool) -> bool {
+        self.0.chunks(2).all(|axis| axis.iter().any(&test))
+    }
+}
+
+/// Samples the picture around one edge.
+struct Probe<'a> {
+    picture: &'a Picture,
+    grid: &'a Grid,
+    side: Side,
+}
+
+impl Probe<'_> {
+    fn edge(&self) -> Edge {
+        let size = self.grid.size();
+        let is_inside = |out: &f32| self.grey(size as f32 / 2.0, *out).is_some();
+        let room = (0..=20).map(|step| step as f32 / 20.0).take_while(is_inside).last().unwrap_or(0.0);
+        let [frame, inner] = [0.0, -1.0].map(|out| {
+            quantile(&mut (0..size).map(|cell| self.weight(cell as f32 + 0.5, out)).collect::<Vec<_>>(), 0.2)
+        });
+        let lines = (1..size).filter_map(|line| Some((line, self.depths(line, -INSIDE)?)));
+        let lines: Vec<(usize, [f32; 2])> = lines.filter(|(_, [dark, light])| dark.max(*light) >= MIN_DEPTH).collect();
+        let is_reached = 2 * lines.len() >= size || !is_inside(&-INSIDE);
+        Edge { side: self.side, room, runs_on: self.runs_on(&lines), frame, inner, is_reached }
+    }
+
+    /// The brightness `along` the edge and `out` beyond it, both in cells, if that is in the picture.
+    fn grey(&self, along: f32, out: f32) -> Option<f32> {
+        let size = self.grid.size() as f32;
+        let ImagePoint { x, y } = match self.side {
+            Side::Top => self.grid.point(-out, along),
+            Side::Bottom => self.grid.point(size + out, along),
+            Side::Left => self.grid.point(along, -out),
+            Side::Right => self.grid.point(along, size + out),
+        };
+        let is_inside = x >= 0.0 && y >= 0.0 && x < self.picture.width() as f32 && y < self.picture.height() as f32;
+        is_inside.then(|| luma(self.picture.pixel(x as i32, y as i32)))
+    }
+
+    /// `usual` has each inner line that shows inside the edge, with its depths there.
+    fn runs_on(&self, usual: &[(usize, [f32; 2])]) -> bool {
+        BEYOND.iter().any(|out| {
+            let out = out.max(MIN_BEYOND / self.grid.pitch());
+            let present = usual.iter().filter(|(line, usual)| {
+                let kind = usize::from(usual[1] > usual[0]);
+                self.depths(*line, out).is_some_and(|depths| depths[kind] >= MIN_DEPTH.max(PRESENT * usual[kind]))
+            });
+            usual.len() >= 2 && present.count() as f32 >= QUORUM * usual.len() as f32
+        })
+    }
+
+    /// How much darker and how much lighter an inner line is than both of its sides.
+    fn depths(&self, line: usize, out: f32) -> Option<[f32; 2]> {
+        let (along, pixel) = (line as f32, self.grid.pitch().recip());
+        let (before, after) = (self.grey(along - BESIDE, out)?, self.grey(along + BESIDE, out)?);
+        let reach = (0.5 * BESIDE / pixel).max(1.0) as i32;
+        let middle = (-reach..=reach).filter_map(|step| self.grey(along + step as f32 * pixel, out));
+        let (low, high) = middle.fold((f32::MAX, 0.0_f32), |(low, high), grey| (low.min(grey), high.max(grey)));
+        Some([before.min(after) - low, high - before.max(after)])
+    }
+
+    /// How much the line `out` cells beyond the edge stands out from the cell at `along`, summed across it.
+    fn weight(&self, along: f32, out: f32) -> f32 {
+        let (pixel, (inside, outside)) = (self.grid.pitch().recip(), FRAME_SPAN);
+        let fill = median([-0.3, 0.0, 0.3].into_iter().filter_map(|shift| self.grey(along + shift, out - inside)));
+        let steps = (-inside / 2.0 / pixel) as i32..=(outside / pixel).max(MIN_BEYOND) as i32;
+        let greys = steps.filter_map(|step| self.grey(along, out + step as f32 * pixel));
+        match fill > 100.0 {
+            true => greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum(),
+            false => greys.map(|grey| (grey - fill).abs() / (255.0 - fill)).sum(),
+        }
+    }
+}
