@@ -1,19 +1,20 @@
 //! Hotkey release to last click, against the least that any bot must do: one capture, and the same clicks at known
-//! positions, waiting for each queen to be painted. The page's own clock times the last click of both.
+//! positions, waiting for the board's answer to the first click and for each queen to be painted. The page's own
+//! clock times the last click of both.
 
 use std::time::{Duration, SystemTime};
 
 use enigo::{Direction, Enigo, Key, Keyboard};
 use queensbot::unstable::config::theme::Theme;
 use queensbot::unstable::desktop::{self, Button, Input, ScreenPoint};
-use queensbot::unstable::pixels::ImageRect;
+use queensbot::unstable::pixels::{ImageRect, Picture};
 use queensbot::unstable::play::moves_to_win;
 use queensbot::unstable::vision::{ReadOptions, Reader, Sight};
 
 use crate::rig::{Daemon, Rig};
 
 const ROUNDS: usize = 21;
-const TARGET: f64 = 1.5;
+const TARGET: f64 = 1.25;
 /// A crown covers over half of the middle of its cell, and a cross under a tenth.
 const CROWN_SHARE: f32 = 0.3;
 const POLL: Duration = Duration::from_micros(500);
@@ -33,6 +34,12 @@ fn arrive(input: &mut dyn Input, point: ScreenPoint) {
     while input.controls().unwrap().unwrap().pointer != point {}
 }
 
+/// Marks are black, or gold at the win: either has little blue, and every fill has more.
+fn ink_share(picture: &Picture) -> f32 {
+    let ink = picture.to_rgb().pixels().filter(|pixel| pixel[2] < 30).count();
+    ink as f32 / (picture.width() * picture.height()) as f32
+}
+
 fn floor(rig: &Rig) -> f64 {
     let mut desktop = desktop::open().unwrap();
     let mut input = (desktop.take_input)().unwrap();
@@ -45,20 +52,18 @@ fn floor(rig: &Rig) -> f64 {
 
     let start = now();
     desktop.capture.screens().unwrap();
-    for centre in centres {
+    for (nth, centre) in centres.into_iter().enumerate() {
         let point = shot.screen.pointer_at(centre);
-        arrive(input.as_mut(), point);
-        (0..2).for_each(|_| input.click(Button::Left).unwrap());
-        arrive(input.as_mut(), ScreenPoint::new(point.x + 1, point.y));
         let middle =
             ImageRect { x: centre.x as i32 - side / 2, y: centre.y as i32 - side / 2, width: side, height: side };
-        // Black, or gold at the win: either has little blue, and every fill has more.
-        let mut crowned = || {
-            let picture = desktop.capture.region(&shot.screen, middle).unwrap().to_rgb();
-            picture.pixels().filter(|pixel| pixel[2] < 30).count() as f32 > CROWN_SHARE * (side * side) as f32
-        };
-        while !crowned() {
-            std::thread::sleep(POLL);
+        let steps: &[(u8, f32)] = if nth == 0 { &[(1, 0.0), (1, CROWN_SHARE)] } else { &[(2, CROWN_SHARE)] };
+        for &(clicks, share) in steps {
+            arrive(input.as_mut(), point);
+            (0..clicks).for_each(|_| input.click(Button::Left).unwrap());
+            arrive(input.as_mut(), ScreenPoint::new(point.x + 1, point.y));
+            while ink_share(&desktop.capture.region(&shot.screen, middle).unwrap()) <= share {
+                std::thread::sleep(POLL);
+            }
         }
     }
     arrive(input.as_mut(), home);

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use super::desk::Order;
 use super::{Desk, Job, Reply};
 use crate::app::Exit;
-use crate::app::live::{Cancel, Live, PlayOptions, ReadOptions, RealClock};
+use crate::app::live::{Cancel, Live, PlayOptions, ReadOptions, RealClock, ShowOptions};
 use crate::config::settings::Settings;
 use crate::desktop::{self, DesktopError};
 
@@ -68,6 +68,7 @@ impl Worker {
         let mut live = self.live.take().map_or_else(|| Live::open(self.reading.clone()), Ok)?;
         let (clock, daemon) = (&mut RealClock::new(cancel), self.settings.daemon);
         let wait = daemon.wait_seconds.0;
+        let show = ShowOptions { wait, small_boards: daemon.small_boards };
         let reply = match job {
             Job::Play => {
                 let options = PlayOptions {
@@ -84,9 +85,9 @@ impl Worker {
                 Reply::new(outcome.exit(), outcome.message())
             }
             Job::Image => {
-                live.image(wait, self.settings.folders.pictures.as_ref().map(|path| path.0.as_path()), clock)?
+                live.image(show, self.settings.folders.pictures.as_ref().map(|path| path.0.as_path()), clock)?
             }
-            Job::Hint => live.hint(wait, clock)?,
+            Job::Hint => live.hint(show, clock)?,
         };
         live.reader.take_warnings().iter().for_each(|warning| self.desk.journal.log(warning));
         self.live = Some(live);

@@ -62,6 +62,10 @@ pub struct Controls {
     pub escape: bool,
 }
 
+/// A top-level window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WindowId(pub u64);
+
 /// Works the pointer and the keys. Every call releases what it presses, so nothing can be left down between calls.
 pub trait Input {
     fn move_to(&mut self, point: ScreenPoint) -> Result<()>;
@@ -70,6 +74,16 @@ pub trait Input {
     fn type_key(&mut self, character: char) -> Result<()>;
     /// `None` on a desktop that hides the pointer and the keys from programs.
     fn controls(&mut self) -> Result<Option<Controls>>;
+
+    /// The window that a click at `point` would reach. `None` where the system does not tell, as on Wayland.
+    fn window_at(&mut self, _point: ScreenPoint) -> Result<Option<WindowId>> {
+        Ok(None)
+    }
+
+    /// Whether a key would reach `window`. `None` where the system does not tell.
+    fn has_keyboard(&mut self, _window: WindowId) -> Result<Option<bool>> {
+        Ok(None)
+    }
 }
 
 /// A hotkey and what it is for.

@@ -1,27 +1,42 @@
 //! Plays a board on screen as a closed loop: look, make one move, see it land, look again.
 //!
-//! A game supplies a [`Goal`](moves::Goal), which turns the marks seen into [`Move`]s. Everything else (the
-//! [`Lookout`], the [`Hand`], the pace and the loop) is the same for every game.
+//! A game supplies a [`Player`](player::Player), which turns the marks seen into [`Move`]s. Everything else (the
+//! [`Finder`], the [`Guard`], the pace and the loop) is the same for every game.
 
+mod buttons;
 mod clock;
-mod hand;
-mod lookout;
+mod finder;
+mod guard;
 mod moves;
 mod pace;
 mod place;
+mod player;
 mod queens;
+mod rank;
 mod run;
 mod stillness;
 mod stop;
 mod sudoku;
-mod switchboard;
 mod tracker;
 
 pub use clock::{Cancel, Clock, RealClock};
-pub use hand::Hand;
-pub use lookout::{Found, Lookout, Search};
-pub use moves::{Action, Control, Move, moves_to_win};
+pub use finder::{Finder, Found, Search};
+pub use guard::Guard;
+pub use moves::{Control, Gesture, Move};
+pub use rank::{Rank, SMALLEST_REAL_BOARD, moves_to_win};
 pub use run::{Ending, Played, play};
 pub use stop::{Halt, Stop};
 
+use crate::vision::{Content, Reading};
+
 type Result<T> = std::result::Result<T, Halt>;
+
+/// The player for a board's game.
+fn player_for(reading: &Reading) -> std::result::Result<Box<dyn player::Player>, Stop> {
+    Ok(match &reading.content {
+        Content::Queens(read) => {
+            Box::new(queens::QueensPlayer::new(&read.board, &reading.marks, &reading.theme).ok_or(Stop::Unsolvable)?)
+        }
+        Content::Sudoku(read) => Box::new(sudoku::SudokuPlayer::new(&read.puzzle).ok_or(Stop::Unsolvable)?),
+    })
+}

@@ -7,13 +7,13 @@ const LADDER: [u64; 6] = [0, 20, 70, 160, 330, 600];
 /// About what a lost move costs in waiting and mending, in milliseconds.
 const COST_OF_A_LOSS: f32 = 500.0;
 /// Until the page has answered once, nothing says how slow it is.
-const FIRST_PATIENCE: Duration = Duration::from_millis(1500);
+const FIRST_TIMEOUT: Duration = Duration::from_millis(1500);
 /// Until it has lost a move, one that does not show is more likely late than lost.
-const TRUSTING_PATIENCE: Duration = Duration::from_millis(1000);
+const TRUSTING_TIMEOUT: Duration = Duration::from_millis(1000);
 /// Even a quick page can stall for a quarter of a second, and answering a late paint with a click undoes a queen.
-const LEAST_PATIENCE: Duration = Duration::from_millis(450);
+const LEAST_TIMEOUT: Duration = Duration::from_millis(450);
 /// One stall of the whole machine should not slow every later wait beyond this.
-const MOST_PATIENCE: Duration = Duration::from_secs(4);
+const MOST_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// A pause before some kind of input event.
 ///
@@ -50,7 +50,7 @@ impl Gap {
     /// Notes the fate of an event that came `interval` after the one before.
     pub fn record(&mut self, interval: Duration, landed: bool) {
         // After waiting out a lost move, the next event's fate says nothing about this pause.
-        if interval < self.length() + LEAST_PATIENCE * 3 / 4 {
+        if interval < self.length() + LEAST_TIMEOUT * 3 / 4 {
             let (wins, losses) = &mut self.record[self.step()];
             *if landed { wins } else { losses } += 1.0;
         }
@@ -59,12 +59,12 @@ impl Gap {
 
 /// How long to wait for a move to show before calling it lost.
 #[derive(Default)]
-pub struct Patience {
+pub struct Timeout {
     slowest_answer: Option<Duration>,
     loses_moves: bool,
 }
 
-impl Patience {
+impl Timeout {
     pub fn answered_in(&mut self, time: Duration) {
         self.slowest_answer = self.slowest_answer.max(Some(time));
     }
@@ -79,15 +79,15 @@ impl Patience {
 
     /// The time within which this page can be expected to paint.
     pub fn usual(&self) -> Duration {
-        let enough = |slowest: Duration| (2 * slowest + LEAST_PATIENCE / 2).clamp(LEAST_PATIENCE, MOST_PATIENCE);
-        self.slowest_answer.map_or(FIRST_PATIENCE, enough)
+        let enough = |slowest: Duration| (2 * slowest + LEAST_TIMEOUT / 2).clamp(LEAST_TIMEOUT, MOST_TIMEOUT);
+        self.slowest_answer.map_or(FIRST_TIMEOUT, enough)
     }
 
     /// The wait for a move that follows this many lost in a row.
     pub fn after(&self, losses: u32) -> Duration {
         match (self.loses_moves, self.usual()) {
-            (false, usual) => usual.max(TRUSTING_PATIENCE),
-            (true, usual) if self.page_has_answered() => (usual + usual * losses / 2).min(MOST_PATIENCE),
+            (false, usual) => usual.max(TRUSTING_TIMEOUT),
+            (true, usual) if self.page_has_answered() => (usual + usual * losses / 2).min(MOST_TIMEOUT),
             (true, usual) => usual,
         }
     }
@@ -121,11 +121,11 @@ mod tests {
     }
 
     #[test]
-    fn patience_covers_twice_the_slowest_answer() {
-        let mut patience = Patience::default();
-        [250, 20].map(Duration::from_millis).into_iter().for_each(|time| patience.answered_in(time));
-        patience.lost_one();
-        assert!(patience.after(0) > Duration::from_millis(500));
-        assert!(patience.after(1) > patience.after(0));
+    fn the_timeout_covers_twice_the_slowest_answer() {
+        let mut timeout = Timeout::default();
+        [250, 20].map(Duration::from_millis).into_iter().for_each(|time| timeout.answered_in(time));
+        timeout.lost_one();
+        assert!(timeout.after(0) > Duration::from_millis(500));
+        assert!(timeout.after(1) > timeout.after(0));
     }
 }

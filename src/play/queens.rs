@@ -1,14 +1,20 @@
 //! Queens moves: step each cell through the page's click cycle.
 
-use super::moves::{Action, Goal, Move};
-use crate::config::theme::{self, Clicks, Cycle};
+use super::player::Player;
+use super::{Gesture, Move};
+use crate::config::theme::{self, Clicks, Cycle, DEFAULT_NAME, Theme};
 use crate::desktop::Button;
 use crate::puzzle::{Cell, queens};
 use crate::vision::Mark;
 
-pub struct QueensGoal {
+/// Black lines on pastel fills have a contrast above 0.8, and behind a backdrop less than this.
+const DIMMED: f32 = 0.55;
+
+pub struct QueensPlayer {
     queens: Vec<Cell>,
     clicks: Clicks,
+    /// A theme of the user's read the board, and so vouches for a dim look.
+    is_themed: bool,
 }
 
 /// What one click makes of `mark`.
@@ -20,12 +26,12 @@ fn after_click(cycle: Cycle, mark: Mark) -> Mark {
     }
 }
 
-impl QueensGoal {
+impl QueensPlayer {
     /// Of several solutions, one that keeps the most of the queens in `marks`.
-    pub fn new(board: &queens::Board, marks: &[Mark], clicks: Clicks) -> Option<Self> {
+    pub fn new(board: &queens::Board, marks: &[Mark], theme: &Theme) -> Option<Self> {
         let placed: Vec<_> = Cell::all(board.size()).filter(|c| marks[c.index(board.size())] == Mark::Queen).collect();
         let solution = board.solve_keeping(&placed).ok()?.into_first()?;
-        Some(Self { queens: solution.queens().to_vec(), clicks })
+        Some(Self { queens: solution.queens().to_vec(), clicks: theme.clicks, is_themed: theme.name != DEFAULT_NAME })
     }
 
     fn step(&self, cell: Cell, mark: Mark, hurry: bool) -> Move {
@@ -35,13 +41,22 @@ impl QueensGoal {
             theme::Button::Left => Button::Left,
             theme::Button::Right => Button::Right,
         };
-        Move { cell, actions: vec![Action::Click(button, times)], expect }
+        let name = match expect {
+            Mark::Queen => "queen",
+            Mark::Cross => "cross",
+            _ => "empty",
+        };
+        Move::on(cell, expect, name, vec![Gesture::Click(cell, button, times)])
     }
 }
 
-impl Goal for QueensGoal {
+impl Player for QueensPlayer {
     fn accepts(&self, cell: Cell, mark: Mark) -> bool {
         (self.queens[cell.row] == cell) == (mark == Mark::Queen)
+    }
+
+    fn is_dimmed(&self, contrast: f32) -> bool {
+        !self.is_themed && contrast < DIMMED
     }
 
     fn plan(&self, marks: &[Mark], hurry: bool) -> Vec<Move> {
@@ -62,7 +77,7 @@ mod tests {
         let board = queens::Board::new(4, &[0, 0, 1, 1, 0, 0, 1, 2, 3, 0, 2, 2, 3, 3, 2, 2]).unwrap();
         let mut marks = [Mark::Empty; 16];
         (marks[2], marks[4], marks[15]) = (Mark::Cross, Mark::Queen, Mark::Queen);
-        QueensGoal::new(&board, &marks, clicks).unwrap().plan(&marks, hurry).iter().map(Move::to_string).collect()
+        QueensPlayer::new(&board, &marks, &Theme { clicks, ..Theme::default() }).unwrap().plan(&marks, hurry).iter().map(Move::to_string).collect()
     }
 
     #[test]

@@ -21,21 +21,50 @@ pub enum Stop {
     Covered,
     #[error("the board keeps moving; try again when the page is at rest")]
     Restless,
-    #[error(
-        "the board has no solution, or is a Sudoku with several; see how it was read with `queensbot solve --screen`"
-    )]
+    #[error("the board has no solution, or no single one; see how it was read with `queensbot solve --screen`")]
     Unsolvable,
     #[error(
-        "{cell} did not take its mark in {tries} tries; it may be locked, this may be a picture and not a game, or the \
-         page may need a theme with another click cycle"
+        "the board did not answer a click; it may be a picture of a board, or a page that needs a theme with another \
+         button. Open the game itself and try again"
     )]
+    NoAnswer,
+    #[error("{cell} did not take its mark in {tries} tries; close anything that lies over it, and see that it is not locked")]
     NoEffect { cell: Cell, tries: u32 },
-    #[error("the page keeps undoing moves ({0} were made); try a longer pause with --move-gap")]
-    NoProgress(usize),
-    #[error("digits turn into pencil marks; switch the page's Notes mode off and try again")]
-    Notes,
-    #[error("cannot tell what {0} shows; look at the board, and see why with `queensbot solve --screen --debug DIR`")]
+    #[error(
+        "{0} clicks and keys brought the board no closer to its solution; try a longer pause with --move-gap, or a \
+         theme with the page's click cycle"
+    )]
+    NoProgress(u32),
+    #[error("what is entered does not show on the board; enter something by hand to see that the page takes it")]
+    KeysIgnored,
+    #[error("another window has the keyboard; close or answer it, and try again")]
+    NoKeyboard,
+    #[error("another window lies over the place to click; move it away and try again")]
+    OtherWindow,
+    #[error("the page's {0} mode is on; switch it off and try again")]
+    Mode(&'static str),
+    #[error("cannot tell what {0} shows; close anything that lies over it, and try again")]
     Unreadable(Cell),
+}
+
+impl Stop {
+    /// A stable word for scripts.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::Cancelled | Self::Escape | Self::MouseMoved => "interrupted",
+            Self::Held => "held",
+            Self::PointerStuck => "pointer",
+            Self::Covered | Self::OtherWindow => "covered",
+            Self::Restless => "moving",
+            Self::Unsolvable => "unsolvable",
+            Self::NoAnswer => "no-answer",
+            Self::NoEffect { .. } | Self::KeysIgnored => "ignored",
+            Self::NoProgress(_) => "no-progress",
+            Self::NoKeyboard => "keyboard",
+            Self::Mode(_) => "mode",
+            Self::Unreadable(_) => "unclear",
+        }
+    }
 }
 
 /// Anything that ends a search or a run early.

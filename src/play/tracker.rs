@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::lookout::SEARCH_PERIOD;
+use super::finder::SEARCH_PERIOD;
 use super::place::Place;
-use super::switchboard::Switchboard;
-use super::{Clock, Control, Lookout, Result, Stop, stillness};
+use super::buttons::Buttons;
+use super::player::FindControls;
+use super::{Clock, Control, Finder, Result, Stop, stillness};
 use crate::desktop::{ScreenPoint, Shot};
-use crate::pixels::Picture;
+use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Cell;
-use crate::vision::{Doubt, Mark, Reading, Sight};
+use crate::vision::{Doubt, Grid, Mark, Reading, Sight};
 
 /// How long a board that has left its place is searched for: a smooth scroll or a zoom is over well within this.
 const SEARCH_TIME: Duration = Duration::from_secs(2);
@@ -20,13 +21,17 @@ const UNVEILED: f32 = 0.85;
 const UNVEILED_IN_PLAY: f32 = 0.6;
 /// The shortest time between two looks while waiting for a paint. They thin out as the wait grows.
 const POLL: Duration = Duration::from_millis(1);
+/// A mark lies within this distance of its cell's centre, in cells.
+const MARK_REACH: f32 = 0.4;
 
 pub struct Tracker<'a> {
-    lookout: Lookout<'a>,
+    finder: Finder<'a>,
     place: Place,
     /// The capture that `marks` came from, so that an unchanged one is not read again.
     seen: Option<Picture>,
-    controls: Switchboard,
+    buttons: Buttons,
+    /// Each cell's latest clear mark, or `Unclear` if input may have changed it since.
+    remembered: Vec<Mark>,
     /// What the board showed at the latest look.
     pub marks: Vec<Mark>,
     /// How often the board has been lost from sight since a move last landed.
@@ -36,9 +41,37 @@ pub struct Tracker<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(lookout: Lookout<'a>, place: Place) -> Self {
+    pub fn new(finder: Finder<'a>, place: Place, find_controls: FindControls) -> Self {
         let (marks, seen) = (place.reading.marks.clone(), Some(place.picture.clone()));
-        Self { lookout, place, seen, controls: Switchboard::default(), marks, searches: 0, quiet_at: Duration::ZERO }
+        let (buttons, remembered) = (Buttons::new(find_controls), marks.clone());
+        Self { finder, place, seen, buttons, remembered, marks, searches: 0, quiet_at: Duration::ZERO }
+    }
+
+    /// The board at the latest look.
+    pub fn picture(&self) -> &Picture {
+        self.seen.as_ref().unwrap_or(&self.place.picture)
+    }
+
+    /// The grid in that picture.
+    pub fn grid(&self) -> &Grid {
+        &self.place.grid
+    }
+
+    /// The part of that picture where a cell's mark is drawn.
+    pub fn middle_of(&self, cell: Cell) -> Option<Picture> {
+        let centre = self.grid().centre(cell);
+        let point = ImageRect { x: centre.x as i32, y: centre.y as i32, width: 1, height: 1 };
+        self.picture().crop(point.grown((MARK_REACH * self.grid().pitch()) as i32))
+    }
+
+    /// A cell's mark, or while that is unclear, the one that it had before.
+    pub fn remembered(&self, cell: Cell) -> Mark {
+        if self.mark(cell) == Mark::Unclear { self.remembered[self.index(cell)] } else { self.mark(cell) }
+    }
+
+    /// Learns that input was sent to change a cell.
+    pub fn forget(&mut self, cell: Cell) {
+        self.remembered[cell.index(self.place.size())] = Mark::Unclear;
     }
 
     pub fn index(&self, cell: Cell) -> usize {
@@ -58,25 +91,30 @@ impl<'a> Tracker<'a> {
     }
 
     pub fn has_control(&mut self, control: Control) -> Result<bool> {
-        if !self.controls.knows(control) {
-            self.controls.search(control, &mut self.lookout, &self.place)?;
+        if !self.buttons.knows(control) {
+            self.buttons.search(control, &mut self.finder, &self.place)?;
         }
-        Ok(self.controls.knows(control))
+        Ok(self.buttons.knows(control))
     }
 
-    /// Where to press a control, once it is seen there. `None` if the board had to be searched for meanwhile.
-    pub fn await_control(&mut self, control: Control, clock: &mut dyn Clock) -> Result<Option<ScreenPoint>> {
+    /// Where to press a control, if it shows at this moment.
+    pub fn control_in_view(&mut self, control: Control) -> Option<ScreenPoint> {
+        self.buttons.in_view(control, &mut self.finder, &self.place)
+    }
+
+    /// Waits until a control is in view. False if the board had to be searched for meanwhile.
+    pub fn await_control(&mut self, control: Control, clock: &mut dyn Clock) -> Result<bool> {
         let deadline = clock.now() + SEARCH_TIME;
         for attempt in 0.. {
-            if let Some(point) = self.controls.in_view(control, &mut self.lookout, &self.place) {
-                return Ok(Some(point));
+            if self.control_in_view(control).is_some() {
+                return Ok(true);
             } else if attempt > 1 && clock.now() > deadline {
                 break;
             }
             clock.wait(SEARCH_PERIOD * attempt.min(1))?;
-            self.controls.search(control, &mut self.lookout, &self.place)?;
+            self.buttons.search(control, &mut self.finder, &self.place)?;
             if !self.look(clock)? {
-                return Ok(None);
+                return Ok(false);
             }
         }
         Err(Stop::Covered.into())
@@ -127,11 +165,13 @@ impl<'a> Tracker<'a> {
     /// Whether the board is exactly where it was. If so, the marks are up to date.
     fn glance(&mut self) -> bool {
         // This fails when a monitor has changed. If capture itself is broken, the search will say so.
-        let Ok(picture) = self.lookout.capture.region(&self.place.screen, self.place.area) else { return false };
+        let Ok(picture) = self.finder.capture.region(&self.place.screen, self.place.area) else { return false };
         if self.seen.as_ref() != Some(&picture) {
-            let marks = self.lookout.reader.glance(&self.place.reading, &self.place.grid, &picture);
+            let marks = self.finder.reader.glance(&self.place.reading, &self.place.grid, &picture);
             let veiled = || stillness::contrast(&picture) < UNVEILED_IN_PLAY * self.place.contrast;
             let Some(marks) = marks.filter(|_| !veiled()) else { return false };
+            let clear = self.remembered.iter_mut().zip(&marks).filter(|(_, mark)| **mark != Mark::Unclear);
+            clear.for_each(|(remembered, &mark)| *remembered = mark);
             (self.marks, self.seen) = (marks, Some(picture));
         }
         true
@@ -139,7 +179,7 @@ impl<'a> Tracker<'a> {
 
     /// Searches every monitor once. Says whether the board was found, and was still there a moment later.
     fn search(&mut self, clock: &mut dyn Clock) -> Result<bool> {
-        let shots = self.lookout.capture.screens()?;
+        let shots = self.finder.capture.screens()?;
         let captured = clock.now();
         let found = shots.iter().find_map(|shot| self.recognise(shot));
         clock.wait_until(captured + SEARCH_PERIOD)?;
@@ -147,13 +187,15 @@ impl<'a> Tracker<'a> {
         // The contrast stays the best that was seen, so that a cover cannot creep in by steps.
         self.place = Place { contrast: place.contrast.max(self.place.contrast), ..place };
         self.seen = None;
-        self.controls = Switchboard::default();
+        self.buttons.forget();
+        // A click in flight may have met any cell.
+        self.remembered.fill(Mark::Unclear);
         Ok(self.glance())
     }
 
     /// This board's place in `shot`, if it is there and not veiled.
     fn recognise(&mut self, shot: &Shot) -> Option<Place> {
-        let (reader, old) = (&mut self.lookout.reader, &self.place.reading);
+        let (reader, old) = (&mut self.finder.reader, &self.place.reading);
         let reading = match reader.read_upright(&shot.picture).ok()? {
             Sight::Board(reading) if reading.same_puzzle(old) => reading,
             // A move gone astray can spoil a fresh reading, and yet leave the board plain to see for the old one.

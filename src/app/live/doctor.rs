@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::config::settings::{Settings, SettingsError};
 use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
-use crate::play::{Cancel, Halt, Hand, RealClock};
+use crate::play::{Cancel, Halt, Guard, RealClock};
 use crate::vision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ fn capture(desktop: &mut Desktop) -> Result<(String, ScreenPoint), DesktopError>
 fn input(desktop: &Desktop, middle: ScreenPoint) -> Result<String, Halt> {
     let mut input = (desktop.take_input)()?;
     let visible = input.controls()?.is_some();
-    Hand::new(input, &mut RealClock::new(&Cancel::default())).move_to(middle)?;
+    Guard::new(input, &mut RealClock::new(&Cancel::default())).try_pointer(middle)?;
     Ok(if visible { "the pointer goes where it is sent" } else { "the desktop accepts pointer moves" }.into())
 }
 

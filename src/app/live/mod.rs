@@ -6,8 +6,8 @@ mod play;
 mod show;
 
 pub use autostart::set_autostart;
-pub use play::{PlayOptions, PlayOutcome, PlayReport, Verdict};
-pub use show::Reply;
+pub use play::{PlayOptions, PlayOutcome, PlayReport, Refusal, Verdict};
+pub use show::{Reply, ShowOptions};
 
 pub use crate::desktop::Clip;
 use crate::desktop::{self, Clipboard, Desktop, DesktopError};

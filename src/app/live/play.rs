@@ -6,11 +6,8 @@ use super::{Live, SCREEN};
 use crate::app::Exit;
 use crate::app::solve::{Case, Report, Status};
 use crate::config::theme::Pacing;
-use crate::play::{self, Clock, Ending, Found, Halt, Hand, Lookout, Move, Search, Stop};
+use crate::play::{self, Clock, Ending, Found, Halt, Guard, Finder, Move, SMALLEST_REAL_BOARD, Search, Stop};
 use crate::vision::{NO_BOARD, Sight};
-
-/// Tutorials and examples are 5 a side, and no daily board is under 6.
-const SMALLEST_REAL_BOARD: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlayOptions {
@@ -23,12 +20,24 @@ pub struct PlayOptions {
     pub pacing: Pacing,
 }
 
+/// Why what is on screen is not played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// There is no board, or no safe reading of it. The report has the reason.
+    #[error("{0}")]
+    Unread(String),
+    #[error("the board in view has {0} cells a side, like a tutorial or an example; start the game, or allow it with --small")]
+    Small(usize),
+    #[error(transparent)]
+    NoPlan(Stop),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Finished(Ending),
     DryRun,
     /// There was no board fit to play, for this reason, and no input was sent.
-    Declined(String),
+    Declined(Refusal),
     Stopped(Stop),
     /// The desktop or the reader failed in mid-play, for this reason.
     Failed(String),
@@ -47,27 +56,41 @@ pub struct PlayOutcome {
 pub struct PlayReport<'a> {
     #[serde(flatten)]
     pub report: Report,
+    /// Why play was refused or stopped, unless the report has a reason of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
     played: &'static str,
+    /// For a win: whether the won board was seen, and is the puzzle's only solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confirmed: Option<bool>,
     moves: &'a [Move],
 }
 
 impl PlayReport<'_> {
     /// For a run that a fault of the machine ended.
     pub fn error(error: impl ToString) -> Self {
-        Self { report: Report::error(SCREEN, error), played: "stopped", moves: &[] }
+        Self { report: Report::error(SCREEN, error), reason: None, played: "stopped", confirmed: None, moves: &[] }
     }
 }
 
+/// The fewest cells a side that a board must have to be taken for the game.
+pub(super) fn min_size(small_boards: bool) -> usize {
+    if small_boards { 0 } else { SMALLEST_REAL_BOARD }
+}
+
 /// The moves that win what was found, or why it is not to be played.
-fn judge(sight: &Sight, min_size: usize) -> Result<Vec<Move>, Verdict> {
+fn judge(sight: &Sight, options: PlayOptions) -> Result<Vec<Move>, Refusal> {
     match sight {
-        Sight::NoBoard => Err(Verdict::Declined(NO_BOARD.into())),
-        Sight::Unsure(doubt) => Err(Verdict::Declined(format!("the reading is unsure: {doubt}"))),
-        Sight::Board(reading) if reading.grid.size() < min_size => Err(Verdict::Declined(format!(
-            "the board in view has {} cells a side, like a tutorial or an example; play it with --small",
-            reading.grid.size()
-        ))),
-        Sight::Board(reading) => play::moves_to_win(reading).map_err(|stop| Verdict::Declined(stop.to_string())),
+        Sight::NoBoard => Err(Refusal::Unread(NO_BOARD.into())),
+        Sight::Unsure(doubt) => Err(Refusal::Unread(doubt.to_string())),
+        Sight::Board(reading) if reading.grid.size() < min_size(options.small_boards) => {
+            Err(Refusal::Small(reading.grid.size()))
+        }
+        Sight::Board(reading) => match play::moves_to_win(reading) {
+            // The cell may clear while the others are played.
+            Err(Stop::Unreadable(_)) if !options.dry_run => Ok(Vec::new()),
+            moves => moves.map_err(Refusal::NoPlan),
+        },
     }
 }
 
@@ -81,24 +104,24 @@ impl Live {
         let search = Search {
             wait: options.wait,
             eager: options.eager,
-            min_size: if options.small_boards { 0 } else { SMALLEST_REAL_BOARD },
+            min_size: min_size(options.small_boards),
         };
-        let mut lookout = Lookout { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
+        let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
         // Taken before the search, so that Escape ends the wait and a permission dialog is gone by the first look.
-        let (found, hand) = if options.dry_run {
-            (lookout.find(search, clock), None)
+        let (found, guard) = if options.dry_run {
+            (finder.find(search, clock), None)
         } else {
-            let mut hand = Hand::new((self.desktop.take_input)()?, clock);
-            (lookout.find(search, &mut hand), Some(hand))
+            let mut guard = Guard::new((self.desktop.take_input)()?, clock);
+            (finder.find(search, &mut guard), Some(guard))
         };
         let found = match found {
             Ok(found) => found,
             Err(halt) => return Ok(PlayOutcome { found: None, moves: Vec::new(), verdict: stopped(halt)? }),
         };
-        let (moves, verdict) = match (judge(&found.sight, search.min_size), hand, &found.sight) {
-            (Err(verdict), ..) => (Vec::new(), verdict),
-            (Ok(_), Some(hand), Sight::Board(reading)) => {
-                let played = play::play(lookout, hand, &found.shot, reading, options.pacing);
+        let (moves, verdict) = match (judge(&found.sight, options), guard, &found.sight) {
+            (Err(refusal), ..) => (Vec::new(), Verdict::Declined(refusal)),
+            (Ok(_), Some(guard), Sight::Board(reading)) => {
+                let played = play::play(finder, guard, &found.shot, reading, options.pacing);
                 (
                     played.moves,
                     played
@@ -132,7 +155,15 @@ impl PlayOutcome {
         if self.exit() == Exit::Failed {
             report.status = Status::Error;
         }
-        if self.exit() != Exit::Done {
+        let is_won = matches!(self.verdict, Verdict::Finished(_));
+        let confirmed = is_won.then(|| self.verdict == Verdict::Finished(Ending::Won) && report.facts.unique != Some(false));
+        let reason = match &self.verdict {
+            _ if report.reason.is_some() => None,
+            Verdict::Stopped(stop) | Verdict::Declined(Refusal::NoPlan(stop)) => Some(stop.reason()),
+            Verdict::Declined(Refusal::Small(_)) => Some("small"),
+            _ => None,
+        };
+        if self.exit() != Exit::Done || confirmed == Some(false) {
             report.message.get_or_insert_with(|| self.message());
         }
         let played = match self.verdict {
@@ -140,16 +171,28 @@ impl PlayOutcome {
             Verdict::DryRun => "dry-run",
             Verdict::Declined(_) | Verdict::Stopped(_) | Verdict::Failed(_) => "stopped",
         };
-        PlayReport { report, played, moves: &self.moves }
+        PlayReport { report, reason, played, confirmed, moves: &self.moves }
+    }
+
+    fn has_several_solutions(&self) -> bool {
+        self.found.as_ref().is_some_and(|found| Case::of_sight(SCREEN, &found.sight).report.facts.unique == Some(false))
     }
 
     /// One sentence for people.
     pub fn message(&self) -> String {
+        let mut message = self.summary();
+        if matches!(self.verdict, Verdict::Finished(_)) && self.has_several_solutions() {
+            message += "; the puzzle has several solutions, and the page may want another";
+        }
+        message
+    }
+
+    fn summary(&self) -> String {
         let moves = format!("{} move{}", self.moves.len(), if self.moves.len() == 1 { "" } else { "s" });
         match &self.verdict {
             Verdict::Finished(_) | Verdict::DryRun if self.moves.is_empty() => "the board is already won".into(),
             Verdict::Finished(Ending::Won) => format!("won in {moves}"),
-            Verdict::Finished(Ending::Replaced) => format!("won in {moves}; the page moved on at the last"),
+            Verdict::Finished(Ending::Replaced) => format!("won in {moves}, it seems: the page moved on before the won board was seen"),
             Verdict::DryRun => format!("{moves} would win; nothing was clicked"),
             Verdict::Declined(reason) => format!("nothing was clicked: {reason}"),
             Verdict::Stopped(stop) => format!("not finished after {moves}: {stop}"),

@@ -4,14 +4,16 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::play::{Refusal, min_size};
 use super::{Live, SCREEN};
 use crate::app::Exit;
 use crate::app::coach::{self, Hint};
 use crate::app::solve::{Case, Solved, Style};
 use crate::desktop::{Clipboard, DesktopError};
 use crate::output;
-use crate::play::{Clock, Found, Halt, Hand, Lookout, Search};
+use crate::play::{Clock, Found, Halt, Guard, Finder, Search};
 use crate::printable::printable;
+use crate::vision::Sight;
 
 /// How a request ended, and a sentence about it.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -43,14 +45,28 @@ fn fresh_path(folder: &Path) -> PathBuf {
     path
 }
 
+/// How the board for a hint or an image is looked for.
+#[derive(Clone, Copy, Debug)]
+pub struct ShowOptions {
+    /// How long a board may take to appear.
+    pub wait: Duration,
+    pub small_boards: bool,
+}
+
 impl Live {
     /// The board on screen and its answer, or why there is none.
-    fn solve(&mut self, wait: Duration, clock: &mut dyn Clock) -> Result<Result<(Found, Solved), Reply>, Halt> {
-        let mut lookout = Lookout { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
-        let found = match lookout.find(Search { wait, eager: true, min_size: 0 }, clock) {
+    fn solve(&mut self, options: ShowOptions, clock: &mut dyn Clock) -> Result<Result<(Found, Solved), Reply>, Halt> {
+        let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
+        let search = Search { wait: options.wait, eager: true, min_size: min_size(options.small_boards) };
+        let found = match finder.find(search, clock) {
             Err(Halt::Stop(stop)) => return Ok(Err(Reply::new(Exit::NoAnswer, stop))),
             found => found?,
         };
+        if let Sight::Board(reading) = &found.sight
+            && reading.grid.size() < search.min_size
+        {
+            return Ok(Err(Reply::new(Exit::NoAnswer, Refusal::Small(reading.grid.size()))));
+        }
         let Case { report, solved } = Case::of_sight(SCREEN, &found.sight);
         let no_answer = || Reply::new(report.status.exit(), report.message.unwrap_or_default());
         Ok(solved.map(|solved| (found, solved)).ok_or_else(no_answer))
@@ -59,11 +75,11 @@ impl Live {
     /// Saves a solution image in `folder` or the user's pictures folder, and copies it. Neither failure stops the other.
     pub fn image(
         &mut self,
-        wait: Duration,
+        options: ShowOptions,
         folder: Option<&Path>,
         clock: &mut dyn Clock,
     ) -> Result<Reply, Box<dyn Error>> {
-        let image = match self.solve(wait, clock)? {
+        let image = match self.solve(options, clock)? {
             Ok((_, solved)) => solved.image(Style::Redraw, None),
             Err(reply) => return Ok(reply),
         };
@@ -80,8 +96,8 @@ impl Live {
     }
 
     /// Gives the next step from the player's position, and moves the pointer to its cell.
-    pub fn hint(&mut self, wait: Duration, clock: &mut dyn Clock) -> Result<Reply, Halt> {
-        let (found, solved) = match self.solve(wait, clock)? {
+    pub fn hint(&mut self, options: ShowOptions, clock: &mut dyn Clock) -> Result<Reply, Halt> {
+        let (found, solved) = match self.solve(options, clock)? {
             Ok(answer) => answer,
             Err(reply) => return Ok(reply),
         };
@@ -90,7 +106,7 @@ impl Live {
             let point = found.shot.screen.pointer_at(grid.centre(cell));
             let input = (self.desktop.take_input)().map_err(Halt::from);
             // The words are worth having even where the pointer cannot be moved.
-            if let Err(halt) = input.and_then(|input| Hand::new(input, clock).point_at(point)) {
+            if let Err(halt) = input.and_then(|input| Guard::new(input, clock).point_at(point)) {
                 text += &format!(" (The pointer was not moved: {halt}.)");
             }
         }

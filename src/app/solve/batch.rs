@@ -12,6 +12,7 @@ use super::inputs::{Input, Inputs, Material};
 use super::{Case, Report};
 use crate::input::{MemoryBudget, Ticket};
 use crate::pixels::Picture;
+use crate::play::{Rank, SMALLEST_REAL_BOARD};
 use crate::puzzle::text;
 use crate::vision::{ReadError, ReadOptions, Reader, Sight};
 
@@ -141,7 +142,7 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
         }
     }
 
-    /// The largest board in any of the pictures, a sure one before an unsure one, and the picture that it is in.
+    /// The board that the hotkeys would choose among these monitors, and the picture that it is in.
     fn best_sight<'p>(
         &mut self,
         name: &str,
@@ -149,11 +150,9 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
         sink: Sink<T>,
     ) -> ControlFlow<(), (Result<Sight, ReadError>, Option<&'p Picture>)> {
         let reader = self.reader.get_or_insert_with(|| Reader::new(self.batch.options.clone()));
-        let rank = |sight: &Result<Sight, ReadError>| match sight {
-            Ok(Sight::Board(reading)) => (3, reading.grid.bbox().area()),
-            Ok(Sight::Unsure(doubt)) => (2, doubt.grid.bbox().area()),
-            Err(_) => (1, 0),
-            Ok(Sight::NoBoard) => (0, 0),
+        // A picture that needs a missing tool comes after any board, and before none.
+        let rank = |sight: &Result<Sight, ReadError>| {
+            (Rank::of(sight.as_ref().unwrap_or(&Sight::NoBoard), SMALLEST_REAL_BOARD), sight.is_err())
         };
         let mut best = (Ok(Sight::NoBoard), None);
         for picture in pictures {
@@ -166,7 +165,7 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
                     Ok(sight)
                 }
             };
-            if rank(&sight) > rank(&best.0) {
+            if best.1.is_none() || rank(&sight) > rank(&best.0) {
                 best = (sight, Some(picture));
             }
         }

@@ -15,7 +15,7 @@ use super::{Binding, Button, Desktop, DesktopError, Hotkeys, Result, autostart};
 pub const DEFAULT_HOTKEYS: [&str; 3] = ["ctrl+alt+q", "ctrl+alt+i", "ctrl+alt+h"];
 
 const HIDDEN_KEYS: &str = "Wayland hides the keys and buttons: play pauses before its first click instead of waiting \
-                           for their release, and Escape does not stop it. `queensbot stop` and Ctrl+C do.";
+                           for their release, and Escape does not stop it. `queensbot cancel` and Ctrl+C do.";
 const HIDDEN_POINTER: &str = "Wayland hides the pointer: moving the mouse does not stop play, and the pointer is not \
                               put back. It is placed afresh before every click.";
 

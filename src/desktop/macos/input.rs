@@ -1,16 +1,29 @@
 //! The pointer and keys on macOS.
 
 use enigo::{Coordinate, Enigo, Keyboard, Mouse};
+use objc2::MainThreadMarker;
+use objc2_app_kit::{NSApplication, NSScreen, NSWindow};
 
 use super::system;
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, synthetic};
+use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId, synthetic};
 
 const ESCAPE: u16 = 0x35;
 /// Command, Shift, Option and Control, right and left. Caps Lock, which counts as down while it is on, is left out.
 const MODIFIERS: [u16; 8] = [0x36, 0x37, 0x38, 0x3A, 0x3B, 0x3C, 0x3D, 0x3E];
 
 pub struct MacInput(Enigo);
+
+fn window_at(point: ScreenPoint, main: MainThreadMarker) -> Option<WindowId> {
+    // This connects the process to the window server.
+    let _application = NSApplication::sharedApplication(main);
+    // AppKit counts upwards from the bottom of the first screen.
+    let first = NSScreen::screens(main).firstObject()?.frame();
+    let mut place = first.origin;
+    (place.x, place.y) = (f64::from(point.x), first.size.height - f64::from(point.y));
+    let number = NSWindow::windowNumberAtPoint_belowWindowWithWindowNumber(place, 0, main);
+    (number > 0).then_some(WindowId(number as u64))
+}
 
 impl MacInput {
     pub fn connect() -> Result<Self> {
@@ -37,5 +50,16 @@ impl Input for MacInput {
         let (x, y) = self.0.location().blame(DesktopError::Input)?;
         let held = MODIFIERS.into_iter().any(system::key_is_down) || (0..3).any(system::button_is_down);
         Ok(Some(Controls { pointer: ScreenPoint::new(x, y), held, escape: system::key_is_down(ESCAPE) }))
+    }
+
+    fn window_at(&mut self, point: ScreenPoint) -> Result<Option<WindowId>> {
+        Ok(dispatch2::run_on_main(|main| window_at(point, main)))
+    }
+
+    /// macOS tells which application is active, and not which of its windows.
+    fn has_keyboard(&mut self, window: WindowId) -> Result<Option<bool>> {
+        let all = xcap::Window::all().blame(DesktopError::Input)?;
+        let own = all.iter().find(|each| each.id().is_ok_and(|id| u64::from(id) == window.0));
+        own.map(xcap::Window::is_focused).transpose().blame(DesktopError::Input)
     }
 }

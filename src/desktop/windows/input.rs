@@ -1,16 +1,17 @@
 //! The pointer and keys on Windows.
 
 use enigo::{Direction, Enigo, Key, Keyboard, Mouse};
+use windows_sys::Win32::Foundation::POINT;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     GetAsyncKeyState, GetKeyboardLayout, VK_0, VK_CONTROL, VK_ESCAPE, VK_F1, VK_F24, VK_LBUTTON, VK_LWIN, VK_MBUTTON,
     VK_MENU, VK_RBUTTON, VK_RWIN, VK_SHIFT, VK_SPACE, VK_Z, VkKeyScanExW,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GetForegroundWindow, GetSystemMetrics, GetWindowThreadProcessId, SM_SWAPBUTTON, SetCursorPos,
+    GA_ROOT, GetAncestor, WindowFromPoint, GetForegroundWindow, GetSystemMetrics, GetWindowThreadProcessId, SM_SWAPBUTTON, SetCursorPos,
 };
 
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, synthetic};
+use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId, synthetic};
 
 pub struct WindowsInput(Enigo);
 
@@ -75,5 +76,17 @@ impl Input for WindowsInput {
     fn controls(&mut self) -> Result<Option<Controls>> {
         let (x, y) = self.0.location().blame(DesktopError::Input)?;
         Ok(Some(Controls { pointer: ScreenPoint::new(x, y), held: anything_held(), escape: key_state(VK_ESCAPE) != 0 }))
+    }
+
+    fn window_at(&mut self, point: ScreenPoint) -> Result<Option<WindowId>> {
+        // SAFETY: the calls take a plain value, and a handle that Windows checks.
+        let window = unsafe { GetAncestor(WindowFromPoint(POINT { x: point.x, y: point.y }), GA_ROOT) };
+        Ok((!window.is_null()).then(|| WindowId(window.addr() as u64)))
+    }
+
+    fn has_keyboard(&mut self, window: WindowId) -> Result<Option<bool>> {
+        // SAFETY: the call takes nothing. It gives null while a secure prompt is up.
+        let foreground = unsafe { GetForegroundWindow() };
+        Ok(Some(foreground.addr() as u64 == window.0))
     }
 }

@@ -7,9 +7,9 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{ConnectionExt as _, KeyButMask, Keycode};
 
 use super::keymap::{self, Keymap};
-use super::{Display, Reply};
+use super::{Display, Reply, windows};
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, synthetic};
+use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId, synthetic};
 
 pub struct X11Input {
     display: Display,
@@ -77,5 +77,14 @@ impl Input for X11Input {
 
     fn controls(&mut self) -> Result<Option<Controls>> {
         self.look().map(Some).blame(DesktopError::Input)
+    }
+
+    fn window_at(&mut self, point: ScreenPoint) -> Result<Option<WindowId>> {
+        let window = windows::top_level_at(&self.display, point).blame(DesktopError::Input)?;
+        Ok(Some(WindowId(window.into())))
+    }
+
+    fn has_keyboard(&mut self, window: WindowId) -> Result<Option<bool>> {
+        windows::has_keyboard(&self.display, window.0 as u32).map(Some).blame(DesktopError::Input)
     }
 }

@@ -4,6 +4,7 @@ mod capture;
 mod hotkeys;
 mod input;
 mod keymap;
+mod windows;
 
 pub use hotkeys::grab;
 use x11rb::connection::Connection;

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::place::Place;
-use super::{Clock, Result, Stop, moves_to_win};
-use crate::config::theme::DEFAULT_NAME;
+use super::rank::Interest;
+use super::{Clock, Rank, Result, Stop, player_for};
 use crate::desktop::{Capture, Shot};
-use crate::puzzle::Game;
 use crate::vision::{ReadError, Reader, Sight};
 
 /// How often the whole desktop is searched while waiting.
@@ -17,8 +16,8 @@ const BRIEF_HOLD: Duration = Duration::from_millis(25);
 const LONG_HOLD: Duration = Duration::from_millis(300);
 /// Black lines on pastel fills have a contrast above 0.8.
 const CRISP: f32 = 0.7;
-/// Behind a backdrop they have less than this. Such a board is played only if nothing better comes in time.
-const DIMMED: f32 = 0.55;
+/// A refusal that waiting cannot cure must last this long, since a board that is fading in can be misread.
+const REFUSAL_HOLD: Duration = Duration::from_millis(400);
 /// A board with an endless animation never rests. It will do once its place, marks and contrast have for this long.
 const STEADY_HOLD: Duration = Duration::from_millis(1200);
 /// Less than any fade changes the contrast in that time.
@@ -49,41 +48,21 @@ pub struct Found {
     unreadable: Option<ReadError>,
 }
 
-/// How much a sight deserves attention, least first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Interest {
-    Nothing,
-    Small,
-    Unsure,
-    Unsolvable,
-    /// Such as a solution picture on the other monitor.
-    Won,
-    Open,
-}
-
-impl Search {
-    fn interest(&self, sight: &Sight) -> (Interest, i64) {
-        let (interest, grid) = match sight {
-            Sight::NoBoard => return (Interest::Nothing, 0),
-            Sight::Unsure(doubt) => (Interest::Unsure, &doubt.grid),
-            Sight::Board(reading) if reading.grid.size() < self.min_size => (Interest::Small, &reading.grid),
-            Sight::Board(reading) => match moves_to_win(reading) {
-                Err(_) => (Interest::Unsolvable, &reading.grid),
-                Ok(moves) => (if moves.is_empty() { Interest::Won } else { Interest::Open }, &reading.grid),
-            },
-        };
-        (interest, grid.bbox().area())
+impl Found {
+    /// Whether it is a board that no amount of waiting will make playable.
+    fn is_hopeless(&self) -> bool {
+        self.interest == Interest::Unsolvable || matches!(&self.sight, Sight::Unsure(doubt) if doubt.reason.is_lasting())
     }
 }
 
-pub struct Lookout<'a> {
+pub struct Finder<'a> {
     pub capture: &'a mut dyn Capture,
     pub reader: &'a mut Reader,
 }
 
-/// Whether it may lie behind a dialog's backdrop. A theme that read it vouches for a dim look.
+/// A board that may lie behind a dialog's backdrop is played only if nothing better comes in time.
 fn is_dimmed(place: &Place) -> bool {
-    place.reading.game() == Game::Queens && place.reading.theme.name == DEFAULT_NAME && place.contrast < DIMMED
+    player_for(&place.reading).is_ok_and(|player| player.is_dimmed(place.contrast))
 }
 
 fn is_steady(before: &Place, after: &Place) -> bool {
@@ -93,14 +72,20 @@ fn is_steady(before: &Place, after: &Place) -> bool {
         && (before.contrast - after.contrast).abs() < STEADY_CONTRAST
 }
 
-impl Lookout<'_> {
-    /// Waits for a solvable board to appear and hold still. When time is up, it returns whatever there is.
+impl Finder<'_> {
+    /// Waits for a solvable board to appear and hold still. When time is up, or waiting cannot help, it returns whatever
+    /// there is.
     pub fn find(&mut self, search: Search, clock: &mut dyn Clock) -> Result<Found> {
         let deadline = clock.now() + search.wait;
         let mut eager = search.eager;
         let mut steady: Option<(Place, Duration)> = None;
+        let mut hopeless_since = None;
         loop {
             let mut found = self.survey(search, clock)?;
+            hopeless_since = found.is_hopeless().then(|| hopeless_since.unwrap_or(found.captured));
+            if hopeless_since.is_some_and(|since| found.captured >= since + REFUSAL_HOLD) {
+                return Ok(found);
+            }
             match &found.sight {
                 Sight::Board(reading) if found.interest >= Interest::Won => {
                     let place = Place::new(&found.shot, reading.clone()).ok_or(Stop::Covered)?;
@@ -135,15 +120,15 @@ impl Lookout<'_> {
         let shots = self.capture.screens()?;
         let (captured, mut unreadable) = (clock.now(), None);
         let read = |shot: Shot| {
-            // A Sudoku without Tesseract on one monitor must not hide Queens on another.
+            // A board that needs a missing tool must not hide one on another monitor.
             let sight = self.reader.read_upright(&shot.picture).unwrap_or_else(|error| {
                 unreadable = Some(error);
                 Sight::NoBoard
             });
-            (search.interest(&sight), shot, sight)
+            (Rank::of(&sight, search.min_size), shot, sight)
         };
         let best = shots.into_iter().map(read).max_by_key(|(rank, ..)| *rank);
-        let ((interest, _), shot, sight) = best.ok_or(Stop::Covered)?;
+        let (Rank { interest, .. }, shot, sight) = best.ok_or(Stop::Covered)?;
         Ok(Found { shot, sight, read_time: clock.now() - captured, captured, interest, unreadable })
     }
 }

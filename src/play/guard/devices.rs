@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Clock, Halt, Result, Stop};
-use crate::desktop::{Button, Controls, Input, ScreenPoint};
+use crate::play::{Clock, Halt, Result, Stop};
+use crate::desktop::{Button, Controls, Input, ScreenPoint, WindowId};
 
 /// A brush of the trackpad moves the pointer by a few pixels, and a hand that wants it by hundreds.
 const TAKEOVER_DISTANCE: f32 = 50.0;
@@ -22,8 +22,8 @@ const ARRIVED: f32 = 1.5;
 /// Enough to be seen despite that rounding, and far too little to count as a drag.
 const NUDGE: i32 = 2;
 
-/// Waiting on a hand also watches for Escape and for the mouse. Dropping it puts the pointer back.
-pub struct Hand<'a> {
+/// Waiting on these also watches for Escape and for the mouse. Dropping it puts the pointer back.
+pub struct Devices<'a> {
     input: Box<dyn Input>,
     clock: &'a mut dyn Clock,
     started: Duration,
@@ -35,7 +35,7 @@ pub struct Hand<'a> {
     drift: VecDeque<(Duration, ScreenPoint)>,
 }
 
-impl<'a> Hand<'a> {
+impl<'a> Devices<'a> {
     pub fn new(input: Box<dyn Input>, clock: &'a mut dyn Clock) -> Self {
         Self { input, started: clock.now(), clock, home: None, placed: None, drift: VecDeque::new() }
     }
@@ -53,9 +53,16 @@ impl<'a> Hand<'a> {
         }
     }
 
-    /// Clicks at `point`, `times` times without a pause.
+    pub fn window_at(&mut self, point: ScreenPoint) -> Result<Option<WindowId>> {
+        Ok(self.input.window_at(point)?)
+    }
+
+    pub fn has_keyboard(&mut self, window: WindowId) -> Result<Option<bool>> {
+        Ok(self.input.has_keyboard(window)?)
+    }
+
+    /// Clicks `times` times without a pause. The pointer has been moved to `point`.
     pub fn click(&mut self, point: ScreenPoint, button: Button, times: u8) -> Result<()> {
-        self.move_to(point)?;
         self.clock.nap(Duration::ZERO)?;
         let clicked = (0..times).try_for_each(|_| {
             self.input.click(button)?;
@@ -140,7 +147,7 @@ impl<'a> Hand<'a> {
     }
 }
 
-impl Clock for Hand<'_> {
+impl Clock for Devices<'_> {
     fn now(&self) -> Duration {
         self.clock.now()
     }
@@ -151,7 +158,7 @@ impl Clock for Hand<'_> {
     }
 }
 
-impl Drop for Hand<'_> {
+impl Drop for Devices<'_> {
     fn drop(&mut self) {
         // The run's own outcome matters more than a pointer that could not be put back.
         let _ = self.home.map(|home| self.input.move_to(home));

@@ -1,0 +1,184 @@
+//! How much input a board may still get, given what it has shown.
+
+use crate::play::player::{Player, is_right};
+use crate::play::{Control, Gesture, Stop};
+use crate::puzzle::Cell;
+use crate::vision::Mark;
+
+/// Enough for a swallowed click and a lost one.
+const BEFORE_ANSWER: u32 = 3;
+/// Clicks and keys since the count of right cells was last at a new best. Finding a page's way of entry takes 15.
+const WITHOUT_PROGRESS: u32 = 20;
+/// Gestures in a row on a cell that shows nothing of them. Something that looks like a cell may lie over it.
+const AT_ONE_CELL: u32 = 4;
+/// The same for a cell or an on-screen key, where losses are the likely cause because repeating has helped before.
+const AT_ONE_LOSSY_TARGET: u32 = 8;
+/// A key that shows nowhere, typed or pressed on screen, is repeated once.
+const UNSEEN_KEYS: u32 = 2;
+/// A switch shows nothing on the board, so it gets this many presses in a whole run.
+const SWITCH_PRESSES: u32 = 3;
+
+/// The gestures on one cell.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    all: u32,
+    /// Those since it last showed one.
+    unseen: u32,
+}
+
+#[derive(Default)]
+pub struct Budget {
+    size: usize,
+    marks: Vec<Mark>,
+    cells: Vec<Tally>,
+    answered: bool,
+    /// The most right cells seen, and the clicks and keys since.
+    best: usize,
+    since_best: u32,
+    repeating_helps: bool,
+    unseen_typed: u32,
+    unseen_pressed: u32,
+    on_screen_keys_work: bool,
+    switch_presses: u32,
+    latest: Option<Gesture>,
+}
+
+impl Budget {
+    pub fn is_answered(&self) -> bool {
+        self.answered
+    }
+
+    pub fn note_answer(&mut self) {
+        self.answered = true;
+    }
+
+    /// Takes in a fresh look at the board.
+    pub fn note_marks(&mut self, marks: &[Mark], player: &dyn Player) {
+        if self.marks.is_empty() {
+            (self.size, self.marks) = (marks.len().isqrt(), marks.to_vec());
+            self.cells = vec![Tally::default(); marks.len()];
+        }
+        let mut right = 0;
+        for (cell, &mark) in Cell::all(self.size).zip(marks) {
+            // An unclear cell counts as what it last showed, so that a cover that comes and goes is no progress.
+            let index = cell.index(self.size);
+            if mark != Mark::Unclear && std::mem::replace(&mut self.marks[index], mark) != mark {
+                self.note_cell_responded(cell);
+                self.note_key_shown();
+            }
+            right += usize::from(is_right(player, cell, self.marks[index]));
+        }
+        if right > self.best {
+            (self.best, self.since_best) = (right, 0);
+        }
+    }
+
+    pub fn note_cell_responded(&mut self, cell: Cell) {
+        let tally = &mut self.cells[cell.index(self.size)];
+        self.repeating_helps |= tally.all > 1 && tally.unseen > 0;
+        tally.unseen = 0;
+    }
+
+    /// The latest gesture, if it was a key, changed something on the board.
+    pub fn note_key_shown(&mut self) {
+        match self.latest {
+            Some(Gesture::Type(_)) => self.unseen_typed = 0,
+            Some(Gesture::Press(Control::Key(_))) => (self.unseen_pressed, self.on_screen_keys_work) = (0, true),
+            _ => {}
+        }
+    }
+
+    /// Counts a gesture that is about to be sent, or refuses it.
+    pub fn spend(&mut self, gesture: Gesture) -> Result<(), Stop> {
+        let is_single_click = gesture.cell().is_some() && gesture.events() == 1;
+        let gestures: u32 = self.cells.iter().map(|tally| tally.all).sum();
+        if !self.answered && (!is_single_click || gestures >= BEFORE_ANSWER) {
+            return Err(Stop::NoAnswer);
+        }
+        if self.since_best + gesture.events() > WITHOUT_PROGRESS {
+            return Err(Stop::NoProgress(self.since_best));
+        }
+        match gesture {
+            Gesture::Click(cell, ..) | Gesture::Select(cell) => {
+                let most = if self.repeating_helps { AT_ONE_LOSSY_TARGET } else { AT_ONE_CELL };
+                let tally = &mut self.cells[cell.index(self.size)];
+                count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;
+                tally.all += 1;
+            }
+            Gesture::Type(_) => count(&mut self.unseen_typed, UNSEEN_KEYS, Stop::KeysIgnored)?,
+            Gesture::Press(Control::Key(_)) => {
+                let most = if self.on_screen_keys_work { AT_ONE_LOSSY_TARGET } else { UNSEEN_KEYS };
+                count(&mut self.unseen_pressed, most, Stop::KeysIgnored)?;
+            }
+            Gesture::Press(Control::Switch(name)) => count(&mut self.switch_presses, SWITCH_PRESSES, Stop::Mode(name))?,
+        }
+        self.since_best += gesture.events();
+        self.latest = Some(gesture);
+        Ok(())
+    }
+}
+
+fn count(counter: &mut u32, most: u32, refusal: Stop) -> Result<(), Stop> {
+    if *counter >= most {
+        return Err(refusal);
+    }
+    *counter += 1;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::desktop::Button;
+    use crate::play::Move;
+
+    /// Wants every cell empty.
+    struct Eraser;
+
+    impl Player for Eraser {
+        fn accepts(&self, _: Cell, mark: Mark) -> bool {
+            mark == Mark::Empty
+        }
+
+        fn plan(&self, _: &[Mark], _: bool) -> Vec<Move> {
+            Vec::new()
+        }
+    }
+
+    const CELL: Cell = Cell::new(0, 0);
+    const WRONG: Mark = Mark::Digit(1);
+
+    fn budget(answered: bool) -> Budget {
+        let mut budget = Budget { answered, ..Budget::default() };
+        budget.note_marks(&[WRONG; 4], &Eraser);
+        budget
+    }
+
+    fn allowed(mut budget: Budget, gesture: Gesture) -> usize {
+        (0..100).take_while(|_| budget.spend(gesture).is_ok()).count()
+    }
+
+    #[test]
+    fn each_gesture_that_shows_nothing_has_its_limit_before_and_after_the_answer() {
+        for (gesture, limits) in [
+            (Gesture::Select(CELL), [3, 4]),
+            (Gesture::Click(CELL, Button::Left, 2), [0, 4]),
+            (Gesture::Type('1'), [0, 2]),
+            (Gesture::Press(Control::Key('1')), [0, 2]),
+            (Gesture::Press(Control::Switch("Mode")), [0, 3]),
+        ] {
+            assert_eq!([false, true].map(|answered| allowed(budget(answered), gesture)), limits, "{gesture}");
+        }
+    }
+
+    #[test]
+    fn a_cell_that_goes_right_and_wrong_by_turns_is_progress_once() {
+        let mut budget = budget(true);
+        let sent = [Mark::Empty, WRONG].into_iter().cycle().take(100).take_while(|&mark| {
+            let spent = budget.spend(Gesture::Type('1'));
+            budget.note_marks(&[mark, WRONG, WRONG, WRONG], &Eraser);
+            spent.is_ok()
+        });
+        assert_eq!(sent.count(), 1 + WITHOUT_PROGRESS as usize);
+    }
+}

@@ -1,0 +1,250 @@
+//! The one way from a plan to the desktop. The guard owns the input, looks at the board itself before each gesture,
+//! and refuses whatever the board has not shown to be harmless.
+
+mod budget;
+mod devices;
+mod highlight;
+mod selection;
+
+use std::time::Duration;
+
+use budget::Budget;
+use devices::Devices;
+use selection::Selections;
+
+use super::pace::Timeout;
+use super::player::{Player, is_right};
+use super::tracker::Tracker;
+use super::{Clock, Control, Gesture, Result, Stop};
+use crate::desktop::{Button, Input, ScreenPoint, WindowId};
+use crate::pixels::Picture;
+use crate::puzzle::Cell;
+use crate::vision::Mark;
+
+/// Longer than the slowest double click that a desktop's settings offer.
+const BEYOND_DOUBLE_CLICK: Duration = Duration::from_millis(1100);
+/// A window gets the keyboard a little after the click that focuses it, and well within this.
+const FOCUS_TIME: Duration = Duration::from_secs(1);
+const FOCUS_POLL: Duration = Duration::from_millis(10);
+
+/// What became of a gesture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Delivery {
+    Sent,
+    /// It had to show before the move could go on, and did not.
+    Ignored,
+    /// The board moved or changed, and the move must be planned again.
+    Interrupted,
+}
+
+/// Waiting on a guard also watches for Escape and for the mouse. Dropping it puts the pointer back.
+pub struct Guard<'a> {
+    devices: Devices<'a>,
+    budget: Budget,
+    selections: Selections,
+    /// The board's window, where the system can tell.
+    window: Option<WindowId>,
+    /// No time has been spent waiting since the user's hands and the board were last checked.
+    is_ready: bool,
+    /// The cell that the latest key was for, and what was drawn in it then.
+    key_target: Option<(Cell, Option<Picture>)>,
+    /// The gestures sent since they were last taken.
+    log: Vec<Gesture>,
+    /// When the latest gesture went out, and when the latest click did.
+    sent_at: Duration,
+    clicked_at: Option<Duration>,
+    pub(super) timeout: Timeout,
+}
+
+impl<'a> Guard<'a> {
+    pub fn new(input: Box<dyn Input>, clock: &'a mut dyn Clock) -> Self {
+        Self {
+            devices: Devices::new(input, clock),
+            budget: Budget::default(),
+            selections: Selections::default(),
+            window: None,
+            is_ready: false,
+            key_target: None,
+            log: Vec::new(),
+            sent_at: Duration::ZERO,
+            clicked_at: None,
+            timeout: Timeout::default(),
+        }
+    }
+
+    /// Moves the pointer, once that would be no drag, and leaves it there for the user.
+    pub fn point_at(self, point: ScreenPoint) -> Result<()> {
+        self.devices.point_at(point)
+    }
+
+    /// Sees the pointer get to `point`, and puts it back.
+    pub fn try_pointer(mut self, point: ScreenPoint) -> Result<()> {
+        self.devices.move_to(point)
+    }
+
+    pub(super) fn sent_at(&self) -> Duration {
+        self.sent_at
+    }
+
+    pub(super) fn clicked_at(&self) -> Option<Duration> {
+        self.clicked_at
+    }
+
+    pub(super) fn take_sent(&mut self) -> Vec<Gesture> {
+        std::mem::take(&mut self.log)
+    }
+
+    /// Whether what is drawn in the selected cell has changed since the latest key.
+    pub(super) fn key_redrew(&self, board: &Tracker) -> bool {
+        self.key_target.as_ref().is_some_and(|(cell, before)| board.middle_of(*cell) != *before)
+    }
+
+    /// Waits for the user to let go, and then looks. False if the board had to be searched for.
+    pub(super) fn get_ready(&mut self, board: &mut Tracker) -> Result<bool> {
+        if let (Some(clicked), false) = (self.clicked_at, self.budget.is_answered()) {
+            self.devices.wait_until(clicked + BEYOND_DOUBLE_CLICK)?;
+        }
+        self.devices.await_release()?;
+        self.is_ready = board.look(&mut self.devices)?;
+        Ok(self.is_ready)
+    }
+
+    /// Sends one gesture of a move on `cell`, or stops the run.
+    pub(super) fn send(
+        &mut self,
+        gesture: Gesture,
+        cell: Cell,
+        board: &mut Tracker,
+        player: &dyn Player,
+    ) -> Result<Delivery> {
+        if self.clicked_at.is_none() {
+            self.window = self.window_of(board)?;
+        }
+        match gesture {
+            Gesture::Type(_) => self.await_keyboard()?,
+            Gesture::Press(control) if !board.await_control(control, self)? => return Ok(Delivery::Interrupted),
+            _ => {}
+        }
+        let is_ready = self.is_ready || self.get_ready(board)?;
+        self.is_ready = false;
+        if !is_ready || board.mark(gesture.cell().unwrap_or(cell)) == Mark::Unclear {
+            return Ok(Delivery::Interrupted);
+        }
+        self.budget.note_marks(&board.marks, player);
+        // A key can add to the small marks in a cell without changing its mark. A caret blinks only in an empty one.
+        if self.key_redrew(board) && self.key_target.as_ref().is_some_and(|key| board.mark(key.0) != Mark::Empty) {
+            self.budget.note_key_shown();
+        }
+        let is_key = matches!(gesture, Gesture::Type(_) | Gesture::Press(Control::Key(_)));
+        self.key_target = is_key.then(|| (cell, board.middle_of(cell)));
+        match gesture {
+            Gesture::Select(cell) => self.select(cell, board, player),
+            Gesture::Click(cell, button, times) if !self.budget.is_answered() => {
+                self.click_first(cell, button, times, board, player)
+            }
+            _ => self.deliver(gesture, board).map(|()| Delivery::Sent),
+        }
+    }
+
+    /// Sends one click alone, and the rest only if the board answers it: its cell takes another clear mark, and no other
+    /// cell becomes right, as they would if one picture had given way to another.
+    fn click_first(
+        &mut self,
+        cell: Cell,
+        button: Button,
+        times: u8,
+        board: &mut Tracker,
+        player: &dyn Player,
+    ) -> Result<Delivery> {
+        let (before, searches) = (board.marks.clone(), board.searches);
+        self.deliver(Gesture::Click(cell, button, 1), board)?;
+        let answered = board.watch(self.sent_at + self.timeout.usual(), &mut self.devices, |board, _| {
+            let mut others = board.cells().zip(&before).filter(|&((other, _), &was)| other != cell && was != Mark::Unclear);
+            ![before[board.index(cell)], Mark::Unclear].contains(&board.mark(cell))
+                && !others.any(|((other, is), &was)| is_right(player, other, is) && !is_right(player, other, was))
+        })?;
+        if !answered {
+            return Ok(Delivery::Ignored);
+        }
+        self.budget.note_answer();
+        if board.searches != searches {
+            return Ok(Delivery::Interrupted);
+        }
+        self.timeout.answered_in(self.now() - self.sent_at);
+        if times == 1 || player.accepts(cell, board.mark(cell)) {
+            return Ok(Delivery::Sent);
+        }
+        let delivery = self.send(Gesture::Click(cell, button, times - 1), cell, board, player)?;
+        if delivery == Delivery::Sent {
+            self.log = vec![Gesture::Click(cell, button, times)];
+        }
+        Ok(delivery)
+    }
+
+    /// The only place where a click or a key goes out.
+    fn deliver(&mut self, gesture: Gesture, board: &mut Tracker) -> Result<()> {
+        self.budget.spend(gesture)?;
+        match gesture {
+            Gesture::Click(cell, button, times) => self.click(gesture, board.centre(cell), button, times)?,
+            Gesture::Select(cell) => self.click(gesture, board.centre(cell), Button::Left, 1)?,
+            Gesture::Press(control) => {
+                self.click(gesture, board.control_in_view(control).ok_or(Stop::Covered)?, Button::Left, 1)?;
+            }
+            Gesture::Type(character) => {
+                if !self.has_keyboard()? {
+                    return Err(Stop::NoKeyboard.into());
+                }
+                self.log.push(gesture);
+                self.devices.type_key(character)?;
+            }
+        }
+        self.sent_at = self.now();
+        board.quiet_at = self.sent_at + self.timeout.usual();
+        Ok(())
+    }
+
+    fn click(&mut self, gesture: Gesture, point: ScreenPoint, button: Button, times: u8) -> Result<()> {
+        self.devices.move_to(point)?;
+        if self.window.is_some() && self.devices.window_at(point)? != self.window {
+            return Err(Stop::OtherWindow.into());
+        }
+        self.log.push(gesture);
+        self.devices.click(point, button, times)?;
+        self.clicked_at = Some(self.now());
+        Ok(())
+    }
+
+    /// The window that most of the board's diagonal lies in.
+    fn window_of(&mut self, board: &Tracker) -> Result<Option<WindowId>> {
+        let diagonal = board.cells().filter(|(cell, _)| cell.row == cell.col);
+        let windows: Vec<_> =
+            diagonal.map(|(cell, _)| self.devices.window_at(board.centre(cell))).collect::<Result<_>>()?;
+        let commonest = windows.iter().max_by_key(|&window| windows.iter().filter(|&other| other == window).count());
+        Ok(commonest.copied().flatten())
+    }
+
+    /// True also where the system cannot tell.
+    fn has_keyboard(&mut self) -> Result<bool> {
+        let Some(window) = self.window else { return Ok(true) };
+        Ok(self.devices.has_keyboard(window)?.unwrap_or(true))
+    }
+
+    fn await_keyboard(&mut self) -> Result<()> {
+        let deadline = self.now() + FOCUS_TIME;
+        while !self.has_keyboard()? && self.now() < deadline {
+            self.wait(FOCUS_POLL)?;
+        }
+        Ok(())
+    }
+}
+
+impl Clock for Guard<'_> {
+    fn now(&self) -> Duration {
+        self.devices.now()
+    }
+
+    fn nap(&mut self, length: Duration) -> Result<()> {
+        self.is_ready = false;
+        self.devices.nap(length)
+    }
+}
