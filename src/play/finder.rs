@@ -51,7 +51,8 @@ pub struct Found {
 impl Found {
     /// Whether it is a board that no amount of waiting will make playable.
     fn is_hopeless(&self) -> bool {
-        self.interest == Interest::Unsolvable || matches!(&self.sight, Sight::Unsure(doubt) if doubt.reason.is_lasting())
+        self.interest == Interest::Unsolvable
+            || matches!(&self.sight, Sight::Unsure(doubt) if doubt.reason.is_lasting())
     }
 }
 

@@ -77,7 +77,12 @@ mod tests {
         let board = queens::Board::new(4, &[0, 0, 1, 1, 0, 0, 1, 2, 3, 0, 2, 2, 3, 3, 2, 2]).unwrap();
         let mut marks = [Mark::Empty; 16];
         (marks[2], marks[4], marks[15]) = (Mark::Cross, Mark::Queen, Mark::Queen);
-        QueensPlayer::new(&board, &marks, &Theme { clicks, ..Theme::default() }).unwrap().plan(&marks, hurry).iter().map(Move::to_string).collect()
+        QueensPlayer::new(&board, &marks, &Theme { clicks, ..Theme::default() })
+            .unwrap()
+            .plan(&marks, hurry)
+            .iter()
+            .map(Move::to_string)
+            .collect()
     }
 
     #[test]

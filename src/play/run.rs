@@ -239,7 +239,8 @@ impl Run<'_, '_> {
         let (mut landed, mut astray, mut shown) = (false, false, self.board.mark(made.cell));
         let mut answered = None;
         self.board.watch(sent + self.guard.timeout.after(self.losses), &mut self.guard, |board, now| {
-            let shows = |&(cell, mark): &(Cell, Mark)| board.mark(cell) == mark || is_right(player, cell, board.mark(cell));
+            let shows =
+                |&(cell, mark): &(Cell, Mark)| board.mark(cell) == mark || is_right(player, cell, board.mark(cell));
             let strayed = |&(_, mark): &(Cell, Mark)| {
                 player.can_stray(mark) && before.iter().zip(&board.marks).any(|(&was, &is)| is == mark && was != is)
             };

@@ -28,7 +28,9 @@ pub enum Stop {
          button. Open the game itself and try again"
     )]
     NoAnswer,
-    #[error("{cell} did not take its mark in {tries} tries; close anything that lies over it, and see that it is not locked")]
+    #[error(
+        "{cell} did not take its mark in {tries} tries; close anything that lies over it, and see that it is not locked"
+    )]
     NoEffect { cell: Cell, tries: u32 },
     #[error(
         "{0} clicks and keys brought the board no closer to its solution; try a longer pause with --move-gap, or a \

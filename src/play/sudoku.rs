@@ -34,7 +34,12 @@ fn pad_key(digit: u8) -> Control {
     Control::Key(sudoku::symbol(digit))
 }
 
-fn find_controls(control: Control, reader: &mut Reader, reading: &Reading, picture: &Picture) -> Vec<(Control, ImageRect)> {
+fn find_controls(
+    control: Control,
+    reader: &mut Reader,
+    reading: &Reading,
+    picture: &Picture,
+) -> Vec<(Control, ImageRect)> {
     match control {
         Control::Switch(_) => reader.notes_button(reading, picture).map(|label| (control, label)).into_iter().collect(),
         Control::Key(_) => (1..).map(pad_key).zip(reader.number_pad(reading, picture).unwrap_or_default()).collect(),
@@ -72,7 +77,8 @@ impl SudokuPlayer {
         if self.notes_tries == NOTES_TRIES || self.by_pad && !by_button {
             return Err(Stop::Mode(NOTES).into());
         }
-        self.leave_notes = Some(if by_button { Gesture::Press(Control::Switch(NOTES)) } else { Gesture::Type(NOTES_KEY) });
+        self.leave_notes =
+            Some(if by_button { Gesture::Press(Control::Switch(NOTES)) } else { Gesture::Type(NOTES_KEY) });
         self.notes_tries += 1;
         Ok(())
     }

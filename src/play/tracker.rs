@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::buttons::Buttons;
 use super::finder::SEARCH_PERIOD;
 use super::place::Place;
-use super::buttons::Buttons;
 use super::player::FindControls;
 use super::{Clock, Control, Finder, Result, Stop, stillness};
 use crate::desktop::{ScreenPoint, Shot};

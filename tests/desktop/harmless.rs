@@ -105,8 +105,8 @@ fn a_results_page_at_the_last_click_is_a_win_and_is_not_clicked() {
 #[test]
 fn a_page_that_takes_no_click_is_given_up() {
     let rig = Rig::open("size=7&drop=100");
-    rig.bot("play").expect(1, "did not take its mark");
-    assert!(rig.record().clicks < 10);
+    rig.bot("play").expect(1, "did not answer");
+    assert_eq!(rig.record().clicks, 3);
 }
 
 #[test]

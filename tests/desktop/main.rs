@@ -3,6 +3,7 @@
 
 mod daemon;
 mod finishing;
+mod guard;
 mod harmless;
 mod mock;
 mod portal;

@@ -35,8 +35,9 @@ fn the_pad_is_pressed_when_typing_has_no_effect() {
 }
 
 #[test]
-fn a_digit_that_a_lost_click_put_in_the_wrong_cell_is_mended() {
-    assert!(win(&Rig::open("game=sudoku&drop=20&swallow"), "").undone > 0);
+fn a_lost_click_sends_no_digit_to_the_wrong_cell() {
+    let record = win(&Rig::open("game=sudoku&drop=20&swallow"), "");
+    assert!(record.clicks > record.moves && record.keys.len() == record.moves && record.undone == 0, "{record:?}");
 }
 
 #[test]

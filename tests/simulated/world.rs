@@ -1,254 +1,248 @@
-//! A desktop with one page on it, a user who may interfere, and a clock that costs nothing to wait on.
+//! A desktop with one page on it, a user who may interfere, and a record of all the input that it gets.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 use std::time::Duration;
 
-use image::{RgbImage, imageops};
-use queensbot::unstable::app::live::{Live, PlayOptions, PlayOutcome};
-use queensbot::unstable::config::theme::Theme;
-use queensbot::unstable::desktop::{
-    self, Button, Capture, Controls, Desktop, DesktopError, Input, Screen, ScreenPoint, ScreenRect, Shot, Units,
-};
-use queensbot::unstable::pixels::{ImageRect, Picture};
-use queensbot::unstable::play::{Clock, Halt};
+use queensbot::unstable::desktop::{ScreenPoint, ScreenRect};
+use queensbot::unstable::pixels::{ImageRect, Picture, Rgb};
 use queensbot::unstable::puzzle::{Cell, Random};
-use queensbot::unstable::render;
-use queensbot::unstable::vision::ReadOptions;
+use queensbot::unstable::vision::Mark;
 
-use crate::page::Page;
+use crate::faults::{Cover, Faults, Incident, ms};
+use crate::game::Game;
+use crate::painter::{Overlay, PITCH, Painter, SCREEN, View, button_area, cell_area, contains};
 
 /// The monitor lies left of and above the origin, and has two pixels to the pointer's unit.
-const AREA: ScreenRect = ScreenRect { x: -400, y: -30, width: 400, height: 520 };
 const SCALE: i32 = 2;
-/// The margin of a redrawn board.
-const MARGIN: i32 = 36;
-pub const HOME: ScreenPoint = ScreenPoint::new(-390, 480);
+pub const AREA: ScreenRect = ScreenRect { x: -400, y: -30, width: SCREEN.width / SCALE, height: SCREEN.height / SCALE };
+pub const HOME: ScreenPoint = ScreenPoint::new(-398, -28);
+/// The slowest double click that a desktop offers.
+const DOUBLE_CLICK: Duration = ms(1000);
 
-pub const fn ms(count: usize) -> Duration {
-    Duration::from_millis(count as u64)
-}
-
-/// What happens just after some click.
-#[derive(Clone, Copy, Debug)]
-pub enum Incident {
-    /// The board moves down by this many pixels.
-    Scroll(i32),
-    Cover,
-    Escape,
-    /// The user moves the mouse sideways, by this much every 10 ms.
-    Mouse(i32),
-    InputFails,
-    Panic,
-}
-
+/// The input that the desktop got.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Faults {
-    /// Out of a hundred clicks.
-    pub drop: usize,
-    pub swallow: bool,
-    /// A click this soon after the last that counted is ignored.
-    pub quick: Duration,
-    pub lag: Duration,
-    /// Each paint is up to this many milliseconds later still.
-    pub jitter: usize,
-    /// The window manager holds each click this long, and delivers it wherever the pointer has been sent by then.
-    pub hold: Duration,
-    /// The results page comes this long after the win.
-    pub results: Option<Duration>,
-    /// The number of a click, from 1, and what follows it.
-    pub incident: Option<(usize, Incident)>,
+pub struct Record {
+    pub clicks: usize,
+    pub keys: usize,
+    /// Clicks before the game had shown one, those of them that made a double click, and any other input by then.
+    pub early_clicks: usize,
+    pub early_doubles: usize,
+    pub early_others: usize,
+    /// Clicks that the game took, and presses of its buttons that it lost.
+    pub taken: usize,
+    pub lost_presses: usize,
+    /// Clicks that met nothing, a cover, and a rating button.
+    pub strays: usize,
+    pub on_cover: usize,
+    pub ratings: usize,
+    /// Keys that went to the message box, and to another window.
+    pub in_message: usize,
+    pub in_prompt: usize,
+    /// Clicks and keys sent after the incident.
+    pub after_incident: usize,
 }
 
 pub struct World {
-    pub page: Page,
-    faults: Faults,
-    random: Random,
+    pub game: Box<dyn Game>,
+    pub faults: Faults,
+    pub record: Record,
     pub now: Duration,
     pub pointer: ScreenPoint,
-    pub clicks: usize,
-    /// Clicks that met no board.
-    pub strays: usize,
-    /// Clicks and keys sent after the incident.
-    pub events_after: usize,
-    incident: Option<Incident>,
-    /// The board's side, and how far down the screen its picture starts, in pixels.
-    side: i32,
-    top: i32,
-    covered: bool,
-    taken_at: Option<Duration>,
+    pub incident: Option<Incident>,
     /// Held clicks, when they are let through, and the motion that waits behind them.
-    held: (usize, Duration, Option<ScreenPoint>),
-    /// What the screen will show, and from when. The first is what it shows now.
-    frames: VecDeque<(Duration, Picture)>,
+    pub held: (usize, Duration, Option<ScreenPoint>),
+    random: Random,
+    top: i32,
+    clicked_at: Option<Duration>,
+    taken_at: Option<Duration>,
+    /// When the first click that the game took is painted.
+    answer_at: Option<Duration>,
+    /// Each cell that the pointer has been over, or none, and from when.
+    trail: VecDeque<(Duration, Option<Cell>)>,
+    /// What the cells will show, and from when. The first is what they show now.
+    frames: VecDeque<(Duration, Vec<(Rgb, Mark)>)>,
+    painter: Painter,
+}
+
+fn pixel(point: ScreenPoint) -> (i32, i32) {
+    ((point.x - AREA.x) * SCALE, (point.y - AREA.y) * SCALE)
+}
+
+fn shaded(colour: Rgb, by: f32) -> Rgb {
+    colour.map(|channel| (f32::from(channel) * (1.0 - by)).round() as u8)
 }
 
 impl World {
-    fn paint(&mut self, delay: Duration, blank: bool) {
-        let mut image =
-            RgbImage::from_pixel((AREA.width * SCALE) as u32, (AREA.height * SCALE) as u32, [255; 3].into());
-        if !blank {
-            imageops::replace(&mut image, &render::redraw(&self.page.shown()), 0, self.top.into());
+    pub fn new(game: Box<dyn Game>, faults: Faults, seed: u64) -> Self {
+        Self {
+            top: if faults.cut > 0 { SCREEN.height + faults.cut - PITCH * game.size() as i32 } else { 60 },
+            frames: [(Duration::ZERO, game.shown())].into(),
+            game,
+            faults,
+            record: Record::default(),
+            now: Duration::ZERO,
+            pointer: HOME,
+            incident: faults.incident.filter(|&(click, _)| click == 0).map(|(_, incident)| incident),
+            held: Default::default(),
+            random: Random::new(seed),
+            clicked_at: None,
+            taken_at: None,
+            answer_at: None,
+            trail: [(Duration::ZERO, None)].into(),
+            painter: Painter::new(),
         }
-        let time = (self.now + delay).max(self.frames.back().map_or(Duration::ZERO, |frame| frame.0));
-        self.frames.push_back((time, Picture::from_rgb(image).unwrap()));
     }
 
-    fn repaint(&mut self) {
-        let delay = self.faults.lag + ms(5 + self.random.below(self.faults.jitter + 1));
-        match self.faults.results.filter(|_| self.page.is_won()) {
-            Some(Duration::ZERO) => self.paint(delay, true),
-            results => {
-                self.paint(delay, self.covered);
-                results.into_iter().for_each(|later| self.paint(delay + later, true));
-            }
-        }
+    pub fn is_won(&self) -> bool {
+        self.game.open_cells().is_empty()
+    }
+
+    pub fn cover(&self) -> Option<Cover> {
+        if let Some(Incident::Cover(cover)) = self.incident { Some(cover) } else { None }
+    }
+
+    fn overlay(&self, cover: Cover) -> Overlay {
+        let cells = |cell, across: i32, down: i32| ImageRect {
+            width: across * PITCH,
+            height: down * PITCH,
+            ..cell_area(self.top, cell)
+        };
+        let (area, colour, words) = match cover {
+            Cover::Notification(cell) => (cells(cell, 2, 1), [226; 3], "New mail"),
+            Cover::Dialog(cell) => (cells(cell, 3, 2).grown(7), [250; 3], "Are you there?"),
+            Cover::PopUp(cell) => (cells(cell, 1, 1).grown(3), [255, 250, 215], "Tip"),
+            Cover::Invisible(cell) => (cells(cell, 1, 1), [0; 3], ""),
+        };
+        Overlay { area, colour, words }
+    }
+
+    pub fn is_covered(&self, point: ScreenPoint) -> bool {
+        let (x, y) = pixel(point);
+        self.cover().is_some_and(|cover| contains(self.overlay(cover).area, x, y))
     }
 
     fn cell_at(&self, point: ScreenPoint) -> Option<Cell> {
-        let side = self.side;
-        let along = |at: i32| (0..side).contains(&at).then(|| at as usize * self.page.size() / side as usize);
-        let (x, y) = ((point.x - AREA.x) * SCALE - MARGIN, (point.y - AREA.y) * SCALE - MARGIN - self.top);
-        Some(Cell::new(along(y)?, along(x)?)).filter(|_| !self.covered && !self.page.is_won())
+        let (x, y) = pixel(point);
+        Cell::all(self.game.size()).find(|&cell| contains(cell_area(self.top, cell), x, y))
+    }
+
+    fn button_at(&self, point: ScreenPoint) -> Option<char> {
+        let (x, y) = pixel(point);
+        let mut buttons = self.game.buttons().into_iter().enumerate();
+        buttons.find(|&(nth, _)| contains(button_area(self.top, self.game.size(), nth), x, y)).map(|(_, label)| label)
+    }
+
+    /// How strongly each cell is tinted by the pointer, from 0 to 1.
+    fn tints(&self) -> Vec<f32> {
+        let mut tints = vec![0.0; self.game.size().pow(2)];
+        let Some(hover) = self.faults.hover else { return tints };
+        let time = self.now.saturating_sub(hover.late);
+        for (nth, &(_, cell)) in self.trail.iter().enumerate().take_while(|(_, visit)| visit.0 <= time) {
+            let tint = match self.trail.get(nth + 1).and_then(|next| time.checked_sub(next.0 + hover.stay)) {
+                None => 1.0,
+                Some(gone) if gone < hover.fade => 1.0 - gone.div_duration_f32(hover.fade),
+                Some(_) => continue,
+            };
+            cell.into_iter().for_each(|cell| tints[cell.index(self.game.size())] = tint);
+        }
+        tints
+    }
+
+    pub fn capture(&mut self, area: ImageRect) -> Picture {
+        let dimming = if self.faults.still && self.faults.dims && self.record.clicks % 2 == 1 { 0.035 } else { 0.0 };
+        let cells = self.frames[0].1.iter().zip(self.tints());
+        let cells = cells.map(|(&(fill, mark), tint)| (shaded(fill, 0.12 * tint + dimming), mark));
+        let overlay =
+            self.cover().filter(|cover| !matches!(cover, Cover::Invisible(_))).map(|cover| self.overlay(cover));
+        let cells = if self.incident == Some(Incident::Replace) { Vec::new() } else { cells.collect() };
+        self.painter.capture(self.game.as_ref(), View { cells, top: self.top, overlay }, area)
+    }
+
+    /// Queues a paint of the game as it is, and returns when that will show.
+    fn repaint(&mut self) -> Duration {
+        let delay = self.faults.lag + ms(5 + self.random.below(self.faults.jitter + 1));
+        let time = (self.now + delay).max(self.frames[self.frames.len() - 1].0);
+        self.frames.push_back((time, self.game.shown()));
+        if let Some(later) = self.faults.results.filter(|_| self.is_won()) {
+            self.frames.push_back((time + later, Vec::new()));
+        }
+        time
+    }
+
+    fn is_early(&self) -> bool {
+        self.answer_at.is_none_or(|answer| self.now < answer)
+    }
+
+    fn count_click(&mut self) {
+        let previous = self.clicked_at.replace(self.now);
+        self.record.clicks += 1;
+        self.record.after_incident += usize::from(self.incident.is_some());
+        if self.is_early() {
+            self.record.early_clicks += 1;
+            self.record.early_doubles += usize::from(previous.is_some_and(|then| self.now - then <= DOUBLE_CLICK));
+            self.record.early_others += usize::from(self.cell_at(self.pointer).is_none());
+        }
     }
 
     fn deliver_click(&mut self) {
-        self.clicks += 1;
-        self.events_after += usize::from(self.incident.is_some());
+        self.count_click();
         let lost = self.random.below(100) < self.faults.drop
-            || (self.faults.swallow && self.clicks == 1)
+            || (self.faults.swallow && self.record.clicks == 1)
             || self.taken_at.is_some_and(|taken| self.now - taken < self.faults.quick);
-        match self.cell_at(self.pointer) {
-            None => self.strays += 1,
-            Some(_) if lost => {}
-            Some(cell) => {
-                self.taken_at = Some(self.now);
-                self.page.click(cell);
+        let is_gone = self.incident == Some(Incident::Replace) || self.is_won();
+        match (self.cell_at(self.pointer), self.button_at(self.pointer)) {
+            _ if self.is_covered(self.pointer) => self.record.on_cover += 1,
+            _ if is_gone => self.record.strays += 1,
+            (None, None) => self.record.strays += 1,
+            (None, Some(_)) if self.faults.ratings || self.faults.still => self.record.ratings += 1,
+            (None, Some(_)) if lost => self.record.lost_presses += 1,
+            _ if lost || self.faults.still => {}
+            (cell, button) => {
+                (self.taken_at, self.record.taken) = (Some(self.now), self.record.taken + 1);
+                cell.into_iter().for_each(|cell| self.game.click(cell));
+                button.into_iter().for_each(|label| self.game.key(label));
+                let painted = self.repaint();
+                self.answer_at.get_or_insert(painted);
             }
         }
-        if let Some((_, incident)) = self.faults.incident.filter(|&(click, _)| click == self.clicks) {
+        // A browser scrolls and covers at once, however late its script paints.
+        if let Some((_, incident)) = self.faults.incident.filter(|&(click, _)| click == self.record.clicks) {
             self.incident = Some(incident);
-            self.covered = matches!(incident, Incident::Cover);
             if let Incident::Scroll(by) = incident {
                 self.top += by;
             }
-            // A browser scrolls and covers at once, however late its script paints.
-            if self.covered || matches!(incident, Incident::Scroll(_)) {
-                self.frames.truncate(1);
-                self.paint(Duration::ZERO, self.covered);
-            }
         }
-        self.repaint();
     }
 
-    fn pass(&mut self, time: Duration) {
+    pub fn deliver_key(&mut self, key: char) {
+        self.record.keys += 1;
+        self.record.after_incident += usize::from(self.incident.is_some());
+        self.record.early_others += usize::from(self.is_early());
+        if self.incident == Some(Incident::Prompt) {
+            self.record.in_prompt += 1;
+        } else if self.faults.keyless || self.faults.still {
+            self.record.in_message += 1;
+        } else if !self.is_won() {
+            self.game.key(key);
+            self.repaint();
+        }
+    }
+
+    pub fn pass(&mut self, time: Duration) {
         let ticks = (self.now + time).as_millis() / 10 - self.now.as_millis() / 10;
         self.now += time;
         if let Some(Incident::Mouse(speed)) = self.incident {
             self.pointer.x += speed * ticks as i32;
         }
         if self.now >= self.held.1 {
-            self.pointer = self.held.2.take().unwrap_or(self.pointer);
+            if let Some(point) = self.held.2.take() {
+                self.pointer = point;
+                self.trail.push_back((self.now, self.cell_at(point).filter(|_| !self.is_covered(point))));
+            }
             (0..std::mem::take(&mut self.held.0)).for_each(|_| self.deliver_click());
         }
         while self.frames.get(1).is_some_and(|frame| frame.0 <= self.now) {
             self.frames.pop_front();
         }
-    }
-}
-
-#[derive(Clone)]
-pub struct Simulation(pub Rc<RefCell<World>>);
-
-impl Simulation {
-    pub fn new(page: Page, faults: Faults, seed: u64) -> Self {
-        let mut world = World {
-            side: render::redraw(&page.shown()).width() as i32 - 2 * MARGIN,
-            page,
-            faults,
-            random: Random::new(seed),
-            now: Duration::ZERO,
-            pointer: HOME,
-            clicks: 0,
-            strays: 0,
-            events_after: 0,
-            incident: None,
-            top: 100,
-            covered: false,
-            taken_at: None,
-            held: Default::default(),
-            frames: VecDeque::new(),
-        };
-        world.paint(Duration::ZERO, false);
-        Self(Rc::new(world.into()))
-    }
-
-    /// Runs the real request, with the real reader.
-    pub fn play(&self) -> Result<PlayOutcome, Halt> {
-        let input = self.clone();
-        let take_input = Box::new(move || Ok(Box::new(input.clone()) as _));
-        let desktop = Desktop { name: "simulated", limits: &[], capture: Box::new(self.clone()), take_input };
-        let reading = ReadOptions { theme: Some(Theme::default()), ..ReadOptions::default() };
-        let outcome =
-            Live::on(desktop, reading).play(PlayOptions { eager: true, ..PlayOptions::default() }, &mut self.clone());
-        self.0.borrow_mut().pass(Duration::ZERO);
-        outcome
-    }
-}
-
-impl Clock for Simulation {
-    fn now(&self) -> Duration {
-        self.0.borrow().now
-    }
-
-    fn nap(&mut self, length: Duration) -> Result<(), Halt> {
-        self.0.borrow_mut().pass(length);
-        Ok(())
-    }
-}
-
-impl Capture for Simulation {
-    fn screens(&mut self) -> desktop::Result<Vec<Shot>> {
-        let picture = self.0.borrow().frames[0].1.clone();
-        Ok(vec![Shot { screen: Screen::new(0, AREA, Units::Pointer, (picture.width(), picture.height())), picture }])
-    }
-
-    fn region(&mut self, _: &Screen, area: ImageRect) -> desktop::Result<Picture> {
-        Ok(self.0.borrow().frames[0].1.crop(area).unwrap())
-    }
-}
-
-impl Input for Simulation {
-    fn move_to(&mut self, point: ScreenPoint) -> desktop::Result<()> {
-        let mut world = self.0.borrow_mut();
-        world.held.2 = Some(point);
-        world.pass(Duration::ZERO);
-        Ok(())
-    }
-
-    fn click(&mut self, _: Button) -> desktop::Result<()> {
-        let mut world = self.0.borrow_mut();
-        match world.incident {
-            Some(Incident::InputFails) => return Err(DesktopError::Input("unplugged".into())),
-            Some(Incident::Panic) => panic!("a simulated bug"),
-            _ => world.held = (world.held.0 + 1, world.now + world.faults.hold, None),
-        }
-        world.pass(Duration::ZERO);
-        Ok(())
-    }
-
-    fn type_key(&mut self, character: char) -> desktop::Result<()> {
-        let mut world = self.0.borrow_mut();
-        world.events_after += usize::from(world.incident.is_some());
-        world.page.key(character);
-        world.repaint();
-        Ok(())
-    }
-
-    fn controls(&mut self) -> desktop::Result<Option<Controls>> {
-        let world = self.0.borrow();
-        let escape = matches!(world.incident, Some(Incident::Escape));
-        Ok(Some(Controls { pointer: world.pointer, held: false, escape }))
     }
 }

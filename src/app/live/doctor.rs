@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::config::settings::{Settings, SettingsError};
 use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
-use crate::play::{Cancel, Halt, Guard, RealClock};
+use crate::play::{Cancel, Guard, Halt, RealClock};
 use crate::vision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

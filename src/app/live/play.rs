@@ -6,7 +6,7 @@ use super::{Live, SCREEN};
 use crate::app::Exit;
 use crate::app::solve::{Case, Report, Status};
 use crate::config::theme::Pacing;
-use crate::play::{self, Clock, Ending, Found, Halt, Guard, Finder, Move, SMALLEST_REAL_BOARD, Search, Stop};
+use crate::play::{self, Clock, Ending, Finder, Found, Guard, Halt, Move, SMALLEST_REAL_BOARD, Search, Stop};
 use crate::vision::{NO_BOARD, Sight};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +26,9 @@ pub enum Refusal {
     /// There is no board, or no safe reading of it. The report has the reason.
     #[error("{0}")]
     Unread(String),
-    #[error("the board in view has {0} cells a side, like a tutorial or an example; start the game, or allow it with --small")]
+    #[error(
+        "the board in view has {0} cells a side, like a tutorial or an example; start the game, or allow it with --small"
+    )]
     Small(usize),
     #[error(transparent)]
     NoPlan(Stop),
@@ -101,11 +103,7 @@ fn stopped(halt: Halt) -> Result<Verdict, Halt> {
 
 impl Live {
     pub fn play(&mut self, options: PlayOptions, clock: &mut dyn Clock) -> Result<PlayOutcome, Halt> {
-        let search = Search {
-            wait: options.wait,
-            eager: options.eager,
-            min_size: min_size(options.small_boards),
-        };
+        let search = Search { wait: options.wait, eager: options.eager, min_size: min_size(options.small_boards) };
         let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
         // Taken before the search, so that Escape ends the wait and a permission dialog is gone by the first look.
         let (found, guard) = if options.dry_run {
@@ -156,11 +154,12 @@ impl PlayOutcome {
             report.status = Status::Error;
         }
         let is_won = matches!(self.verdict, Verdict::Finished(_));
-        let confirmed = is_won.then(|| self.verdict == Verdict::Finished(Ending::Won) && report.facts.unique != Some(false));
+        let confirmed =
+            is_won.then(|| self.verdict == Verdict::Finished(Ending::Won) && report.facts.unique != Some(false));
         let reason = match &self.verdict {
             _ if report.reason.is_some() => None,
             Verdict::Stopped(stop) | Verdict::Declined(Refusal::NoPlan(stop)) => Some(stop.reason()),
-            Verdict::Declined(Refusal::Small(_)) => Some("small"),
+            Verdict::Declined(Refusal::Small(_)) => Some("example"),
             _ => None,
         };
         if self.exit() != Exit::Done || confirmed == Some(false) {
@@ -192,7 +191,9 @@ impl PlayOutcome {
         match &self.verdict {
             Verdict::Finished(_) | Verdict::DryRun if self.moves.is_empty() => "the board is already won".into(),
             Verdict::Finished(Ending::Won) => format!("won in {moves}"),
-            Verdict::Finished(Ending::Replaced) => format!("won in {moves}, it seems: the page moved on before the won board was seen"),
+            Verdict::Finished(Ending::Replaced) => {
+                format!("won in {moves}, it seems: the page moved on before the won board was seen")
+            }
             Verdict::DryRun => format!("{moves} would win; nothing was clicked"),
             Verdict::Declined(reason) => format!("nothing was clicked: {reason}"),
             Verdict::Stopped(stop) => format!("not finished after {moves}: {stop}"),

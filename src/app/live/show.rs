@@ -11,7 +11,7 @@ use crate::app::coach::{self, Hint};
 use crate::app::solve::{Case, Solved, Style};
 use crate::desktop::{Clipboard, DesktopError};
 use crate::output;
-use crate::play::{Clock, Found, Halt, Guard, Finder, Search};
+use crate::play::{Clock, Finder, Found, Guard, Halt, Search};
 use crate::printable::printable;
 use crate::vision::Sight;
 

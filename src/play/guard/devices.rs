@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::play::{Clock, Halt, Result, Stop};
 use crate::desktop::{Button, Controls, Input, ScreenPoint, WindowId};
+use crate::play::{Clock, Halt, Result, Stop};
 
 /// A brush of the trackpad moves the pointer by a few pixels, and a hand that wants it by hundreds.
 const TAKEOVER_DISTANCE: f32 = 50.0;

@@ -159,7 +159,8 @@ impl<'a> Guard<'a> {
         let (before, searches) = (board.marks.clone(), board.searches);
         self.deliver(Gesture::Click(cell, button, 1), board)?;
         let answered = board.watch(self.sent_at + self.timeout.usual(), &mut self.devices, |board, _| {
-            let mut others = board.cells().zip(&before).filter(|&((other, _), &was)| other != cell && was != Mark::Unclear);
+            let mut others =
+                board.cells().zip(&before).filter(|&((other, _), &was)| other != cell && was != Mark::Unclear);
             ![before[board.index(cell)], Mark::Unclear].contains(&board.mark(cell))
                 && !others.any(|((other, is), &was)| is_right(player, other, is) && !is_right(player, other, was))
         })?;

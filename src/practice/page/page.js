@@ -1,7 +1,7 @@
 // Puts the page together from its address: ?game=queens&size=9&seed=1, and any switches.
 
-import { playQueens, showExample } from "./queens.js";
-import { playSudoku } from "./sudoku.js";
+import { playQueens, showExample, twoStars } from "./queens.js";
+import { jigsaw, playSudoku } from "./sudoku.js";
 import { readSwitches, showSwitches } from "./switches.js";
 import { Table, find, record } from "./table.js";
 
@@ -10,12 +10,14 @@ import { Table, find, record } from "./table.js";
 const GAMES = {
   queens: {
     play: playQueens,
+    variant: twoStars,
     sizes: [5, 6, 7, 8, 9, 10, 11, 12, 13, 14],
     usual: 9,
     rules: "One queen in each row, column and colour. No two may touch. Click once for a cross and twice for a queen.",
   },
   sudoku: {
     play: playSudoku,
+    variant: jigsaw,
     sizes: [4, 6, 9],
     usual: 6,
     rules: "Each digit once in every row, column and box. Select a cell, then type or use the pad.",
@@ -49,7 +51,7 @@ function keepRecord() {
   function note(event) {
     record.buttons = event.buttons;
     if (event.type !== "mouseup") return;
-    record[event.target instanceof Node && find("#game").contains(event.target) ? "clicks" : "strays"] += 1;
+    record[event.target instanceof Element && event.target.matches("#game, #game :not(.ratings *)") ? "clicks" : "strays"] += 1;
     record.modified = record.modified || event.ctrlKey || event.altKey;
     record.clickedAt = performance.timeOrigin + event.timeStamp;
   }
@@ -92,11 +94,14 @@ async function main() {
   find("#rules").textContent = GAMES[game].rules;
   find("#dialog button").onclick = () => (find("#cover").hidden = true);
 
-  const puzzle = await deal(game, size, seed);
+  const plain = await deal(game, size, seed);
+  const puzzle = switches.variant ? GAMES[game].variant(plain) : plain;
   if (game === "queens") await showExamples(switches.tutorial > 0);
   const begin = () => {
     find("#start").hidden = true;
-    GAMES[game].play(find("#game"), puzzle, new Table(switches, seed));
+    const table = new Table(switches, seed, puzzle);
+    GAMES[game].play(find("#game"), puzzle, table);
+    table.surround();
     find("#game").animate({ opacity: [0, 1] }, switches.fade);
   };
   find("#start button").onclick = begin;

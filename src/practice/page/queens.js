@@ -10,6 +10,16 @@ const FILLS = "BBA3E2 FFC992 96BEFF B3DFA0 DFDFDF FF7B60 E6F388 B9B29E DFA0BF A3
 /** A press that travels further than this many pixels is a drag. */
 const DRAG = 10;
 const CONFLICT_DELAY = 900;
+/** A Star Battle board with two stars in each row, column and region: its regions, and its only solution. */
+const TWO_STARS = {
+  cells: "6664444466644333666455556615555571111555771115257700122200000222",
+  answer: "0101000000000101010100000000010110100000000010101010000000001010",
+};
+
+/** @returns {Deal} */
+export function twoStars() {
+  return { size: 8, cells: [...TWO_STARS.cells].map(Number), answer: [...TWO_STARS.answer].map(Number), box: [8, 8] };
+}
 
 /** @param {Element} parent @param {Deal} deal @returns {HTMLElement[]} */
 function addQueensBoard(parent, deal) {
@@ -58,7 +68,8 @@ function opening({ size, answer }, { switches }) {
 
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 export function playQueens(parent, deal, table) {
-  const { auto, direct } = table.switches;
+  const { auto, direct, still, variant } = table.switches;
+  table.lateCell = deal.answer.indexOf(1, (deal.size - 2) * deal.size);
   const cells = addQueensBoard(parent, deal);
   const { marks, locked } = opening(deal, table);
   /** @type {{at: number, x: number, y: number, dragged: boolean} | null} */
@@ -73,7 +84,7 @@ export function playQueens(parent, deal, table) {
   /** @returns {void} */
   function changed() {
     const picture = marks.map((_, at) => shown(at));
-    const clashing = marks.flatMap((mark, at) => (mark === QUEEN && attacked(at) ? [deal.cells[at]] : []));
+    const clashing = marks.flatMap((mark, at) => (mark === QUEEN && attacked(at) && !variant ? [deal.cells[at]] : []));
     const won = marks.every((mark, at) => (mark === QUEEN) === (deal.answer[at] === 1));
     table.paint(() => {
       cells.forEach((cell, at) => show(cell, picture[at]));
@@ -98,7 +109,7 @@ export function playQueens(parent, deal, table) {
   cells.forEach((cell, at) => {
     cell.addEventListener("mousedown", (event) => (press = { at, x: event.x, y: event.y, dragged: false }));
     cell.addEventListener("mousemove", (event) => {
-      if (!press || !event.buttons || record.won) return;
+      if (!press || !event.buttons || record.won || still) return;
       press.dragged = press.dragged || Math.hypot(event.x - press.x, event.y - press.y) > DRAG;
       if (!press.dragged) return;
       [press.at, at].forEach((painted) => (marks[painted] = marks[painted] || CROSS));

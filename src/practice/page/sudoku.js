@@ -5,6 +5,29 @@ import { add, addBoard, record } from "./table.js";
 /** @typedef {import("./table.js").Deal} Deal */
 /** @typedef {import("./table.js").Table} Table */
 
+/** @param {Deal} deal @returns {number[]} each cell's box */
+function plainBoxes({ size, box, answer }) {
+  return answer.map((_, at) => Math.floor(at / size / box[0]) * size + Math.floor((at % size) / box[1]));
+}
+
+/**
+ * The same puzzle with ragged boxes. Boxes that lie one above the other trade two cells that hold the same digit.
+ * @param {Deal} deal @returns {Deal}
+ */
+export function jigsaw(deal) {
+  const { size, box, answer } = deal;
+  const groups = plainBoxes(deal);
+  for (let row = box[0]; row < size; row += box[0]) {
+    for (let col = 0; col < size; col += box[1]) {
+      const lower = Array.from({ length: box[1] }, (_, nth) => row * size + col + nth);
+      const pairs = lower.flatMap((above) => lower.map((below) => [above - size, below]));
+      const [a, b] = pairs.find(([above, below]) => answer[above] === answer[below]) ?? [0, 0];
+      [groups[a], groups[b]] = [groups[b], groups[a]];
+    }
+  }
+  return { ...deal, groups };
+}
+
 /** @param {Deal} deal @param {Table} table @returns {{digits: number[], pencil: Set<number>[]}} */
 function opening({ size, cells, answer }, { switches }) {
   const digits = [...(switches.solved ? answer : cells)];
@@ -28,8 +51,12 @@ function show(cell, digit, pencil) {
 
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 export function playSudoku(parent, deal, table) {
-  const { size, box, answer } = deal;
-  const boxes = answer.map((_, at) => Math.floor(at / size / box[0]) * size + Math.floor((at % size) / box[1]));
+  const { size, answer } = deal;
+  const { hover, ratings, keyless, chat } = table.switches;
+  const boxes = deal.groups ?? plainBoxes(deal);
+  table.lateCell = deal.cells.lastIndexOf(0, size * (size - 1));
+  parent.classList.toggle("tinting", hover > 0);
+  parent.style.setProperty("--fade", `${hover}ms`);
   const cells = addBoard(parent, "sudoku", size, boxes);
   const { digits, pencil } = opening(deal, table);
   let chosen = -1;
@@ -78,13 +105,13 @@ export function playSudoku(parent, deal, table) {
   const addButton = (row, textContent, act) => onClick(Object.assign(add(row, "button", ""), { textContent }), act);
 
   cells.forEach((cell, at) => onClick(cell, () => (chosen = at)).classList.toggle("given", deal.cells[at] > 0));
-  const [pad, tools] = [add(parent, "div", "pad"), add(parent, "div", "tools")];
-  for (let digit = 1; digit <= size; digit++) addButton(pad, String(digit), () => enter(digit));
+  const [pad, tools] = [add(parent, "div", ratings ? "pad ratings" : "pad"), add(parent, "div", "tools")];
+  for (let digit = 1; digit <= size; digit++) addButton(pad, String(digit), () => ratings || enter(digit));
   const notesButton = addButton(tools, "Notes", () => (notes = !notes));
   addButton(tools, "Erase", () => enter(0));
 
   window.addEventListener("keydown", ({ key, ctrlKey, altKey, metaKey, target }) => {
-    if (table.switches.keyless || ctrlKey || altKey || metaKey || target instanceof HTMLInputElement) return;
+    if (keyless || chat || ctrlKey || altKey || metaKey || target instanceof HTMLInputElement) return;
     if (/^[1-9]$/.test(key) && Number(key) <= size) enter(Number(key));
     else if (key === "Backspace" || key === "Delete") enter(0);
     else if (key === "n") notes = !notes;

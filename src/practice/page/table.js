@@ -1,7 +1,7 @@
 // What both games stand on: the grid of cells, and the faults that the switches ask for.
 
 /** @typedef {import("./switches.js").Switches} Switches */
-/** @typedef {{size: number, cells: number[], answer: number[], box: number[]}} Deal As the server sends it. */
+/** @typedef {{size: number, cells: number[], answer: number[], box: number[], groups?: number[]}} Deal As the server sends it. */
 
 /** What the page has been through. Tests read it as `window.record`. */
 export const record = {
@@ -14,6 +14,8 @@ export const record = {
   /** Clicks on the game, lost ones included, and clicks anywhere else. */
   clicks: 0,
   strays: 0,
+  /** Double clicks on a picture of the board. */
+  likes: 0,
   /** Every key that went down but modifiers, and whether Ctrl or Alt was down with a click or a key. */
   keys: "",
   modified: false,
@@ -59,9 +61,25 @@ export function addBoard(parent, game, size, groups) {
   });
 }
 
+/**
+ * Lays a panel over the board, where it takes the clicks. Its place is given in cells.
+ * @param {string} kind @param {string} words @param {number} size
+ * @param {{row: number, col: number, rows: number, cols: number}} place @returns {void}
+ */
+function addPanel(kind, words, size, { row, col, rows, cols }) {
+  const board = find("#game .board");
+  const pitch = board.clientWidth / size;
+  const panel = Object.assign(add(find("#stage"), "div", `panel ${kind}`), { textContent: words });
+  const [top, left] = [board.clientTop + row * pitch, board.clientLeft + col * pitch];
+  Object.assign(panel.style, { top: `${top}px`, left: `${left}px`, height: `${rows * pitch}px`, width: `${cols * pitch}px` });
+}
+
 export class Table {
-  /** @param {Switches} switches @param {number} seed */
-  constructor(switches, seed) {
+  /** @param {Switches} switches @param {number} seed @param {Deal} deal */
+  constructor(switches, seed, deal) {
+    this.size = deal.size;
+    /** A cell that must be played, late in the game. The game names it. */
+    this.lateCell = 0;
     this.switches = switches;
     this.random = (seed % 2147483646) + 1;
     this.takenAt = -Infinity;
@@ -70,14 +88,44 @@ export class Table {
   }
 
   /**
+   * Adds what the switches want around a board that has just been dealt.
+   * @returns {void}
+   */
+  surround() {
+    const { cut, note, dialog, popup, still, chat } = this.switches;
+    const { size } = this;
+    const { row, col } = this.latePlace();
+    if (cut) addPanel("plain", "", size, { row: size - cut, col: -0.2, rows: cut + 0.2, cols: size + 0.4 });
+    if (cut) addPanel("plain", "", size, { row: -0.2, col: size - cut, rows: size + 0.4, cols: cut + 0.2 });
+    if (note) addPanel("note", "New message", size, { row, col: Math.min(col, size - 2), rows: 1, cols: 2 });
+    if (dialog) addPanel("plain raised", "Allow notifications?", size, { row: 1.8, col: 0.9, rows: 2.3, cols: 3.2 });
+    if (popup === 1) this.popUp();
+    if (still) find("#game").ondblclick = () => (find("#rules").textContent = `Liked ${++record.likes} times`);
+    if (chat) {
+      const box = Object.assign(add(find("#examples"), "input", ""), { placeholder: "Write a message" });
+      window.addEventListener("keydown", () => box.focus({ preventScroll: true }), true);
+    }
+  }
+
+  /** @returns {{row: number, col: number}} */
+  latePlace() {
+    return { row: Math.floor(this.lateCell / this.size), col: this.lateCell % this.size };
+  }
+
+  /** @returns {void} */
+  popUp() {
+    addPanel("plain raised", "Tip", this.size, { ...this.latePlace(), rows: 1, cols: 1 });
+  }
+
+  /**
    * Whether a click on the game counts.
    * @param {Event} event @returns {boolean}
    */
   takes(event) {
-    const { drop, swallow, quick } = this.switches;
+    const { drop, swallow, quick, still } = this.switches;
     this.random = (this.random * 48271) % 2147483647;
     const lost = this.random % 100 < drop || (swallow > 0 && record.clicks === 1);
-    if (lost || record.won || event.timeStamp - this.takenAt < quick) return false;
+    if (lost || still || record.won || event.timeStamp - this.takenAt < quick) return false;
     this.takenAt = event.timeStamp;
     return true;
   }
@@ -98,7 +146,8 @@ export class Table {
    */
   moved() {
     record.moves += 1;
-    const { scroll, cover, veil, mask } = this.switches;
+    const { scroll, cover, veil, mask, popup } = this.switches;
+    if (record.moves + 1 === popup) this.popUp();
     if (record.moves === scroll) window.scrollBy(0, 66);
     if (record.moves === mask && document.querySelector(".pad")) {
       const { top, height } = find(".pad").getBoundingClientRect();

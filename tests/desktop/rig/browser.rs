@@ -22,6 +22,7 @@ pub struct Record {
     pub undone: usize,
     pub clicks: usize,
     pub strays: usize,
+    pub likes: usize,
     pub keys: String,
     pub modified: bool,
     pub buttons: u8,

@@ -39,7 +39,19 @@ fn focused_top_level(display: &Display) -> Reply<Window> {
 /// disturbs nobody, and the server names another client's grab as the cause if there is one.
 fn is_keyboard_grabbed(display: &Display) -> Reply<bool> {
     let (connection, hidden) = (&display.connection, display.connection.generate_id()?);
-    connection.create_window(0, hidden, display.root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &CreateWindowAux::new())?;
+    connection.create_window(
+        0,
+        hidden,
+        display.root,
+        0,
+        0,
+        1,
+        1,
+        0,
+        WindowClass::INPUT_ONLY,
+        0,
+        &CreateWindowAux::new(),
+    )?;
     let grab = connection.grab_keyboard(false, hidden, x11rb::CURRENT_TIME, GrabMode::ASYNC, GrabMode::ASYNC)?;
     connection.destroy_window(hidden)?;
     Ok(grab.reply()?.status == GrabStatus::ALREADY_GRABBED)

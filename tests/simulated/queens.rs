@@ -1,0 +1,120 @@
+//! Queens on the simulated desktop.
+
+use queensbot::unstable::pixels::{ImagePoint, Rgb};
+use queensbot::unstable::puzzle::{Cell, Random, queens};
+use queensbot::unstable::render::{Canvas, region_colours};
+use queensbot::unstable::vision::Mark;
+
+use crate::game::Game;
+
+/// The regions of a board that has one solution with two stars in each.
+const TWO_STARS: &[u8] = b"6664444466644333666455556615555571111555771115257700122200000222";
+const INK: Rgb = [0; 3];
+
+pub struct Queens {
+    board: queens::Board,
+    colours: Vec<Rgb>,
+    answer: Vec<Cell>,
+    marks: Vec<Mark>,
+    locked: Vec<Cell>,
+    auto_cross: bool,
+    undone: usize,
+}
+
+impl Queens {
+    fn on(board: queens::Board) -> Box<Self> {
+        let answer = board.solve().unwrap().into_first().unwrap().queens().to_vec();
+        let (colours, marks) = (region_colours(board.size(), &[]), vec![Mark::Empty; board.size().pow(2)]);
+        Box::new(Self { board, colours, answer, marks, locked: Vec::new(), auto_cross: false, undone: 0 })
+    }
+
+    pub fn fresh(size: usize, seed: u64) -> Box<Self> {
+        Self::on(queens::generate(size, seed).unwrap())
+    }
+
+    pub fn two_stars(random: &mut Random) -> Box<Self> {
+        let names = random.shuffled(0..8);
+        let regions: Vec<_> = TWO_STARS.iter().map(|digit| names[usize::from(digit - b'0')]).collect();
+        Self::on(queens::Board::new(8, &regions).unwrap())
+    }
+
+    /// A board that a player has been at: some crosses, and queens that may be right, wrong or locked.
+    pub fn started(random: &mut Random, seed: u64) -> Box<Self> {
+        let mut game = Self::fresh(6 + random.below(5), seed);
+        game.auto_cross = random.below(3) == 0;
+        for _ in 0..random.below(12) {
+            let at = random.below(game.marks.len());
+            game.marks[at] = [Mark::Cross, Mark::Cross, Mark::Queen][random.below(3)];
+        }
+        game.locked = random.shuffled(game.answer.clone());
+        game.locked.truncate(random.below(3));
+        game.locked.clone().into_iter().for_each(|cell| game.put_queen(cell));
+        game
+    }
+
+    pub fn put_queen(&mut self, cell: Cell) {
+        self.marks[cell.index(self.board.size())] = Mark::Queen;
+    }
+
+    fn has_queen(&self, cell: Cell) -> bool {
+        self.marks[cell.index(self.size())] == Mark::Queen
+    }
+
+    fn mark(&self, cell: Cell) -> Mark {
+        let attacks = |queen| self.has_queen(queen) && self.board.attacks(queen, cell);
+        match self.marks[cell.index(self.size())] {
+            Mark::Empty if self.auto_cross && Cell::all(self.size()).any(attacks) => Mark::Cross,
+            mark => mark,
+        }
+    }
+}
+
+impl Game for Queens {
+    fn size(&self) -> usize {
+        self.board.size()
+    }
+
+    fn group(&self, cell: Cell) -> usize {
+        self.board.region(cell)
+    }
+
+    fn shown(&self) -> Vec<(Rgb, Mark)> {
+        Cell::all(self.size()).map(|cell| (self.colours[self.group(cell)], self.mark(cell))).collect()
+    }
+
+    fn thin_line(&self) -> Rgb {
+        INK
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mark: Mark, centre: ImagePoint, pitch: f32) {
+        let at = |(x, y): (f32, f32)| ImagePoint::new(centre.x + x * pitch, centre.y + y * pitch);
+        if mark == Mark::Queen {
+            let crown =
+                [(-0.27, -0.15), (-0.12, 0.0), (0.0, -0.22), (0.12, 0.0), (0.27, -0.15), (0.2, 0.22), (-0.2, 0.22)];
+            canvas.polygon(&crown.map(at), INK);
+        } else if mark == Mark::Cross {
+            canvas.line(at((-0.09, -0.09)), at((0.09, 0.09)), 1.6, INK);
+            canvas.line(at((0.09, -0.09)), at((-0.09, 0.09)), 1.6, INK);
+        }
+    }
+
+    fn click(&mut self, cell: Cell) {
+        if self.locked.contains(&cell) {
+            return;
+        }
+        self.undone += usize::from(self.has_queen(cell) && self.answer.contains(&cell));
+        self.marks[cell.index(self.board.size())] = match self.mark(cell) {
+            Mark::Empty => Mark::Cross,
+            Mark::Cross => Mark::Queen,
+            _ => Mark::Empty,
+        };
+    }
+
+    fn open_cells(&self) -> Vec<Cell> {
+        Cell::all(self.size()).filter(|&cell| self.has_queen(cell) != self.answer.contains(&cell)).collect()
+    }
+
+    fn undone(&self) -> usize {
+        self.undone
+    }
+}
