@@ -52,7 +52,7 @@ impl Found {
     /// Whether it is a board that no amount of waiting will make playable.
     fn is_hopeless(&self) -> bool {
         self.interest == Interest::Unsolvable
-            || matches!(&self.sight, Sight::Unsure(doubt) if doubt.reason.is_lasting())
+            || matches!(&self.sight, Sight::Unsure(doubt) if doubt.refusal.reason.is_lasting())
     }
 }
 

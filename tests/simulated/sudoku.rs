@@ -93,7 +93,7 @@ impl Game for Sudoku {
         let (Some(cell), Some(digit)) = (self.selected, key.to_digit(10)) else { return };
         if self.givens.digit(cell) == 0 {
             let right = self.answer.digit(cell);
-            self.undone += usize::from(self.digits.digit(cell) == right && digit != right.into());
+            self.undone += usize::from(self.digits.digit(cell) == right && digit != u32::from(right));
             self.digits = self.digits.with(cell, digit as u8);
         }
     }
