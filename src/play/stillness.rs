@@ -6,6 +6,8 @@ use crate::pixels::Picture;
 const MOVING_SHARE: f32 = 0.03;
 /// Contrast ignores this share of the pixels at either end, such as a pointer's.
 const OUTLIERS: f32 = 0.005;
+/// Contrast is measured at every move, so it takes one pixel in this many, on diagonals that cross every line alike.
+const STRIDE: usize = 5;
 /// A label keeps more of its correlation than this through hover and focus. What covers it has less.
 const SAME_FIGURE: f32 = 0.8;
 
@@ -25,8 +27,16 @@ pub fn at_rest(before: &Picture, after: &Picture) -> bool {
 /// From the darkest to the lightest, between 0 and 1. A fade or a translucent cover scales it down.
 pub fn contrast(picture: &Picture) -> f32 {
     let mut counts = [0usize; 256];
-    greens(picture).for_each(|green| counts[usize::from(green)] += 1);
-    let ignored = (OUTLIERS * (picture.width() * picture.height()) as f32) as usize;
+    let (width, bytes) = (picture.width(), picture.layout().bytes());
+    for y in 0..picture.height() {
+        let row = picture.row(y);
+        let mut x = y % STRIDE;
+        while x < width {
+            counts[usize::from(row[x * bytes + 1])] += 1;
+            x += STRIDE;
+        }
+    }
+    let ignored = (OUTLIERS * counts.iter().sum::<usize>() as f32) as usize;
     let levels_ignored = |counts: &mut dyn Iterator<Item = &usize>| {
         let running = counts.scan(0, |total, count| {
             *total += count;

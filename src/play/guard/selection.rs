@@ -17,6 +17,8 @@ use crate::vision::Mark;
 const VISIT: Duration = Duration::from_millis(50);
 /// The first selection must stay the same for this long. A fade changes sooner, and a late tint moves on to the twin.
 const HOLD: Duration = Duration::from_millis(300);
+/// A cell with a strange fill is passed over this often, which outlasts a fading tint, before play stops.
+const MOST_PASSES: usize = 6;
 
 #[derive(Default)]
 pub struct Selections {
@@ -26,6 +28,10 @@ pub struct Selections {
     known: Vec<Highlight>,
     /// Another look that a clicked cell took. It becomes known if the cell then becomes right.
     possible: Option<(Cell, Highlight)>,
+    /// Each fill that has been seen, and the cell that had it, unless several have.
+    fills: Vec<(Surround, Option<Cell>)>,
+    /// The cells that were passed over for having a fill of their own, once for each time.
+    passed_over: Vec<Cell>,
 }
 
 fn surround(board: &Tracker, cell: Cell) -> Surround {
@@ -75,6 +81,19 @@ impl Selections {
         cells.into_iter().find_map(|cell| Some((cell, twin(board, looks, cell)?)))
     }
 
+    /// Whether a cell is empty and has a fill that no other has had, as under a pop-up that was read as a cell.
+    fn is_foreign(&mut self, board: &Tracker, wanted: Cell) -> bool {
+        for ((cell, _), look) in board.cells().zip(surrounds(board)) {
+            match self.fills.iter_mut().find(|(fill, _)| fill.has_fill_of(&look)) {
+                Some((_, owner)) => *owner = owner.filter(|&owner| owner == cell),
+                None => self.fills.push((look, Some(cell))),
+            }
+        }
+        let look = surround(board, wanted);
+        let is_shared = self.fills.iter().any(|(fill, owner)| fill.has_fill_of(&look) && *owner != Some(wanted));
+        board.mark(wanted) == Mark::Empty && !is_shared && !self.is_shown(board, wanted)
+    }
+
     fn is_shown(&self, board: &Tracker, cell: Cell) -> bool {
         let look = surround(board, cell);
         self.known.iter().any(|highlight| look.shows(highlight))
@@ -95,6 +114,9 @@ impl Guard<'_> {
         let proven = self.selections.possible.take().filter(|&(cell, _)| is_right(player, cell, board.mark(cell)));
         self.selections.known.extend(proven.map(|(_, highlight)| highlight));
 
+        if self.selections.is_foreign(board, wanted) {
+            return self.pass_over(wanted);
+        }
         let (before, searches) = (surround(board, wanted), board.searches);
         let was_selected = self.selections.is_shown(board, wanted);
         self.deliver(Gesture::Select(wanted), board)?;
@@ -115,6 +137,16 @@ impl Guard<'_> {
         let gained = Highlight::gained(&before, &surround(board, wanted));
         self.selections.possible = gained.filter(|_| board.mark(wanted) != Mark::Unclear).map(|look| (wanted, look));
         Ok(if self.selections.possible.is_some() { Delivery::Sent } else { Delivery::Ignored })
+    }
+
+    /// Gives a cell that does not look like one some time to clear, while the others are played.
+    fn pass_over(&mut self, cell: Cell) -> Result<Delivery> {
+        self.selections.passed_over.push(cell);
+        if self.selections.passed_over.iter().filter(|&&other| other == cell).count() > MOST_PASSES {
+            return Err(Stop::Unreadable(cell).into());
+        }
+        self.wait(self.timeout.usual())?;
+        Ok(Delivery::Ignored)
     }
 
     /// Tries for the board's answer. Returns the cell that took the selection.
