@@ -40,6 +40,11 @@ pub trait Player {
         |_, _, _, _| Vec::new()
     }
 
+    /// Whether a page may give a cell with this mark a fill of its own, as it does to a mistake.
+    fn may_stand_out(&self, _mark: Mark) -> bool {
+        false
+    }
+
     /// Whether `mark`, turning up in another cell, shows that a move that expected it went there.
     fn can_stray(&self, _mark: Mark) -> bool {
         false

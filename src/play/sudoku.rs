@@ -107,6 +107,10 @@ impl Player for SudokuPlayer {
         find_controls
     }
 
+    fn may_stand_out(&self, mark: Mark) -> bool {
+        matches!(mark, Mark::Digit(_))
+    }
+
     fn can_stray(&self, mark: Mark) -> bool {
         matches!(mark, Mark::Digit(_))
     }

@@ -2,7 +2,7 @@
 
 use queensbot::unstable::app::Exit;
 use queensbot::unstable::app::live::{PlayOptions, ShowOptions, Verdict};
-use queensbot::unstable::play::Stop;
+use queensbot::unstable::play::{Rank, SMALLEST_REAL_BOARD, Stop};
 use queensbot::unstable::puzzle::Cell;
 use serde_json::{Value, json};
 
@@ -96,6 +96,19 @@ fn a_variant_is_refused_without_waiting_out_the_time() {
     let outcome = simulation.run(|live, clock| live.play(options, clock)).unwrap();
     assert_eq!(serde_json::to_value(outcome.report()).unwrap()["reason"], "variant");
     assert!(simulation.0.borrow().now < ms(1000));
+}
+
+#[test]
+fn of_several_monitors_an_open_board_comes_before_a_larger_won_one_and_an_example_last() {
+    let mut won = Queens::fresh(9, 1);
+    won.open_cells().into_iter().for_each(|cell| won.put_queen(cell));
+    let ranks = [Queens::fresh(5, 1), won, Queens::fresh(7, 1), Queens::fresh(8, 1)].map(|game| {
+        Simulation::new(game, Faults::default(), 1).run(|live, _| {
+            let shots = live.desktop.capture.screens().unwrap();
+            Rank::of(&live.reader.read(&shots[0].picture).unwrap(), SMALLEST_REAL_BOARD)
+        })
+    });
+    assert!(ranks.is_sorted_by(|a, b| a < b), "{ranks:?}");
 }
 
 #[test]

@@ -68,6 +68,11 @@ fn pixel(point: ScreenPoint) -> (i32, i32) {
     ((point.x - AREA.x) * SCALE, (point.y - AREA.y) * SCALE)
 }
 
+/// A fade is painted ten times a second, since the program reads every new picture.
+fn whole_frames(time: Duration) -> Duration {
+    ms(time.as_millis() as usize / 100 * 100)
+}
+
 fn shaded(colour: Rgb, by: f32) -> Rgb {
     colour.map(|channel| (f32::from(channel) * (1.0 - by)).round() as u8)
 }
@@ -140,7 +145,7 @@ impl World {
         for (nth, &(_, cell)) in self.trail.iter().enumerate().take_while(|(_, visit)| visit.0 <= time) {
             let tint = match self.trail.get(nth + 1).and_then(|next| time.checked_sub(next.0 + hover.stay)) {
                 None => 1.0,
-                Some(gone) if gone < hover.fade => 1.0 - gone.div_duration_f32(hover.fade),
+                Some(gone) if gone < hover.fade => 1.0 - whole_frames(gone).div_duration_f32(hover.fade),
                 Some(_) => continue,
             };
             cell.into_iter().for_each(|cell| tints[cell.index(self.game.size())] = tint);

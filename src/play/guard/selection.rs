@@ -81,7 +81,7 @@ impl Selections {
         cells.into_iter().find_map(|cell| Some((cell, twin(board, looks, cell)?)))
     }
 
-    /// Whether a cell is empty and has a fill that no other has had, as under a pop-up that was read as a cell.
+    /// Whether a cell has a fill that no other has had, as under a pop-up that was read as a cell.
     fn is_foreign(&mut self, board: &Tracker, wanted: Cell) -> bool {
         for ((cell, _), look) in board.cells().zip(surrounds(board)) {
             match self.fills.iter_mut().find(|(fill, _)| fill.has_fill_of(&look)) {
@@ -91,7 +91,7 @@ impl Selections {
         }
         let look = surround(board, wanted);
         let is_shared = self.fills.iter().any(|(fill, owner)| fill.has_fill_of(&look) && *owner != Some(wanted));
-        board.mark(wanted) == Mark::Empty && !is_shared && !self.is_shown(board, wanted)
+        !is_shared && !self.is_shown(board, wanted)
     }
 
     fn is_shown(&self, board: &Tracker, cell: Cell) -> bool {
@@ -114,7 +114,7 @@ impl Guard<'_> {
         let proven = self.selections.possible.take().filter(|&(cell, _)| is_right(player, cell, board.mark(cell)));
         self.selections.known.extend(proven.map(|(_, highlight)| highlight));
 
-        if self.selections.is_foreign(board, wanted) {
+        if self.selections.is_foreign(board, wanted) && !player.may_stand_out(board.mark(wanted)) {
             return self.pass_over(wanted);
         }
         let (before, searches) = (surround(board, wanted), board.searches);
