@@ -135,7 +135,10 @@ impl Guard<'_> {
         }
         // A cell with a mistake in it, or beside a heavy line, may show its selection in another way.
         let gained = Highlight::gained(&before, &surround(board, wanted));
-        self.selections.possible = gained.filter(|_| board.mark(wanted) != Mark::Unclear).map(|look| (wanted, look));
+        // While another cell still shows the selection, the click was lost and the change is only a hover tint.
+        let is_elsewhere = board.cells().any(|(cell, _)| self.selections.is_shown(board, cell));
+        let gained = gained.filter(|_| board.mark(wanted) != Mark::Unclear && !is_elsewhere);
+        self.selections.possible = gained.map(|look| (wanted, look));
         Ok(if self.selections.possible.is_some() { Delivery::Sent } else { Delivery::Ignored })
     }
 
