@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use crate::Solution;
 use crate::app::solve::{Case, Status};
+use crate::games::text;
 use crate::input::{self, Payload};
 use crate::pixels::{Layout, Picture};
-use crate::puzzle::{Cell, Puzzle, text};
-use crate::vision::{Mark, ReadOptions, Reader};
+use crate::reader::{ReadOptions, Reader};
 
 /// Reads and solves puzzles. Keep one for many pictures: it loads Tesseract at the first Sudoku, and keeps it.
 ///
@@ -25,16 +26,6 @@ pub struct Answer {
     pub unique: bool,
     /// The board's x, y, width and height in pixels, if it came from a picture.
     pub bbox: Option<[i32; 4]>,
-}
-
-/// A solution, by game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Solution {
-    /// Each queen's row and column, from 0, top row first.
-    Queens(Vec<[usize; 2]>),
-    /// Every digit, row by row.
-    Sudoku(Vec<Vec<u8>>),
 }
 
 /// Why there is no answer. Its text says what happened, and what to do next.
@@ -89,7 +80,7 @@ impl std::fmt::Debug for Solver {
 }
 
 impl Solver {
-    /// A solver for both games.
+    /// A solver for every game.
     pub fn new() -> Self {
         Self(Reader::new(ReadOptions::default()))
     }
@@ -133,12 +124,11 @@ impl Solver {
     }
 
     fn solve_picture(&mut self, picture: &Picture) -> Result<Answer, Error> {
-        answer(Case::of_sight("", &self.0.read(picture).map_err(|error| Error::new(ErrorKind::Failed, error))?))
+        answer(Case::of_verdict("", &self.0.read(picture).map_err(|error| Error::new(ErrorKind::Failed, error))?))
     }
 }
 
 fn answer(Case { report, solved }: Case) -> Result<Answer, Error> {
-    let pairs = |cells: Vec<Cell>| cells.iter().map(|cell| [cell.row, cell.col]).collect();
     let Some(solved) = solved else {
         let kind = match report.status {
             Status::NoBoard => ErrorKind::NoBoard,
@@ -146,12 +136,9 @@ fn answer(Case { report, solved }: Case) -> Result<Answer, Error> {
             Status::Unsolvable => ErrorKind::Unsolvable,
             Status::Solved | Status::Error => ErrorKind::Failed,
         };
-        return Err(Error { kind, message: report.message.unwrap_or_default(), cells: pairs(report.facts.doubtful) });
+        let cells = report.facts.doubtful.iter().map(|cell| [cell.row, cell.col]).collect();
+        return Err(Error { kind, message: report.message.unwrap_or_default(), cells });
     };
-    let digits = |row: &[Mark]| row.iter().map(|mark| if let Mark::Digit(digit) = mark { *digit } else { 0 }).collect();
-    let solution = match &solved.start.puzzle {
-        Puzzle::Queens(_) => Solution::Queens(pairs(solved.answer.cells_with(Mark::Queen))),
-        Puzzle::Sudoku(board) => Solution::Sudoku(solved.answer.marks.chunks(board.size()).map(digits).collect()),
-    };
-    Ok(Answer { rows: solved.start.puzzle.rows(), solution, unique: solved.unique, bbox: report.facts.bbox })
+    let (rows, solution) = (solved.board.rows(), solved.board.solution(&solved.answer));
+    Ok(Answer { rows, solution, unique: solved.unique, bbox: report.facts.bbox })
 }

@@ -21,7 +21,11 @@ mod app;
 mod cli;
 mod config;
 mod daemon;
+mod debug;
 mod desktop;
+mod explain;
+mod game;
+mod games;
 mod hotkey;
 mod input;
 mod output;
@@ -30,10 +34,14 @@ mod play;
 mod practice;
 mod printable;
 mod puzzle;
+mod reader;
 mod render;
+mod solution;
 mod vision;
+mod words;
 
-pub use api::{Answer, Error, ErrorKind, Solution, Solver};
+pub use api::{Answer, Error, ErrorKind, Solver};
+pub use solution::Solution;
 
 /// The internals, for this crate's own binary, tests and benchmarks.
 ///
@@ -48,5 +56,8 @@ pub mod unstable {
             }
         )*};
     }
-    expose!(app, cli, config, daemon, desktop, input, output, pixels, play, practice, puzzle, render, vision);
+    expose!(
+        app, cli, config, daemon, desktop, explain, game, games, input, output, pixels, play, practice, puzzle, reader,
+        render, vision
+    );
 }

@@ -7,9 +7,10 @@ use std::time::{Duration, SystemTime};
 use enigo::{Direction, Enigo, Key, Keyboard};
 use queensbot::unstable::config::theme::Theme;
 use queensbot::unstable::desktop::{self, Button, Input, ScreenPoint};
+use queensbot::unstable::game::Verdict;
 use queensbot::unstable::pixels::{ImageRect, Picture};
 use queensbot::unstable::play::moves_to_win;
-use queensbot::unstable::vision::{ReadOptions, Reader, Sight};
+use queensbot::unstable::reader::{ReadOptions, Reader};
 
 use crate::rig::{Daemon, Rig};
 
@@ -45,7 +46,7 @@ fn floor(rig: &Rig) -> f64 {
     let mut input = (desktop.take_input)().unwrap();
     let shot = desktop.capture.screens().unwrap().remove(0);
     let mut reader = Reader::new(ReadOptions { theme: Some(Theme::default()), ..ReadOptions::default() });
-    let Ok(Sight::Board(reading)) = reader.read_upright(&shot.picture) else { panic!("the board is not read") };
+    let Ok(Verdict::Sure(reading)) = reader.read_upright(&shot.picture) else { panic!("the board is not read") };
     let centres: Vec<_> = moves_to_win(&reading).unwrap().iter().map(|each| reading.grid.centre(each.cell)).collect();
     let home = input.controls().unwrap().unwrap().pointer;
     let side = (reading.grid.pitch() / 2.0) as i32;

@@ -9,8 +9,15 @@ use std::io::{Seek, Write};
 use std::process::Command;
 use std::time::Instant;
 
-use queensbot::unstable::puzzle::deduce::Difficulty;
-use queensbot::unstable::puzzle::{Game, Generator, Puzzle, Solutions, queens, text};
+use queensbot::unstable::explain::Difficulty;
+use queensbot::unstable::game::AnyBoard;
+use queensbot::unstable::game::AnyGame;
+use queensbot::unstable::game::Generator;
+use queensbot::unstable::games::queens::Queens;
+use queensbot::unstable::games::queens::QueensBoard;
+use queensbot::unstable::games::sudoku::Sudoku;
+use queensbot::unstable::games::{queens, text};
+use queensbot::unstable::puzzle::Solutions;
 
 /// Times are the median of this many runs.
 const RUNS: usize = 5;
@@ -20,19 +27,19 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 fn main() -> Fallible<()> {
     let files: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     if files.is_empty() {
-        let boards = queens::GENERATED_SIZES.map(|size| made(Game::Queens, size, None, 20));
+        let boards = queens::GENERATED_SIZES.map(|size| made(&Queens, size, None, 20));
         compare("generated Queens, 5 to 14 a side", &boards.collect::<Fallible<Vec<_>>>()?.concat())?;
-        compare("generated hard Sudoku", &made(Game::Sudoku, 9, Some(Difficulty::Hard), 1000)?)?;
+        compare("generated hard Sudoku", &made(&Sudoku, 9, Some(Difficulty::Hard), 1000)?)?;
     }
     files.iter().try_for_each(|file| compare(file, &read(file)?))
 }
 
-fn made(game: Game, size: usize, difficulty: Option<Difficulty>, count: usize) -> Fallible<Vec<Puzzle>> {
+fn made(game: AnyGame, size: usize, difficulty: Option<Difficulty>, count: usize) -> Fallible<Vec<AnyBoard>> {
     let mut generator = Generator::new(game, size, difficulty, 1);
     Ok((0..count).map(|_| generator.make()).collect::<Result<_, _>>()?)
 }
 
-fn read(file: &str) -> Fallible<Vec<Puzzle>> {
+fn read(file: &str) -> Fallible<Vec<AnyBoard>> {
     #[derive(serde::Deserialize)]
     struct Level {
         regions: Vec<String>,
@@ -42,16 +49,16 @@ fn read(file: &str) -> Fallible<Vec<Puzzle>> {
         let board = |line| Ok(serde_json::from_str::<Level>(line)?.regions.join("\n") + "\n\n");
         text = text.lines().map(board).collect::<Fallible<_>>()?;
     }
-    text::parse(&text, None).map(|parsed| Ok(parsed?.puzzle)).collect()
+    text::parse(&text, None).map(|parsed| Ok(parsed?.board)).collect()
 }
 
-fn compare(name: &str, puzzles: &[Puzzle]) -> Fallible<()> {
+fn compare(name: &str, puzzles: &[AnyBoard]) -> Fallible<()> {
     let (mut boards, mut lines) = (Vec::new(), String::new());
     for puzzle in puzzles {
-        match puzzle {
-            Puzzle::Queens(board) => boards.push(board),
-            Puzzle::Sudoku(board) if board.size() == 9 => lines += &(board.rows().concat() + "\n"),
-            Puzzle::Sudoku(_) => return Err("qqwing solves only 9×9 Sudoku".into()),
+        match puzzle.downcast::<QueensBoard>() {
+            Some(board) => boards.push(&board.regions),
+            None if puzzle.game() == &Sudoku as AnyGame && puzzle.size() == 9 => lines += &puzzle.text(),
+            None => return Err("qqwing solves only 9×9 Sudoku".into()),
         }
     }
     println!("{name}: {} puzzles", puzzles.len());

@@ -3,11 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
+use queensbot::unstable::game::AnyGame;
+use queensbot::unstable::game::Verdict;
+use queensbot::unstable::games::queens::Queens;
+use queensbot::unstable::games::sudoku;
+use queensbot::unstable::games::sudoku::Sudoku;
 use queensbot::unstable::input::{self, MemoryBudget, Payload};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
-use queensbot::unstable::puzzle::{Game, sudoku};
+use queensbot::unstable::reader::{ReadOptions, Reader};
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{ReadOptions, Reader, Sight};
 
 use crate::measure::{by_turns, median, quiet, succeeds};
 use crate::printer::{Sheet, write};
@@ -21,8 +25,9 @@ fn decode(bytes: &[u8]) -> Option<Picture> {
 }
 
 /// The picture in a file, if it holds a board of this game.
-fn with_board(bytes: &[u8], game: Game, reader: &mut Reader) -> Option<Picture> {
-    decode(bytes).filter(|picture| matches!(reader.read(picture), Ok(Sight::Board(reading)) if reading.game() == game))
+fn with_board(bytes: &[u8], game: AnyGame, reader: &mut Reader) -> Option<Picture> {
+    decode(bytes)
+        .filter(|picture| matches!(reader.read(picture), Ok(Verdict::Sure(reading)) if reading.board.game() == game))
 }
 
 /// Finding and reading a Queens board, against decoding its PNG.
@@ -37,7 +42,7 @@ pub fn queens(scratch: &Path, files: &[PathBuf]) -> Fallible {
         let mut times = Vec::new();
         for file in files {
             let bytes = std::fs::read(file)?;
-            if let Some(picture) = with_board(&bytes, Game::Queens, &mut reader)
+            if let Some(picture) = with_board(&bytes, &Queens, &mut reader)
                 .filter(|picture| picture.width() * picture.height() >= SMALLEST)
             {
                 times.push(by_turns(11, || reader.read(&picture), || decode(&bytes)));
@@ -64,14 +69,15 @@ pub fn sudoku(scratch: &Path, files: &[PathBuf]) -> Fallible {
     }
     let made = |seed: u64| {
         let mut desktop = pictures::desktop(1.0, seed);
-        let sheet = Sheet { pitch: 50, pencilled: seed == 0, ..Sheet::of(sudoku::generate(9, seed)?) };
+        let sheet =
+            Sheet { pitch: 50, pencilled: seed == 0, ..Sheet::of(sudoku::generate(9, seed).ok_or("no such size")?) };
         painter::paste(&mut desktop, &sheet.print(), 700, 180);
         pictures::saved(scratch, &seed.to_string(), &desktop)
     };
     let files = if files.is_empty() { (0..5).map(made).collect::<Fallible<_>>()? } else { files.to_vec() };
     let (mut reader, mut times) = (Reader::new(ReadOptions::default()), Vec::new());
     for file in files {
-        if let Some(picture) = with_board(&std::fs::read(file)?, Game::Sudoku, &mut reader) {
+        if let Some(picture) = with_board(&std::fs::read(file)?, &Sudoku, &mut reader) {
             times.push(by_turns(3, || reader.read(&picture), || tesseract.status()));
         }
     }

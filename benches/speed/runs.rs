@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use queensbot::unstable::puzzle::sudoku;
+use queensbot::unstable::games::sudoku;
 
 use crate::measure::{by_turns, median, queensbot, quiet, succeeds, usage};
 use crate::painter::Scene;
@@ -71,7 +71,7 @@ pub fn ten_times_the_pixels(scratch: &Path, _: &[PathBuf]) -> Fallible {
 pub fn video(scratch: &Path, _: &[PathBuf]) -> Fallible {
     const FRAME: (u32, u32) = (1280, 720);
     const FRAMES: usize = 300;
-    let page = Sheet { rule: [90; 3], ..Sheet::of(sudoku::generate(9, 1)?) }.print();
+    let page = Sheet { rule: [90; 3], ..Sheet::of(sudoku::generate(9, 1).ok_or("no such size")?) }.print();
     let path = scratch.join("in.mp4");
     film::encode(
         &path,

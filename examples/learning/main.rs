@@ -54,7 +54,7 @@ fn accuracy(box_side: usize, mut choose: impl FnMut(&Observation) -> u8) -> (f64
 mod tests {
     use std::collections::HashSet;
 
-    use queensbot::unstable::puzzle::sudoku::{Board, Shape};
+    use queensbot::unstable::games::sudoku::{Board, Shape};
 
     use super::*;
 

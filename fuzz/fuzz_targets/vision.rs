@@ -5,11 +5,14 @@
 use std::cell::RefCell;
 
 use image::RgbImage;
+use queensbot::unstable::games::sudoku::read::controls;
 use queensbot::unstable::app::solve::{Case, Style};
 use queensbot::unstable::pixels::{ImagePoint, Layout, Picture};
-use queensbot::unstable::puzzle::Cell;
-use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{Grid, ReadOptions, Reader, Sight};
+use queensbot::unstable::puzzle::{Cell};
+use queensbot::unstable::render::{Canvas};
+use queensbot::unstable::vision::{Grid};
+use queensbot::unstable::reader::{ReadOptions, Reader};
+use queensbot::unstable::game::{Verdict};
 
 thread_local! {
     static READER: RefCell<Reader> = RefCell::new(Reader::new(ReadOptions::default()));
@@ -19,13 +22,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut dice = Dice(bytes.iter());
     let Some(picture) = (if dice.byte() < 32 { raw(&mut dice) } else { lattice(&mut dice) }) else { return };
     READER.with_borrow_mut(|reader| {
-        let Ok(sight) = reader.read(&picture) else { return };
-        if let Sight::Board(reading) = &sight {
+        let Ok(verdict) = reader.read(&picture) else { return };
+        if let Verdict::Sure(reading) = &verdict {
             assert_eq!(reading.marks.len(), reading.grid.size().pow(2));
             reader.glance(reading, &reading.grid.relative_to(dice.byte().into(), dice.byte().into()), &picture);
-            reader.number_pad(reading, &picture);
+            if let Ok((engine, _)) = reader.ocr.engine() {
+ controls::number_pad(&reading.grid, &picture, engine);
+}
         }
-        if let Some(solved) = Case::of_sight("fuzz", &sight).solved {
+        if let Some(solved) = Case::of_verdict("fuzz", &verdict).solved {
             solved.image(Style::Overlay, Some(&picture));
         }
     });

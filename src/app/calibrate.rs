@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use super::live;
 use crate::config::theme::{self, Theme, ThemeError};
 use crate::desktop::DesktopError;
+pub use crate::games::queens::read::calibrate::Hints;
+use crate::games::queens::read::calibrate::{self, Calibration, CalibrationError, Outcome, Sample};
+use crate::games::queens::{Board, Queens, QueensBoard};
+pub use crate::games::queens::{MAX_SIZE, MIN_SIZE};
+use crate::games::text::{self, TextError};
 use crate::input::{self, InputError, Payload};
 use crate::output::{self, OutputError};
 use crate::pixels::ImageRect;
-use crate::puzzle::queens::Board;
-use crate::puzzle::text::{self, TextError};
-use crate::puzzle::{Game, Puzzle};
-use crate::vision::calibrate::{self, Calibration, CalibrationError, Hints, Outcome, Sample};
 
 pub struct Request {
     pub name: String,
@@ -152,12 +153,9 @@ fn holds(sample: &Sample, region: Option<ImageRect>) -> bool {
 
 fn true_boards(path: &Path, text: &str) -> Result<Vec<Board>, RequestError> {
     let mut boards = Vec::new();
-    for parsed in text::parse(text, Some(Game::Queens)) {
-        if let Puzzle::Queens(board) =
-            parsed.map_err(|error| RequestError::Truth(path.display().to_string(), error))?.puzzle
-        {
-            boards.push(board);
-        }
+    for parsed in text::parse(text, Some(&Queens)) {
+        let board = parsed.map_err(|error| RequestError::Truth(path.display().to_string(), error))?.board;
+        boards.extend(board.downcast::<QueensBoard>().map(|board| board.regions.clone()));
     }
     Ok(boards)
 }

@@ -6,10 +6,9 @@ use std::path::Path;
 use image::ImageFormat;
 
 use super::solve::Destination;
+use crate::explain::Difficulty;
+use crate::game::{AnyGame, Board, Generator};
 use crate::output::{self, OutputError};
-use crate::puzzle::deduce::Difficulty;
-use crate::puzzle::{Game, Generator, Puzzle};
-use crate::render::{self, Figure};
 
 /// Seeds that are made up stay below this, so that they are short enough to type again.
 const SEEDS: u64 = 1_000_000_000;
@@ -18,7 +17,7 @@ const SEEDS: u64 = 1_000_000_000;
 pub struct Series {
     pub seed: u64,
     pub generator: Generator,
-    game: Game,
+    game: AnyGame,
 }
 
 /// Where the pictures of a series go.
@@ -31,11 +30,8 @@ pub struct Album {
 
 impl Series {
     /// Without a size it is the game's usual one, and without a seed a new one.
-    pub fn new(game: Game, size: Option<usize>, difficulty: Option<Difficulty>, seed: Option<u64>) -> Self {
-        let size = size.unwrap_or(match game {
-            Game::Queens => 8,
-            Game::Sudoku => 9,
-        });
+    pub fn new(game: AnyGame, size: Option<usize>, difficulty: Option<Difficulty>, seed: Option<u64>) -> Self {
+        let size = size.unwrap_or(game.generated_sizes().usual);
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
         Self { seed, generator: Generator::new(game, size, difficulty, seed), game }
     }
@@ -44,14 +40,14 @@ impl Series {
     pub fn album(&self, path: &Path, count: usize) -> Result<Album, OutputError> {
         let destination = Destination::apart_from_inputs(path, count > 1);
         let format = destination.file().map_or(Ok(ImageFormat::Png), output::image_format)?;
-        let name = format!("{}-{}", self.game.to_string().to_lowercase(), self.seed);
+        let name = format!("{}-{}", self.game.id(), self.seed);
         Ok(Album { destination, format, name, is_numbered: count > 1 })
     }
 }
 
 impl Album {
-    pub fn add(&mut self, puzzle: Puzzle, number: usize) -> Result<(), OutputError> {
-        let bytes = output::encode(&render::redraw(&Figure::new(puzzle)), self.format)?;
+    pub fn add(&mut self, board: &dyn Board, number: usize) -> Result<(), OutputError> {
+        let bytes = output::encode(&board.image(&board.givens()), self.format)?;
         self.destination.write(&self.name, self.is_numbered.then_some(number), ".png", &bytes).map(drop)
     }
 }

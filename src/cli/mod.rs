@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::app::Exit;
-pub use reading::ReadingArgs;
+use reading::{ReadingArgs, game_words};
 
 /// How a subcommand ended. An error is printed, and the exit status is 2.
 type Outcome = Result<Exit, Box<dyn std::error::Error>>;

@@ -2,22 +2,22 @@
 
 use std::path::PathBuf;
 
-use crate::config::theme::{self, ThemeError, Tolerance};
-use crate::puzzle::Game;
-use crate::vision::ReadOptions;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum GameChoice {
-    Auto,
-    Queens,
-    Sudoku,
+use crate::config::theme::{self, ThemeError, Tolerance};
+use crate::games;
+use crate::reader::ReadOptions;
+
+/// Accepts `others` and the word of each game.
+pub fn game_words(others: &[&str]) -> impl TypedValueParser<Value = String> + use<> {
+    PossibleValuesParser::new(others.iter().map(|word| word.to_string()).chain(games::ALL.iter().map(|game| game.id())))
 }
 
 #[derive(Clone, clap::Args)]
 pub struct ReadingArgs {
     /// Which game to look for
-    #[arg(long, value_enum, default_value = "auto")]
-    game: GameChoice,
+    #[arg(long, value_parser = game_words(&["auto"]), default_value = "auto")]
+    game: String,
     /// Read with this theme alone [default: the adaptive one, then your saved ones]
     #[arg(long, value_name = "NAME|FILE")]
     theme: Option<PathBuf>,
@@ -27,18 +27,10 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    pub fn game(&self) -> Option<Game> {
-        match self.game {
-            GameChoice::Auto => None,
-            GameChoice::Queens => Some(Game::Queens),
-            GameChoice::Sudoku => Some(Game::Sudoku),
-        }
-    }
-
     /// The options for a reader, with the theme that was asked for.
     pub fn options(&self) -> Result<ReadOptions, ThemeError> {
         let theme = self.theme.as_deref().map(theme::find).transpose()?;
-        Ok(ReadOptions { game: self.game(), theme, tolerance: self.tolerance })
+        Ok(ReadOptions { game: games::named(&self.game), theme, tolerance: self.tolerance })
     }
 }
 

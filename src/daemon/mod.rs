@@ -4,9 +4,9 @@
 //! sleep until something is asked of them.
 
 pub mod client;
-mod desk;
+mod dispatcher;
 mod job;
-mod journal;
+mod log;
 mod protocol;
 mod server;
 mod worker;
@@ -15,15 +15,15 @@ use std::convert::Infallible;
 use std::sync::mpsc;
 
 pub use job::{Job, bindings};
-pub use journal::show_failure;
+pub use log::show_failure;
 pub use protocol::Request;
 
 use crate::app::Exit;
 use crate::app::live::{ReadOptions, Reply};
 use crate::config::settings::Settings;
 use crate::desktop::{self, Binding, DesktopError, Hotkey, instance};
-use desk::Desk;
-use journal::Journal;
+use dispatcher::Dispatcher;
+use log::Log;
 use worker::Worker;
 
 #[derive(Debug, thiserror::Error)]
@@ -47,35 +47,35 @@ pub enum DaemonError {
 /// Runs on the main thread. Once it has started, it is the worker that ends the process, between two jobs.
 pub fn run(settings: Settings, reading: ReadOptions) -> Result<Infallible, DaemonError> {
     desktop::leave_console();
-    let journal = Journal::open(&settings)?;
-    start(settings, reading, journal.clone()).inspect_err(|error| journal.could_not_start(error))
+    let log = Log::open(&settings)?;
+    start(settings, reading, log.clone()).inspect_err(|error| log.could_not_start(error))
 }
 
-fn start(settings: Settings, reading: ReadOptions, journal: Journal) -> Result<Infallible, DaemonError> {
+fn start(settings: Settings, reading: ReadOptions, log: Log) -> Result<Infallible, DaemonError> {
     let bindings = bindings(settings.hotkeys);
     job::check_distinct(&bindings)?;
     let claim = instance::claim()?.ok_or(DaemonError::AlreadyRunning)?;
 
-    let (orders, inbox) = mpsc::channel();
-    let desk = Desk::new(orders, journal.clone());
-    let desktop = Worker::spawn(settings, reading, desk.clone(), inbox)?;
+    let (commands, inbox) = mpsc::channel();
+    let dispatcher = Dispatcher::new(commands, log.clone());
+    let desktop = Worker::spawn(settings, reading, dispatcher.clone(), inbox)?;
     let (hotkeys, keys) = match desktop::register_hotkeys(&bindings) {
         Ok(hotkeys) => (Some(hotkeys), Binding::list(&bindings)),
         Err(none @ DesktopError::NoHotkeys(_)) => (None, none.to_string()),
         Err(error) => return Err(error.into()),
     };
-    let on_signal = desk.clone();
+    let on_signal = dispatcher.clone();
     desktop::on_termination(move || on_signal.close(Exit::Done))?;
 
     let about = format!("running on {desktop} as process {}; hotkeys: {keys}", std::process::id());
-    server::spawn(claim.listen()?, desk.clone(), about.clone());
-    journal.log(&format!("ready: {about}"));
+    server::spawn(claim.listen()?, dispatcher.clone(), about.clone());
+    log.write(&format!("ready: {about}"));
 
     if let Some(mut hotkeys) = hotkeys {
-        let on_press = desk.clone();
+        let on_press = dispatcher.clone();
         let gone = hotkeys.listen(Box::new(move |name| drop(Job::named(name).map(|job| on_press.submit(job)))));
-        journal.log(&gone.to_string());
-        desk.close(Exit::Failed);
+        log.write(&gone.to_string());
+        dispatcher.close(Exit::Failed);
     }
     loop {
         std::thread::park();

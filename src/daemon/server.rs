@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Desk, Reply, Request, protocol};
+use super::{Dispatcher, Reply, Request, protocol};
 use crate::app::Exit;
 use crate::desktop::instance::{Listener, Stream};
 
@@ -10,12 +10,12 @@ use crate::desktop::instance::{Listener, Stream};
 const AFTER_A_FAILURE: Duration = Duration::from_millis(200);
 
 /// `about` is the part of the status that never changes.
-pub fn spawn(listener: Listener, desk: Desk, about: String) {
+pub fn spawn(listener: Listener, dispatcher: Dispatcher, about: String) {
     std::thread::spawn(move || {
         loop {
-            let (desk, about) = (desk.clone(), about.clone());
+            let (dispatcher, about) = (dispatcher.clone(), about.clone());
             // A thread each, so that a client that says nothing holds up nobody.
-            let answer_aside = |stream| std::thread::Builder::new().spawn(move || answer(stream, &desk, &about));
+            let answer_aside = |stream| std::thread::Builder::new().spawn(move || answer(stream, &dispatcher, &about));
             if listener.accept().and_then(answer_aside).is_err() {
                 std::thread::sleep(AFTER_A_FAILURE);
             }
@@ -23,23 +23,23 @@ pub fn spawn(listener: Listener, desk: Desk, about: String) {
     });
 }
 
-fn answer(mut stream: Stream, desk: &Desk, about: &str) {
+fn answer(mut stream: Stream, dispatcher: &Dispatcher, about: &str) {
     let request = protocol::receive(&mut stream);
     let reply = match &request {
-        Ok(Request::Trigger { job, wait }) => match desk.submit(*job) {
+        Ok(Request::Trigger { job, wait }) => match dispatcher.submit(*job) {
             Err(refusal) => refusal,
             Ok(outcome) if *wait => outcome.recv().unwrap_or_else(|_| Reply::new(Exit::Failed, "the daemon has ended")),
             Ok(_) => Reply::new(Exit::Done, format!("{} started; `queensbot status` shows the outcome", job.name())),
         },
-        Ok(Request::Status) => Reply::new(Exit::Done, format!("{about}\n{}", desk.status())),
-        Ok(Request::Cancel) => desk.cancel(),
+        Ok(Request::Status) => Reply::new(Exit::Done, format!("{about}\n{}", dispatcher.status())),
+        Ok(Request::Cancel) => dispatcher.cancel(),
         Ok(Request::Stop) => Reply::new(Exit::Done, "the daemon has stopped"),
         Err(error) => Reply::new(Exit::Failed, format!("the daemon does not know this request: {error}")),
     };
     // A client that has gone needs no answer.
     let _ = protocol::send(&mut stream, &reply);
     if let Ok(Request::Stop) = request {
-        desk.close(Exit::Done);
+        dispatcher.close(Exit::Done);
         // The client learns that the process has ended when the system closes this.
         std::mem::forget(stream);
     }

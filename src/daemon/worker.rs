@@ -4,8 +4,8 @@ use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 
-use super::desk::Order;
-use super::{Desk, Job, Reply};
+use super::dispatcher::Command;
+use super::{Dispatcher, Job, Reply};
 use crate::app::Exit;
 use crate::app::live::{Cancel, Live, PlayOptions, ReadOptions, RealClock, ShowOptions};
 use crate::config::settings::Settings;
@@ -14,7 +14,7 @@ use crate::desktop::{self, DesktopError};
 pub struct Worker {
     settings: Settings,
     reading: ReadOptions,
-    desk: Desk,
+    dispatcher: Dispatcher,
     /// Given up after a failure, and opened afresh for the next job.
     live: Option<Live>,
 }
@@ -24,14 +24,14 @@ impl Worker {
     pub fn spawn(
         settings: Settings,
         reading: ReadOptions,
-        desk: Desk,
-        inbox: Receiver<Order>,
+        dispatcher: Dispatcher,
+        inbox: Receiver<Command>,
     ) -> Result<&'static str, DesktopError> {
         let (report, started) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut worker = Self { settings, reading, desk, live: None };
+            let mut worker = Self { settings, reading, dispatcher, live: None };
             if report.send(worker.warm_up()).is_ok() {
-                inbox.into_iter().for_each(|order| worker.obey(order));
+                inbox.into_iter().for_each(|command| worker.handle(command));
             }
         });
         started.recv().unwrap_or_else(|_| Err(DesktopError::Capture("the first capture crashed".into())))
@@ -45,19 +45,19 @@ impl Worker {
         Ok(live.desktop.name)
     }
 
-    fn obey(&mut self, order: Order) {
-        match order {
-            Order::Quit(exit) => {
-                self.desk.journal.log("stopped");
+    fn handle(&mut self, command: Command) {
+        match command {
+            Command::Quit(exit) => {
+                self.dispatcher.log.write("stopped");
                 std::process::exit(exit as i32);
             }
-            Order::Run(job, cancel, report) => {
+            Command::Run(job, cancel, report) => {
                 let outcome = match catch_unwind(AssertUnwindSafe(|| self.run(job, &cancel))) {
                     Ok(outcome) => outcome.unwrap_or_else(|error| Reply::new(Exit::Failed, error)),
                     Err(_) => Reply::new(Exit::Failed, "a bug ended this job; the daemon's standard error says where"),
                 };
                 desktop::release_memory();
-                self.desk.finish(job, &outcome);
+                self.dispatcher.finish(job, &outcome);
                 // Most requests do not wait for their outcome.
                 let _ = report.send(outcome);
             }
@@ -89,7 +89,7 @@ impl Worker {
             }
             Job::Hint => live.hint(show, clock)?,
         };
-        live.reader.take_warnings().iter().for_each(|warning| self.desk.journal.log(warning));
+        live.reader.take_warnings().iter().for_each(|warning| self.dispatcher.log.write(warning));
         self.live = Some(live);
         Ok(reply)
     }

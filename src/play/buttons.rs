@@ -43,7 +43,7 @@ impl Buttons {
         let (width, height) = (place.screen.width, place.screen.height);
         let whole = ImageRect { x: 0, y: 0, width: width as i32, height: height as i32 };
         let picture = finder.capture.region(&place.screen, whole)?;
-        for (control, bounds) in (self.find)(control, finder.reader, &place.reading, &picture) {
+        for (control, bounds) in (self.find)(control, &mut finder.reader.ocr, &place.reading.grid, &picture) {
             let Some(area) = bounds.grown(MARGIN).clipped(width, height) else { continue };
             self.labels.retain(|label| label.control != control);
             self.labels.extend(picture.crop(area).map(|look| Label { control, area, look }));

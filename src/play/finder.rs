@@ -6,7 +6,9 @@ use super::place::Place;
 use super::rank::Interest;
 use super::{Clock, Rank, Result, Stop, player_for};
 use crate::desktop::{Capture, Shot};
-use crate::vision::{ReadError, Reader, Sight};
+use crate::game::Verdict;
+use crate::reader::Reader;
+use crate::vision::ocr::ReadError;
 
 /// How often the whole desktop is searched while waiting.
 pub const SEARCH_PERIOD: Duration = Duration::from_millis(100);
@@ -39,7 +41,7 @@ pub struct Search {
 /// The best that any monitor showed.
 pub struct Found {
     pub shot: Shot,
-    pub sight: Sight,
+    pub verdict: Verdict,
     /// How long reading took.
     pub read_time: Duration,
     captured: Duration,
@@ -52,7 +54,7 @@ impl Found {
     /// Whether it is a board that no amount of waiting will make playable.
     fn is_hopeless(&self) -> bool {
         self.interest == Interest::Unsolvable
-            || matches!(&self.sight, Sight::Unsure(doubt) if doubt.refusal.reason.is_lasting())
+            || matches!(&self.verdict, Verdict::Unsure(doubt) if doubt.refusal.reason.is_lasting())
     }
 }
 
@@ -69,7 +71,7 @@ fn is_dimmed(place: &Place) -> bool {
 fn is_steady(before: &Place, after: &Place) -> bool {
     (before.screen, before.area) == (after.screen, after.area)
         && before.reading.marks == after.reading.marks
-        && before.reading.same_puzzle(&after.reading)
+        && before.reading.board.is_same(after.reading.board.as_ref())
         && (before.contrast - after.contrast).abs() < STEADY_CONTRAST
 }
 
@@ -87,8 +89,8 @@ impl Finder<'_> {
             if hopeless_since.is_some_and(|since| found.captured >= since + REFUSAL_HOLD) {
                 return Ok(found);
             }
-            match &found.sight {
-                Sight::Board(reading) if found.interest >= Interest::Won => {
+            match &found.verdict {
+                Verdict::Sure(reading) if found.interest >= Interest::Won => {
                     let place = Place::new(&found.shot, reading.clone()).ok_or(Stop::Covered)?;
                     if is_dimmed(&place) && clock.now() < deadline {
                         eager = false;
@@ -122,14 +124,14 @@ impl Finder<'_> {
         let (captured, mut unreadable) = (clock.now(), None);
         let read = |shot: Shot| {
             // A board that needs a missing tool must not hide one on another monitor.
-            let sight = self.reader.read_upright(&shot.picture).unwrap_or_else(|error| {
+            let verdict = self.reader.read_upright(&shot.picture).unwrap_or_else(|error| {
                 unreadable = Some(error);
-                Sight::NoBoard
+                Verdict::no_board("")
             });
-            (Rank::of(&sight, search.min_size), shot, sight)
+            (Rank::of(&verdict, search.min_size), shot, verdict)
         };
         let best = shots.into_iter().map(read).max_by_key(|(rank, ..)| *rank);
-        let (Rank { interest, .. }, shot, sight) = best.ok_or(Stop::Covered)?;
-        Ok(Found { shot, sight, read_time: clock.now() - captured, captured, interest, unreadable })
+        let (Rank { interest, .. }, shot, verdict) = best.ok_or(Stop::Covered)?;
+        Ok(Found { shot, verdict, read_time: clock.now() - captured, captured, interest, unreadable })
     }
 }

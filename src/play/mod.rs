@@ -7,36 +7,24 @@ mod buttons;
 mod clock;
 mod finder;
 mod guard;
-mod moves;
 mod pace;
 mod place;
-mod player;
-mod queens;
 mod rank;
 mod run;
 mod stillness;
-mod stop;
-mod sudoku;
 mod tracker;
 
 pub use clock::{Cancel, Clock, RealClock};
 pub use finder::{Finder, Found, Search};
 pub use guard::Guard;
-pub use moves::{Control, Gesture, Move};
 pub use rank::{Rank, SMALLEST_REAL_BOARD, moves_to_win};
 pub use run::{Ending, Played, play};
-pub use stop::{Halt, Stop};
 
-use crate::vision::{Content, Reading};
+use crate::game::{Control, Gesture, Halt, Move, Reading, Stop, player};
 
 type Result<T> = std::result::Result<T, Halt>;
 
 /// The player for a board's game.
 fn player_for(reading: &Reading) -> std::result::Result<Box<dyn player::Player>, Stop> {
-    Ok(match &reading.content {
-        Content::Queens(read) => {
-            Box::new(queens::QueensPlayer::new(&read.board, &reading.marks, &reading.theme).ok_or(Stop::Unsolvable)?)
-        }
-        Content::Sudoku(read) => Box::new(sudoku::SudokuPlayer::new(&read.puzzle).ok_or(Stop::Unsolvable)?),
-    })
+    reading.board.player(&reading.marks, &reading.theme).ok_or(Stop::Unsolvable)
 }

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::{Clock, Result, stillness};
 use crate::desktop::{Capture, Screen, ScreenPoint, Shot};
+use crate::game::Reading;
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::puzzle::Cell;
-use crate::vision::{Grid, Reading};
+use crate::vision::Grid;
 
 /// Each look takes in this much around the grid, in cells, so that its frame is whole.
 const MARGIN: f32 = 0.25;

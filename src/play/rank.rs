@@ -1,8 +1,9 @@
 //! What there is to do on a board, and so which of several monitors deserves attention.
 
 use super::{Move, Stop, player_for};
+use crate::game::{Reading, Verdict};
 use crate::puzzle::Cell;
-use crate::vision::{Mark, Reading, Sight};
+use crate::puzzle::Mark;
 
 /// Tutorials and examples are 5 a side, and no daily board is under 6.
 pub const SMALLEST_REAL_BOARD: usize = 6;
@@ -28,12 +29,12 @@ pub struct Rank {
 
 impl Rank {
     /// Boards with fewer than `min_size` cells a side come after all others.
-    pub fn of(sight: &Sight, min_size: usize) -> Self {
-        let (interest, grid) = match sight {
-            Sight::NoBoard => return Self { interest: Interest::Nothing, area: 0 },
-            Sight::Unsure(doubt) => (Interest::Unsure, &doubt.grid),
-            Sight::Board(reading) if reading.grid.size() < min_size => (Interest::Small, &reading.grid),
-            Sight::Board(reading) => match moves_to_win(reading) {
+    pub fn of(verdict: &Verdict, min_size: usize) -> Self {
+        let (interest, grid) = match verdict {
+            Verdict::NoBoard(_) => return Self { interest: Interest::Nothing, area: 0 },
+            Verdict::Unsure(doubt) => (Interest::Unsure, &doubt.grid),
+            Verdict::Sure(reading) if reading.grid.size() < min_size => (Interest::Small, &reading.grid),
+            Verdict::Sure(reading) => match moves_to_win(reading) {
                 Err(Stop::Unsolvable) => (Interest::Unsolvable, &reading.grid),
                 Ok(moves) if moves.is_empty() => (Interest::Won, &reading.grid),
                 _ => (Interest::Open, &reading.grid),

@@ -10,8 +10,9 @@ use super::tracker::Tracker;
 use super::{Clock, Control, Finder, Gesture, Guard, Halt, Move, Result, Stop, player_for};
 use crate::config::theme::Pacing;
 use crate::desktop::Shot;
+use crate::game::Reading;
 use crate::puzzle::Cell;
-use crate::vision::{Mark, Reading};
+use crate::puzzle::Mark;
 
 /// A cell that has lost this many moves waits until the others are done, in case something lies over it.
 const LOSSES_TO_POSTPONE: u32 = 2;

@@ -8,9 +8,11 @@ use super::place::Place;
 use super::player::FindControls;
 use super::{Clock, Control, Finder, Result, Stop, stillness};
 use crate::desktop::{ScreenPoint, Shot};
+use crate::game::{Doubt, Reading, Verdict};
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Cell;
-use crate::vision::{Doubt, Grid, Mark, Reading, Sight};
+use crate::puzzle::Mark;
+use crate::vision::Grid;
 
 /// How long a board that has left its place is searched for: a smooth scroll or a zoom is over well within this.
 const SEARCH_TIME: Duration = Duration::from_secs(2);
@@ -197,13 +199,13 @@ impl<'a> Tracker<'a> {
     fn recognise(&mut self, shot: &Shot) -> Option<Place> {
         let (reader, old) = (&mut self.finder.reader, &self.place.reading);
         let reading = match reader.read_upright(&shot.picture).ok()? {
-            Sight::Board(reading) if reading.same_puzzle(old) => reading,
+            Verdict::Sure(reading) if reading.board.is_same(old.board.as_ref()) => reading,
             // A move gone astray can spoil a fresh reading, and yet leave the board plain to see for the old one.
-            Sight::Board(Reading { grid, .. }) | Sight::Unsure(Doubt { grid, .. }) => {
+            Verdict::Sure(Reading { grid, .. }) | Verdict::Unsure(Doubt { grid, .. }) => {
                 (grid.size() == old.grid.size()).then(|| reader.glance(old, &grid, &shot.picture))??;
                 Reading { grid, ..old.clone() }
             }
-            Sight::NoBoard => return None,
+            Verdict::NoBoard(_) => return None,
         };
         Place::new(shot, reading).filter(|new| new.contrast >= UNVEILED * self.place.contrast)
     }

@@ -1,17 +1,12 @@
-//! Rules: boards, text forms, solvers, deductions and generators. No pixels, no I/O.
+//! What every puzzle is made of: cells, the sides between them, marks, and the tools of a search.
 
 mod cells;
-pub mod deduce;
-mod generate;
-pub mod queens;
 mod random;
 mod search;
-pub mod sudoku;
-pub mod text;
 
-pub use generate::{GenerateError, Generator};
+pub use cells::CellSet;
 pub use random::Random;
-pub use search::{SearchLimit, Solutions};
+pub use search::{Budget, SearchLimit, Solutions};
 
 /// A cell of any board, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,59 +57,74 @@ impl serde::Serialize for Cell {
     }
 }
 
-/// The games that are known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Game {
-    Queens,
-    Sudoku,
+/// The side between a cell and its neighbour to the right or below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Side {
+    pub first: Cell,
+    pub second: Cell,
 }
 
-impl std::fmt::Display for Game {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Queens => "Queens",
-            Self::Sudoku => "Sudoku",
-        })
+impl Side {
+    /// Every inner side of a board.
+    pub fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
+        let sides = Cell::all(size).flat_map(|first| {
+            [Cell::new(first.row, first.col + 1), Cell::new(first.row + 1, first.col)]
+                .map(|second| Self { first, second })
+        });
+        sides.filter(move |side| side.second.row < size && side.second.col < size)
+    }
+
+    /// A number for each cell, the same for cells that `open` sides connect.
+    pub fn components(size: usize, open: impl Iterator<Item = Self>) -> Vec<usize> {
+        let mut labels: Vec<usize> = (0..size * size).collect();
+        for side in open {
+            let (kept, gone) = (labels[side.first.index(size)], labels[side.second.index(size)]);
+            if kept != gone {
+                labels.iter_mut().filter(|label| **label == gone).for_each(|label| *label = kept);
+            }
+        }
+        labels
+    }
+
+    pub fn is_vertical(self) -> bool {
+        self.first.row == self.second.row
+    }
+
+    /// Whether its line is upright, and which of those lines it is, from 0.
+    pub fn line(self) -> (bool, usize) {
+        (self.is_vertical(), if self.is_vertical() { self.first.col } else { self.first.row })
+    }
+
+    /// The places of its two cells in row-major order.
+    pub fn indices(self, size: usize) -> [usize; 2] {
+        [self.first.index(size), self.second.index(size)]
     }
 }
 
-/// A board of any game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Puzzle {
-    Queens(queens::Board),
-    Sudoku(sudoku::Board),
+/// What a cell shows. Each game says what its symbols and notes are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Empty,
+    /// A player's reminder that is no part of a solution, such as a cross or pencil marks.
+    Note,
+    Symbol(u8),
+    /// Something is there, but it is none of the others.
+    Unclear,
 }
 
-impl Puzzle {
-    pub fn game(&self) -> Game {
-        match self {
-            Self::Queens(_) => Game::Queens,
-            Self::Sudoku(_) => Game::Sudoku,
-        }
+impl Mark {
+    /// The cells of a board that show this mark. `marks` has one a cell, row by row.
+    pub fn cells_in(self, marks: &[Self]) -> Vec<Cell> {
+        Cell::all(marks.len().isqrt()).zip(marks).filter(|&(_, &mark)| mark == self).map(|(cell, _)| cell).collect()
     }
 
-    /// Cells a side.
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Queens(board) => board.size(),
-            Self::Sudoku(board) => board.size(),
-        }
+    /// The symbol's number, or 0.
+    pub fn number(self) -> u8 {
+        if let Self::Symbol(number) = self { number } else { 0 }
     }
 
-    /// The region or box of a cell: what thick lines enclose.
-    pub fn block(&self, cell: Cell) -> usize {
-        match self {
-            Self::Queens(board) => board.region(cell),
-            Self::Sudoku(board) => board.shape().box_of(cell),
-        }
-    }
-
-    /// The text form: a string a row.
-    pub fn rows(&self) -> Vec<String> {
-        match self {
-            Self::Queens(board) => board.rows(),
-            Self::Sudoku(board) => board.rows(),
-        }
+    /// The symbol of this number, where 0 is an empty cell.
+    pub fn numbered(number: u8) -> Self {
+        if number == 0 { Self::Empty } else { Self::Symbol(number) }
     }
 }

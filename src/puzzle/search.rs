@@ -43,14 +43,14 @@ impl<S> Solutions<S> {
     }
 
     /// Counts one more solution.
-    pub(super) fn record(&mut self, solution: S) {
+    pub fn record(&mut self, solution: S) {
         *self = match std::mem::replace(self, Self::None).into_first() {
             None => Self::One(solution),
             Some(first) => Self::Several(first),
         };
     }
 
-    pub(super) fn are_several(&self) -> bool {
+    pub fn are_several(&self) -> bool {
         matches!(self, Self::Several(_))
     }
 }
@@ -63,7 +63,7 @@ pub struct SearchLimit {
 }
 
 /// The steps that a search has left. Steps, not seconds, so that a board gets the same answer on every machine.
-pub(super) struct Budget {
+pub struct Budget {
     granted: u64,
     left: u64,
 }

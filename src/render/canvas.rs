@@ -52,7 +52,7 @@ impl<'a> Canvas<'a> {
         self.fill(lettering::trace(text, |x, y| ImagePoint::new(start.x + x * size, start.y + y * size)), colour);
     }
 
-    pub(super) fn fill(&mut self, path: Option<Path>, colour: Rgb) {
+    pub fn fill(&mut self, path: Option<Path>, colour: Rgb) {
         let Some((area, mask)) = path.and_then(|path| self.coverage(&path)) else { return };
         let stride = self.image.width() as usize;
         let pixels = self.image.as_chunks_mut::<3>().0;

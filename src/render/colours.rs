@@ -4,8 +4,12 @@ use palette::{FromColor, Oklch, Srgb};
 
 use crate::pixels::Rgb;
 
-pub(super) const DARK_INK: Rgb = [0x16, 0x18, 0x1D];
-pub(super) const PAPER: Rgb = [0xFF; 3];
+pub const DARK_INK: Rgb = [0x16, 0x18, 0x1D];
+pub const PAPER: Rgb = [0xFF; 3];
+/// What a step has just ruled out, what it has just placed, and its evidence.
+pub const OUT: Rgb = [0xC4, 0x10, 0x28];
+pub const PLACED: Rgb = [0x00, 0x6E, 0x2C];
+pub const HIGHLIGHTER: Rgb = [0xFF, 0xC8, 0x00];
 const LIGHT_INK: Rgb = [0xFA, 0xFA, 0xFA];
 const DARK_ANSWER: Rgb = [0x10, 0x52, 0xC8];
 const LIGHT_ANSWER: Rgb = [0x7C, 0xC4, 0xFF];
@@ -43,7 +47,7 @@ pub fn ink_on(fill: Rgb) -> Rgb {
 }
 
 /// The ink for the digits of an answer on a fill.
-pub(super) fn answer_ink_on(fill: Rgb) -> Rgb {
+pub fn answer_ink_on(fill: Rgb) -> Rgb {
     if ink_on(fill) == LIGHT_INK { LIGHT_ANSWER } else { DARK_ANSWER }
 }
 

@@ -8,7 +8,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use crate::pixels::ImagePoint;
 
 /// The height of the font's digits, in ems.
-pub(super) const DIGIT_HEIGHT: f32 = 0.73;
+pub const DIGIT_HEIGHT: f32 = 0.73;
 
 static FONT: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the embedded font is sound"));
@@ -19,7 +19,7 @@ pub fn text_width(text: &str, size: f32) -> f32 {
 }
 
 /// Breaks a text into lines of at most `room` pixels.
-pub(super) fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
+pub fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
@@ -31,7 +31,7 @@ pub(super) fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
 }
 
 /// The outline of a line of text. `place` is given ems right of the start and below the baseline.
-pub(super) fn trace(text: &str, place: impl Fn(f32, f32) -> ImagePoint) -> Option<Path> {
+pub fn trace(text: &str, place: impl Fn(f32, f32) -> ImagePoint) -> Option<Path> {
     let mut tracer = Tracer { path: PathBuilder::new(), place, start: 0.0 };
     for (glyph, advance) in glyphs(text) {
         FONT.outline_glyph(glyph, &mut tracer);

@@ -1,21 +1,19 @@
-//! Boards and solutions to pictures and terminal output.
+//! A [`Scene`] as a picture, an overlay, an animation or a page; and colours for a terminal.
 
+mod animation;
 mod canvas;
-mod colours;
-pub mod debug;
-mod figure;
-mod lesson;
+pub mod colours;
 mod lettering;
 mod overlay;
-mod redraw;
-mod symbols;
+mod page;
+pub mod scene;
 mod terminal;
 
+pub use animation::animation;
 pub use canvas::Canvas;
-pub use colours::{colour_names, ink_on, region_colours};
-pub use figure::Figure;
-pub use lesson::{animation, page};
-pub use lettering::text_width;
-pub use overlay::overlay;
-pub use redraw::redraw;
-pub use terminal::{Colouring, swatch, terminal};
+pub use colours::ink_on;
+pub use lettering::{text_width, wrap};
+pub use overlay::Backdrop;
+pub use page::page;
+pub use scene::{Scene, Shape};
+pub use terminal::{Colouring, on_fill, swatch};

@@ -3,10 +3,10 @@
 //! Such a thing hides lines, and its own straight edges run through the middle of cells, where a board has none.
 
 use super::Grid;
-use super::sides::{self, Stroke};
+use super::sides::Stroke;
 use super::stats::{median, quantile};
 use crate::pixels::Picture;
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Side};
 
 /// Edges this near a line, in cells, are the line's own or a selection frame's.
 const CLEAR_OF_LINES: f32 = 0.15;
@@ -37,14 +37,14 @@ pub fn find(picture: &Picture, grid: &Grid, strokes: &[Stroke]) -> Vec<Cell> {
 pub fn unruled(size: usize, strokes: &[Stroke]) -> Vec<Cell> {
     let usual = median(strokes.iter().map(|stroke| stroke.contrast));
     let level = median(strokes.iter().map(|stroke| stroke.level));
-    let is_missing = |&(side, stroke): &(sides::Side, &Stroke)| {
+    let is_missing = |&(side, stroke): &(Side, &Stroke)| {
         let is_faint = stroke.contrast < NO_LINE * usual && (stroke.level - level).abs() > 0.6 * usual;
         // Resampling can take most of a whole line away.
-        let in_line = sides::all(size).zip(strokes).filter(|(other, _)| other.line() == side.line());
+        let in_line = Side::all(size).zip(strokes).filter(|(other, _)| other.line() == side.line());
         is_faint
             && stroke.contrast < NO_LINE * quantile(&mut in_line.map(|(_, own)| own.contrast).collect::<Vec<_>>(), 0.4)
     };
-    let missing = sides::all(size).zip(strokes).filter(|pair| usual >= FAINT && is_missing(pair));
+    let missing = Side::all(size).zip(strokes).filter(|pair| usual >= FAINT && is_missing(pair));
     missing.flat_map(|(side, _)| [side.first, side.second]).collect()
 }
 

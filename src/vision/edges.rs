@@ -68,10 +68,9 @@ impl Edges {
 
     /// Whether the grid is a part of something larger.
     pub fn are_cut(&self) -> bool {
-        let is_cropped = self.0.iter().all(|edge| edge.room < MARGIN && !edge.runs_on);
         // A tight crop ends at the picture on every side, so only a frame that is plainly missing tells against it.
         self.on_both_axes(|edge| {
-            if is_cropped { self.lacks_frame(edge) && self.strongest() > TRACE } else { self.is_open(edge) }
+            if self.are_cropped() { self.lacks_frame(edge) && self.strongest() > TRACE } else { self.is_open(edge) }
         })
     }
 
@@ -82,12 +81,17 @@ impl Edges {
 
     /// Whether an open edge lies at the picture's own.
     pub fn leave_the_picture(&self) -> bool {
-        self.off_the_picture().next().is_some()
+        self.0.iter().any(|edge| self.is_off_the_picture(edge))
+    }
+
+    /// Whether the picture may have cut the grid, perhaps right along a heavy line.
+    pub fn touch_the_picture(&self) -> bool {
+        !self.cut_sides().is_empty()
     }
 
     /// The refusal of a board that is not all in view, which names the sides where the picture ends.
     pub fn refusal(&self) -> Refusal {
-        let sides: Vec<String> = self.off_the_picture().map(|edge| format!("{:?}", edge.side).to_lowercase()).collect();
+        let sides: Vec<String> = self.cut_sides().iter().map(|side| format!("{side:?}").to_lowercase()).collect();
         match sides.is_empty() {
             true => Refusal::new(Reason::Covered, "a part of the board is hidden behind something"),
             false => {
@@ -96,8 +100,20 @@ impl Edges {
         }
     }
 
-    fn off_the_picture(&self) -> impl Iterator<Item = &Edge> {
-        self.0.iter().filter(|edge| edge.room < NO_ROW && edge.is_reached && self.is_open(edge))
+    fn cut_sides(&self) -> Vec<Side> {
+        let is_cut = |edge: &&Edge| match self.leave_the_picture() {
+            true => self.is_off_the_picture(edge),
+            false => edge.room < MARGIN && edge.is_reached && !self.are_cropped(),
+        };
+        self.0.iter().filter(is_cut).map(|edge| edge.side).collect()
+    }
+
+    fn are_cropped(&self) -> bool {
+        self.0.iter().all(|edge| edge.room < MARGIN && !edge.runs_on)
+    }
+
+    fn is_off_the_picture(&self, edge: &Edge) -> bool {
+        edge.room < NO_ROW && edge.is_reached && self.is_open(edge)
     }
 
     fn is_open(&self, edge: &Edge) -> bool {

@@ -1,12 +1,11 @@
 //! Follows a board from frame to frame of a video, without reading it again.
 
 use super::Grid;
-use super::colour::{luma, mean};
+use super::colour::luma;
 use super::homography;
 use super::locate::snap;
-use super::sides;
 use crate::pixels::{ImagePoint, Picture};
-use crate::puzzle::{Cell, Game};
+use crate::puzzle::Cell;
 
 /// How far from where it was expected a line is looked for, in cells: roughly, and then finely.
 const REACHES: [f32; 2] = [0.42, 0.12];
@@ -19,8 +18,11 @@ const SUDDEN: f32 = 0.012;
 /// A cell's middle is compared on a square of this many samples a side.
 const SAMPLES: usize = 6;
 
+/// Gives numbers that tell one puzzle from another.
+pub type Fingerprint = Box<dyn Fn(&Picture, &Grid) -> Vec<f32>>;
+
 pub struct Follower {
-    game: Game,
+    fingerprint: Fingerprint,
     /// The grid as it was read. Frames move it in perspective, so the paper's curve is kept.
     first: Grid,
     signature: Vec<f32>,
@@ -33,12 +35,12 @@ pub struct Follower {
 }
 
 impl Follower {
-    pub fn new(game: Game, grid: Grid, picture: &Picture) -> Self {
+    pub fn new(fingerprint: Fingerprint, grid: Grid, picture: &Picture) -> Self {
         let support = |light: bool| snap::support(&snap::offsets(&grid, REACHES[1], &brightness(picture, light)));
         let light = support(true) > support(false) && support(false) < 0.9;
         Self {
-            game,
-            signature: signature(game, &grid, picture),
+            signature: signature(&fingerprint, &grid, picture),
+            fingerprint,
             light,
             last: [grid.clone(), grid.clone()],
             likeness: [1.0; 2],
@@ -78,7 +80,8 @@ impl Follower {
                 Cell::all(grid.size() + 1).zip(&offsets).filter_map(crossing).collect();
             grid = self.first.mapped(homography::fit(&pairs)?);
         }
-        let likeness: f32 = signature(self.game, &grid, picture).iter().zip(&self.signature).map(|(a, b)| a * b).sum();
+        let likeness: f32 =
+            signature(&self.fingerprint, &grid, picture).iter().zip(&self.signature).map(|(a, b)| a * b).sum();
         (likeness >= SAME_PUZZLE).then_some((grid, likeness))
     }
 }
@@ -90,34 +93,21 @@ fn brightness(picture: &Picture, light: bool) -> impl Fn(ImagePoint) -> f32 {
     }
 }
 
-/// What makes this puzzle itself, as a vector of length 1 that light and shade do not change.
-fn signature(game: Game, grid: &Grid, picture: &Picture) -> Vec<f32> {
-    let size = grid.size();
-    let mut values: Vec<f32> = match game {
-        Game::Queens => {
-            let fill = |cell: Cell| {
-                let frame = grid.frame(cell);
-                mean(
-                    [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)]
-                        .map(|(u, v)| frame.pixel(picture, u, v).map(f32::from)),
-                )
-            };
-            let fills: Vec<[f32; 3]> = Cell::all(size).map(fill).collect();
-            sides::all(size)
-                .flat_map(|side| {
-                    [0, 1, 2].map(|i| fills[side.first.index(size)][i] - fills[side.second.index(size)][i])
-                })
-                .collect()
-        }
-        Game::Sudoku => Cell::all(size).flat_map(|cell| ink(grid, cell, picture)).collect(),
-    };
+/// A game's numbers for a puzzle, as a vector of length 1, which light and shade do not change.
+fn signature(fingerprint: &Fingerprint, grid: &Grid, picture: &Picture) -> Vec<f32> {
+    let mut values = fingerprint(picture, grid);
     let length = values.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::EPSILON);
     values.iter_mut().for_each(|value| *value /= length);
     values
 }
 
+/// The fingerprint of a puzzle whose clues are drawn in its cells.
+pub fn ink(picture: &Picture, grid: &Grid) -> Vec<f32> {
+    Cell::all(grid.size()).flat_map(|cell| ink_of_cell(grid, cell, picture)).collect()
+}
+
 /// The middle of a cell, coarsely, less its own mean.
-fn ink(grid: &Grid, cell: Cell, picture: &Picture) -> [f32; SAMPLES * SAMPLES] {
+fn ink_of_cell(grid: &Grid, cell: Cell, picture: &Picture) -> [f32; SAMPLES * SAMPLES] {
     let frame = grid.frame(cell);
     let place = |index: usize| ((index as f32 + 0.5) / (2 * SAMPLES) as f32 - 0.5) * 0.64;
     let blocks: [f32; SAMPLES * SAMPLES] = std::array::from_fn(|block| {

@@ -3,6 +3,9 @@
 use crate::pixels::{ImagePoint, ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
 
+/// No mark reaches into this share of its cell, from any side.
+const RIM: f32 = 0.25;
+
 /// The (n+1)² lattice points of an n × n board, so that paper may curve.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -84,6 +87,12 @@ impl Grid {
             |point: ImagePoint| (0.0..width as f32).contains(&point.x) && (0.0..height as f32).contains(&point.y);
         sides.iter().all(|a| sides.iter().all(|b| *a < 2.2 * b))
             && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
+    }
+
+    /// Whether no more than the rim of any cell lies outside a picture, so that every mark is whole.
+    pub fn is_within(&self, picture: &Picture) -> bool {
+        let inner = self.bbox().grown(-(RIM * self.pitch()) as i32);
+        inner.clipped(picture.width(), picture.height()) == Some(inner)
     }
 
     /// The mean side of a cell, in pixels.

@@ -1,33 +1,19 @@
-//! Pixels to a [`Reading`]. Locating proposes, reading judges, and the solver confirms.
+//! Locating grids, and the tools that the games' readers share. Nothing here knows a game.
 
-pub mod calibrate;
-mod colour;
-mod controls;
-mod covers;
-mod edges;
-mod follow;
+pub mod colour;
+pub mod covers;
+pub mod digits;
+pub mod edges;
+pub mod follow;
 mod grid;
 mod homography;
-mod inspection;
-mod locate;
-mod ocr;
-mod plane;
-mod queens;
-mod reader;
-mod reading;
+pub mod locate;
+pub mod ocr;
+pub mod plane;
 mod refusal;
-mod sides;
-mod stats;
-mod sudoku;
-mod themes;
-mod trace;
-mod verdict;
+pub mod ring;
+pub mod sides;
+pub mod stats;
 
-pub use follow::Follower;
-pub use grid::Grid;
-pub use inspection::Inspection;
-pub use ocr::check_tesseract;
-pub use reader::{ReadOptions, Reader};
-pub use reading::{Content, Doubt, Look, Mark, NO_BOARD, QueensReading, ReadError, Reading, Sight, SudokuReading};
+pub use grid::{CellFrame, Grid};
 pub use refusal::{Reason, Refusal};
-pub use trace::{Attempt, Fate, Trace};

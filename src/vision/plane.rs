@@ -129,7 +129,7 @@ impl Plane {
 
     /// How far each pixel is below its surroundings, counting only what is narrower than twice `radius`.
     #[must_use]
-    pub fn hollows(&self, radius: usize) -> Self {
+    pub fn black_hat(&self, radius: usize) -> Self {
         let widest = self.best_within(radius, |a, b| if a > b { a } else { b });
         widest.best_within(radius, |a, b| if a < b { a } else { b }).zip(self, |level, value| level - value)
     }

@@ -104,11 +104,7 @@ impl std::fmt::Display for Refusal {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.cause)?;
         if !self.cells.is_empty() {
-            let mut named: Vec<String> = self.cells.iter().take(CELLS_NAMED).map(Cell::to_string).collect();
-            if self.cells.len() > CELLS_NAMED {
-                named.push(format!("and {} more", self.cells.len() - CELLS_NAMED));
-            }
-            write!(f, " ({})", named.join("; "))?;
+            write!(f, " ({})", crate::words::first_few(self.cells.iter(), CELLS_NAMED))?;
         }
         write!(f, ": {}", self.reason.cure())
     }

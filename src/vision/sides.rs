@@ -3,7 +3,7 @@
 use super::Grid;
 use super::colour::luma;
 use crate::pixels::Picture;
-use crate::puzzle::Cell;
+use crate::puzzle::Side;
 
 /// How far a profile reaches to either side of a line, in cells: past the thickest border, short of any mark.
 const REACH: f32 = 0.15;
@@ -16,43 +16,7 @@ const FADED: f32 = 0.3;
 /// Fainter lines than this, in grey levels, vanish under a mere highlight.
 const FAINT: f32 = 12.0;
 
-/// The side between a cell and its neighbour to the right or below.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Side {
-    pub first: Cell,
-    pub second: Cell,
-}
-
-/// Every inner side of a board.
-pub fn all(size: usize) -> impl Iterator<Item = Side> + Clone {
-    let of = |first: Cell| {
-        [Cell::new(first.row, first.col + 1), Cell::new(first.row + 1, first.col)].map(|second| Side { first, second })
-    };
-    Cell::all(size).flat_map(of).filter(move |side| side.second.row < size && side.second.col < size)
-}
-
-/// A number for each cell, the same for cells that `open` sides connect.
-pub fn patches(size: usize, open: impl Iterator<Item = Side>) -> Vec<usize> {
-    let mut patches: Vec<usize> = (0..size * size).collect();
-    for side in open {
-        let (kept, gone) = (patches[side.first.index(size)], patches[side.second.index(size)]);
-        if kept != gone {
-            patches.iter_mut().filter(|patch| **patch == gone).for_each(|patch| *patch = kept);
-        }
-    }
-    patches
-}
-
 impl Side {
-    pub fn is_vertical(self) -> bool {
-        self.first.row == self.second.row
-    }
-
-    /// Whether its line is upright, and which of those lines it is, from 0.
-    pub fn line(self) -> (bool, usize) {
-        (self.is_vertical(), if self.is_vertical() { self.first.col } else { self.first.row })
-    }
-
     /// The median of `measure` over brightness profiles that run from the first cell into the second.
     /// It is given each profile, and the pixels from one sample to the next.
     pub fn measure<const N: usize>(
@@ -138,7 +102,7 @@ pub fn strokes(picture: &Picture, grid: &Grid) -> Vec<Stroke> {
             side.measure(picture, grid, |profile, step| [contrast(profile), level(profile), weight(profile, step)]);
         Stroke { contrast, level, weight }
     };
-    all(grid.size()).map(stroke).collect()
+    Side::all(grid.size()).map(stroke).collect()
 }
 
 /// The sides whose line showed `before`, and is gone. One that only has highlights of its own shade beside it is not.
@@ -148,5 +112,5 @@ pub fn vanished(size: usize, before: &[Stroke], now: &[Stroke]) -> Vec<Side> {
             && now.contrast < FADED * was.contrast
             && (now.level - was.level).abs() > FADED * was.contrast
     };
-    all(size).zip(before.iter().zip(now)).filter(gone).map(|(side, _)| side).collect()
+    Side::all(size).zip(before.iter().zip(now)).filter(gone).map(|(side, _)| side).collect()
 }

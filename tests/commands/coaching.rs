@@ -2,7 +2,7 @@
 
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
-use queensbot::unstable::vision::Mark;
+use queensbot::unstable::games::queens::QUEEN;
 use serde_json::json;
 
 use crate::sandbox::{QUEENS, SUDOKU, Sandbox, figure, screenshot};
@@ -28,7 +28,7 @@ fn a_hint_is_the_first_step_of_the_explanation() {
 #[test]
 fn a_hint_points_out_the_wrong_queen_in_a_picture() {
     let (sandbox, mut started) = (Sandbox::new(), figure());
-    started.marks[..2].fill(Mark::Queen);
+    started.marks[..2].fill(QUEEN);
     screenshot(&started).save(sandbox.path("a.png")).unwrap();
     let step = &sandbox.run(&["hint", "--json", "a.png"]).json()[0]["steps"][0];
     assert_eq!((&step["rule"], &step["place"], &step["cross"][0][0]), (&json!("mistake"), &json!([]), &json!(0)));

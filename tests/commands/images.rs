@@ -98,7 +98,7 @@ fn every_kind_of_file_gives_the_same_board_in_the_same_place() {
     let lines = sandbox.run(&["solve", "--json", "in"]).json();
     assert_eq!(lines.len(), files.len());
     for line in &lines {
-        assert_eq!(line["regions"], json!(figure().puzzle.rows()), "{line}");
+        assert_eq!(line["regions"], json!(figure().board.rows()), "{line}");
         let shift = |at: usize| line["bbox"][at].as_i64().unwrap().abs_diff(lines[0]["bbox"][at].as_i64().unwrap());
         assert!((0..4).all(|at| shift(at) <= 3), "{line}");
     }

@@ -21,7 +21,7 @@ fn a_file_and_its_pixels_give_the_same_answer() {
     let (sandbox, image, mut solver) = (Sandbox::new(), screenshot(&figure()), Solver::new());
     image.save(sandbox.path("a.png")).unwrap();
     let answer = solver.solve_file(sandbox.path("a.png")).unwrap();
-    assert!(answer.rows == figure().puzzle.rows() && answer.bbox.is_some());
+    assert!(answer.rows == figure().board.rows() && answer.bbox.is_some());
     let with_alpha = image.pixels().flat_map(|&image::Rgb([r, g, b])| [r, g, b, 255]).collect();
     for pixels in [image.to_vec(), with_alpha] {
         assert_eq!(solver.solve_pixels(560, 440, pixels).as_ref(), Ok(&answer));

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use image::RgbImage;
-use queensbot::unstable::puzzle::{Puzzle, queens};
-use queensbot::unstable::render::{Figure, redraw};
+use queensbot::unstable::game::AnyBoard;
+use queensbot::unstable::games;
+use queensbot::unstable::puzzle::Mark;
 use serde_json::Value;
 
 pub const QUEENS: &str = "AABB\nAABC\nDACC\nDDCC\n";
@@ -86,15 +87,29 @@ impl Run {
     }
 }
 
-/// A Queens board that nobody has started.
+/// A board, and what has been played on it.
+#[derive(Clone)]
+pub struct Figure {
+    pub board: AnyBoard,
+    pub marks: Vec<Mark>,
+}
+
+impl Figure {
+    /// A generated puzzle that nobody has started.
+    pub fn new(game: &str, size: usize) -> Self {
+        let board = games::named(game).unwrap().generate(size, 1).unwrap();
+        Self { marks: board.givens(), board }
+    }
+}
+
 pub fn figure() -> Figure {
-    Figure::new(Puzzle::Queens(queens::generate(7, 1).unwrap()))
+    Figure::new("queens", 7)
 }
 
 /// A small picture of a board, off centre on a wide page.
 pub fn screenshot(figure: &Figure) -> RgbImage {
     let mut page = RgbImage::from_pixel(560, 440, [255; 3].into());
-    let board = image::imageops::thumbnail(&redraw(figure), 393, 393);
+    let board = image::imageops::thumbnail(&figure.board.image(&figure.marks), 393, 393);
     image::imageops::replace(&mut page, &board, 120, 20);
     page
 }

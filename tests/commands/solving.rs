@@ -25,7 +25,7 @@ fn a_picture_is_reported_with_its_place_and_its_times() {
     let sandbox = Sandbox::new();
     screenshot(&figure()).save(sandbox.path("a.png")).unwrap();
     let line = &sandbox.run(&["solve", "--json", "a.png"]).json()[0];
-    assert_eq!(line["regions"], json!(figure().puzzle.rows()));
+    assert_eq!(line["regions"], json!(figure().board.rows()));
     for (found, expected) in line["bbox"].as_array().unwrap().iter().zip([138, 38, 357, 357]) {
         assert!(found.as_i64().unwrap().abs_diff(expected) <= 4, "{line}");
     }

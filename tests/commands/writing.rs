@@ -1,11 +1,10 @@
 //! Solution images read back as the same board, won; and no file is lost or left half written.
 
-use queensbot::unstable::puzzle::{Cell, Puzzle, sudoku};
-use queensbot::unstable::render::Figure;
-use queensbot::unstable::vision::Mark;
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
+use queensbot::unstable::puzzle::Cell;
 use serde_json::{Value, json};
 
-use crate::sandbox::{QUEENS, SUDOKU, Sandbox, figure, screenshot};
+use crate::sandbox::{Figure, QUEENS, SUDOKU, Sandbox, figure, screenshot};
 
 /// What `solve` says of a picture, and then of the solution image that it made of it in each style.
 fn before_and_after(figure: &Figure) -> (Value, [Value; 2]) {
@@ -24,7 +23,7 @@ fn before_and_after(figure: &Figure) -> (Value, [Value; 2]) {
 fn queens_images_read_back_won_whatever_the_player_had_placed() {
     let mut started = figure();
     for cell in Cell::all(7) {
-        started.marks[cell.index(7)] = if cell.row == 2 && cell.col < 2 { Mark::Queen } else { Mark::Cross };
+        started.marks[cell.index(7)] = if cell.row == 2 && cell.col < 2 { QUEEN } else { CROSS };
     }
     let (before, after) = before_and_after(&started);
     assert_eq!((&before["queens"], before["crosses"].as_array().unwrap().len()), (&json!([[2, 0], [2, 1]]), 47));
@@ -39,7 +38,7 @@ fn queens_images_read_back_won_whatever_the_player_had_placed() {
 #[test]
 fn sudoku_images_read_back_full() {
     for size in [6, 9] {
-        let (before, after) = before_and_after(&Figure::new(Puzzle::Sudoku(sudoku::generate(size, 1).unwrap())));
+        let (before, after) = before_and_after(&Figure::new("sudoku", size));
         after.iter().for_each(|after| assert_eq!(after["cells"], before["solution"], "{after}"));
     }
 }

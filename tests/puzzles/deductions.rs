@@ -4,17 +4,22 @@ use std::collections::HashSet;
 
 use queensbot::unstable::app::coach::{explain, hint};
 use queensbot::unstable::app::solve::{Case, Solved};
-use queensbot::unstable::puzzle::deduce::{Entry, Position, Rule, Step};
-use queensbot::unstable::puzzle::{Cell, Puzzle, queens, sudoku, text};
-use queensbot::unstable::render::{colour_names, region_colours};
-use queensbot::unstable::vision::Mark;
+use queensbot::unstable::explain::{self, Detail, Difficulty, Entry, Step};
+use queensbot::unstable::game::AnyBoard;
+use queensbot::unstable::games::queens::QueensBoard;
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
+use queensbot::unstable::games::sudoku::SudokuBoard;
+use queensbot::unstable::games::{queens, sudoku, text};
+use queensbot::unstable::puzzle::Cell;
+use queensbot::unstable::puzzle::Mark;
+use queensbot::unstable::render::colours::{colour_names, region_colours};
 
 fn solved(text: &str) -> Solved {
     Case::of_text("test", text::parse(text, None).next().unwrap()).solved.unwrap()
 }
 
-fn steps(puzzle: Puzzle) -> Vec<Step> {
-    let steps = Position::of(&puzzle, colour_names(&region_colours(puzzle.size(), &[]))).explain().steps;
+fn steps(board: AnyBoard) -> Vec<Step> {
+    let steps = explain::run(board.deduction(&board.givens()), Difficulty::Hard).steps;
     for step in &steps {
         assert!(step.place.len() <= 1 && step.place.len() + step.cross.len() > 0 && !step.evidence.is_empty());
         assert!(step.text.starts_with(char::is_uppercase) && step.text.find('.') == Some(step.text.len() - 1));
@@ -29,7 +34,7 @@ fn queens_steps_are_true_and_place_only_in_a_last_open_cell() {
         let board = queens::generate(5 + seed as usize % 6, seed).unwrap();
         let solution = board.solve().unwrap().into_first().unwrap();
         let mut open: HashSet<Cell> = Cell::all(board.size()).collect();
-        for step in steps(Puzzle::Queens(board.clone())) {
+        for step in steps(QueensBoard::labelled(board.clone(), Vec::new())) {
             for &Entry { cell, .. } in &step.place {
                 let units = |cell: Cell| [cell.row, cell.col, board.region(cell)];
                 let alone =
@@ -52,9 +57,9 @@ fn sudoku_steps_are_true() {
     for seed in 0..700 {
         let board = sudoku::generate(if seed % 7 == 0 { 6 } else { 9 }, seed).unwrap();
         let solution = board.solve().unwrap().into_first().unwrap();
-        let is_true = |entry: &Entry| entry.digit == Some(solution.digit(entry.cell));
+        let is_true = |entry: &Entry| entry.detail == Detail::Digit(solution.digit(entry.cell));
         let mut empty = board.digits().iter().filter(|&&digit| digit == 0).count();
-        for step in steps(Puzzle::Sudoku(board)) {
+        for step in steps(SudokuBoard::of(board)) {
             empty -= step.place.len();
             assert!(step.place.iter().all(is_true) && !step.cross.iter().any(is_true), "{}", step.text);
             rules.insert(step.rule);
@@ -86,7 +91,7 @@ fn where_the_rules_run_out_it_says_so() {
     let lesson = explain(&board);
     assert_eq!(lesson.explanation.difficulty, None);
     assert!(lesson.conclusion.contains("rules run out") && lesson.conclusion.contains("several solutions"));
-    assert_eq!(hint(&board).step.rule, Rule::Stuck);
+    assert_eq!(hint(&board).step.rule, Step::STUCK);
 }
 
 #[test]
@@ -94,27 +99,27 @@ fn following_hints_wins_the_board() {
     let mut board = solved(&queens::generate(8, 3).unwrap().rows().join("\n"));
     for _ in 0..64 {
         let step = hint(&board).step;
-        step.place.iter().for_each(|entry| board.start.marks[entry.cell.index(8)] = Mark::Queen);
-        step.cross.iter().for_each(|entry| board.start.marks[entry.cell.index(8)] = Mark::Cross);
+        step.place.iter().for_each(|entry| board.marks[entry.cell.index(8)] = QUEEN);
+        step.cross.iter().for_each(|entry| board.marks[entry.cell.index(8)] = CROSS);
     }
-    assert_eq!(board.start.cells_with(Mark::Queen), board.answer.cells_with(Mark::Queen));
-    assert_eq!(hint(&board).step.rule, Rule::Finished);
+    assert_eq!(QUEEN.cells_in(&board.marks), QUEEN.cells_in(&board.answer));
+    assert_eq!(hint(&board).step.rule, Step::FINISHED);
 }
 
 #[test]
 fn a_mistake_is_pointed_out_first() {
     let queens = solved(&queens::generate(8, 3).unwrap().rows().join("\n"));
     let sudoku = solved(&sudoku::generate(6, 3).unwrap().rows().concat());
-    let gap = sudoku.start.cells_with(Mark::Empty)[5];
-    let Mark::Digit(right) = sudoku.answer.mark(gap) else { panic!() };
+    let gap = Mark::Empty.cells_in(&sudoku.marks)[5];
+    let Mark::Symbol(right) = sudoku.answer[gap.index(6)] else { panic!() };
     for (mut board, cell, mark, word) in [
-        (queens.clone(), queens.answer.cells_with(Mark::Empty)[20], Mark::Queen, "queen"),
-        (queens.clone(), queens.answer.cells_with(Mark::Queen)[4], Mark::Cross, "cross"),
-        (sudoku.clone(), gap, Mark::Digit(right % 6 + 1), "wrong"),
+        (queens.clone(), Mark::Empty.cells_in(&queens.answer)[20], QUEEN, "queen"),
+        (queens.clone(), QUEEN.cells_in(&queens.answer)[4], CROSS, "cross"),
+        (sudoku.clone(), gap, Mark::Symbol(right % 6 + 1), "wrong"),
     ] {
-        board.start.marks[cell.index(board.answer.puzzle.size())] = mark;
+        board.marks[cell.index(board.board.size())] = mark;
         let hint = hint(&board);
-        assert_eq!((hint.step.rule, hint.cell, hint.step.place.len()), (Rule::Mistake, Some(cell), 0));
+        assert_eq!((hint.step.rule, hint.cell, hint.step.place.len()), (Step::MISTAKE, Some(cell), 0));
         assert!(hint.text.contains(word) && hint.text.contains(&cell.to_string()), "{}", hint.text);
     }
 }
@@ -122,6 +127,6 @@ fn a_mistake_is_pointed_out_first() {
 #[test]
 fn a_cross_is_no_mistake_while_another_solution_avoids_it() {
     let mut board = solved("AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE");
-    board.start.marks[board.answer.cells_with(Mark::Queen)[0].index(5)] = Mark::Cross;
-    assert_ne!(hint(&board).step.rule, Rule::Mistake);
+    board.marks[QUEEN.cells_in(&board.answer)[0].index(5)] = CROSS;
+    assert_ne!(hint(&board).step.rule, Step::MISTAKE);
 }

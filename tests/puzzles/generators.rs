@@ -2,8 +2,13 @@
 
 use std::collections::HashSet;
 
-use queensbot::unstable::puzzle::deduce::{Difficulty, Position};
-use queensbot::unstable::puzzle::{Cell, Game, GenerateError, Generator, queens, sudoku};
+use queensbot::unstable::explain::{self, Difficulty};
+use queensbot::unstable::game::AnyGame;
+use queensbot::unstable::game::{GenerateError, Generator};
+use queensbot::unstable::games::queens::Queens;
+use queensbot::unstable::games::sudoku::Sudoku;
+use queensbot::unstable::games::{queens, sudoku};
+use queensbot::unstable::puzzle::Cell;
 
 fn connected_parts(board: &queens::Board) -> usize {
     let (mut reached, mut parts) = (HashSet::new(), 0);
@@ -39,10 +44,10 @@ fn sudoku_have_gaps_and_one_solution() {
 
 #[test]
 fn a_seed_repeats_its_series_and_no_puzzle_comes_twice() {
-    for (game, size) in [(Game::Queens, 5), (Game::Sudoku, 4)] {
+    for (game, size) in [(&Queens as AnyGame, 5), (&Sudoku, 4)] {
         let series = |seed| {
             let mut generator = Generator::new(game, size, None, seed);
-            (0..200).map(|_| generator.make().unwrap()).collect::<Vec<_>>()
+            (0..200).map(|_| generator.make().unwrap().rows()).collect::<Vec<_>>()
         };
         assert_eq!(series(1), series(1));
         assert_ne!(series(1), series(2));
@@ -52,18 +57,20 @@ fn a_seed_repeats_its_series_and_no_puzzle_comes_twice() {
 
 #[test]
 fn a_puzzle_has_the_difficulty_that_was_asked_for() {
-    for (game, size) in [(Game::Queens, 6), (Game::Queens, 9), (Game::Sudoku, 6), (Game::Sudoku, 9)] {
+    for (game, size) in [(&Queens as AnyGame, 6), (&Queens, 9), (&Sudoku, 6), (&Sudoku, 9)] {
         for wanted in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
             let puzzle = Generator::new(game, size, Some(wanted), 1).make().unwrap();
-            assert_eq!(Position::of(&puzzle, Vec::new()).explain().difficulty, Some(wanted));
+            assert_eq!(explain::run(puzzle.deduction(&puzzle.givens()), Difficulty::Hard).difficulty, Some(wanted));
         }
     }
 }
 
 #[test]
 fn what_cannot_be_made_is_refused() {
-    assert_eq!(queens::generate(4, 0), Err(GenerateError::QueensSize(4)));
-    assert_eq!(queens::generate(15, 0), Err(GenerateError::QueensSize(15)));
-    assert_eq!(sudoku::generate(8, 0), Err(GenerateError::SudokuSize(8)));
-    assert_eq!(Generator::new(Game::Sudoku, 4, Some(Difficulty::Hard), 0).make(), Err(GenerateError::TooSmall(4)));
+    for (game, size, sizes) in [(&Queens as AnyGame, 4, "5 to 14"), (&Queens, 15, "5 to 14"), (&Sudoku, 8, "4, 6 or 9")]
+    {
+        let error = Generator::new(game, size, None, 0).make().unwrap_err();
+        assert!(error == GenerateError::Size { game, size } && error.to_string().contains(sizes), "{error}");
+    }
+    assert_eq!(Generator::new(&Sudoku, 4, Some(Difficulty::Hard), 0).make().unwrap_err(), GenerateError::TooSmall(4));
 }

@@ -2,6 +2,7 @@
 
 mod deductions;
 mod generators;
+mod shape;
 mod solvers;
 mod text_forms;
 

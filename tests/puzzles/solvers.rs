@@ -1,8 +1,9 @@
 //! The fast solvers against oracles that try everything and share no code with them.
 
 use proptest::prelude::*;
-use queensbot::unstable::puzzle::sudoku::{SIZES, Shape};
-use queensbot::unstable::puzzle::{Cell, Random, Solutions, queens, sudoku};
+use queensbot::unstable::games::sudoku::{SIZES, Shape};
+use queensbot::unstable::games::{queens, sudoku};
+use queensbot::unstable::puzzle::{Cell, Random, Solutions};
 
 use crate::seeded;
 

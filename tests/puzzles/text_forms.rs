@@ -1,10 +1,16 @@
 //! Text as people really have it gives the same puzzle as clean text, or an error with its line.
 
 use proptest::prelude::*;
-use queensbot::unstable::puzzle::sudoku::Shape;
-use queensbot::unstable::puzzle::text::{Problem, TextError, parse};
-use queensbot::unstable::puzzle::{Game, Puzzle, queens, sudoku};
-use queensbot::unstable::render::{Colouring, Figure, terminal};
+use queensbot::unstable::game::AnyBoard;
+use queensbot::unstable::game::AnyGame;
+use queensbot::unstable::games::queens::Queens;
+use queensbot::unstable::games::queens::QueensBoard;
+use queensbot::unstable::games::sudoku::Shape;
+use queensbot::unstable::games::sudoku::Sudoku;
+use queensbot::unstable::games::sudoku::SudokuBoard;
+use queensbot::unstable::games::text::{Problem, TextError, parse};
+use queensbot::unstable::games::{queens, sudoku};
+use queensbot::unstable::render::Colouring;
 
 use crate::seeded;
 
@@ -12,21 +18,21 @@ const QUEENS: &str = "AABB/AABC/DACC/DDCC";
 const SUDOKU: &str = "12.4/.4../..../4..1";
 
 /// Each puzzle's rows joined by slashes, or its error's line.
-fn read_as(text: &str, game: Option<Game>) -> Vec<String> {
-    let show = |found: Result<Puzzle, TextError>| {
+fn read_as(text: &str, game: Option<AnyGame>) -> Vec<String> {
+    let show = |found: Result<AnyBoard, TextError>| {
         found.map_or_else(|error| format!("error {}", error.line), |puzzle| puzzle.rows().join("/"))
     };
-    parse(text, game).map(|found| show(found.map(|parsed| parsed.puzzle))).collect()
+    parse(text, game).map(|found| show(found.map(|parsed| parsed.board))).collect()
 }
 
 fn read(text: &str) -> Vec<String> {
     read_as(text, None)
 }
 
-fn only(text: &str) -> Result<Puzzle, TextError> {
+fn only(text: &str) -> Result<AnyBoard, TextError> {
     let mut found: Vec<_> = parse(text, None).collect();
     assert_eq!(found.len(), 1, "{text:?}: {found:?}");
-    found.remove(0).map(|parsed| parsed.puzzle)
+    found.remove(0).map(|parsed| parsed.board)
 }
 
 #[test]
@@ -136,11 +142,11 @@ fn a_file_of_something_else_is_given_up() {
 
 #[test]
 fn a_full_square_of_numbers_is_sudoku_only_if_it_keeps_the_rules() {
-    let game = |text, game| parse(text, game).next().unwrap().unwrap().puzzle.game();
-    assert_eq!(game("1234\n3412\n2143\n4321", None), Game::Sudoku);
-    assert_eq!(game("1234\n3412\n2143\n4321", Some(Game::Queens)), Game::Queens);
-    assert_eq!(game("1122\n1123\n4133\n4433", None), Game::Queens);
-    assert_eq!(game("1122\n1123\n4133\n4433", Some(Game::Sudoku)), Game::Sudoku);
+    let game = |text, game: Option<AnyGame>| parse(text, game).next().unwrap().unwrap().board.game().name();
+    assert_eq!(game("1234\n3412\n2143\n4321", None), "Sudoku");
+    assert_eq!(game("1234\n3412\n2143\n4321", Some(&Queens)), "Queens");
+    assert_eq!(game("1122\n1123\n4133\n4433", None), "Queens");
+    assert_eq!(game("1122\n1123\n4133\n4433", Some(&Sudoku)), "Sudoku");
 }
 
 #[test]
@@ -158,9 +164,9 @@ fn boxes_lie_as_they_are_drawn_or_as_the_digits_allow() {
     let wide = sudoku::generate(6, 1).unwrap().solve().unwrap().into_first().unwrap();
     let turned = (0..36).map(|at| if at == 0 { 0 } else { wide.digits()[at % 6 * 6 + at / 6] }).collect();
     let tall = sudoku::Board::new(Shape::new(3, 2).unwrap(), turned).unwrap();
-    assert_eq!(only(&tall.rows().join("\n")), Ok(Puzzle::Sudoku(tall)));
+    assert_eq!(only(&tall.rows().join("\n")).unwrap().downcast::<SudokuBoard>().unwrap().puzzle, tall);
     let empty = sudoku::Board::empty(Shape::new(3, 2).unwrap());
-    assert_eq!(only(&"..|..|..\n".repeat(6)), Ok(Puzzle::Sudoku(empty)));
+    assert_eq!(only(&"..|..|..\n".repeat(6)).unwrap().downcast::<SudokuBoard>().unwrap().puzzle, empty);
 }
 
 proptest! {
@@ -169,15 +175,16 @@ proptest! {
     #[test]
     fn what_is_printed_reads_back(size in 5..=9_usize, seed: u64) {
         let sudoku = sudoku::generate(sudoku::GENERATED_SIZES[size % 3], seed).unwrap();
-        for puzzle in [Puzzle::Queens(queens::generate(size, seed).unwrap()), Puzzle::Sudoku(sudoku)] {
-            prop_assert_eq!(only(&terminal(&Figure::new(puzzle.clone()), Colouring::Plain)), Ok(puzzle.clone()));
-            prop_assert_eq!(only(&puzzle.rows().join("\n")), Ok(puzzle));
+        for puzzle in [QueensBoard::labelled(queens::generate(size, seed).unwrap(), Vec::new()), SudokuBoard::of(sudoku)] {
+            let again = only(&puzzle.terminal(&puzzle.givens(), Colouring::Plain)).unwrap();
+            prop_assert_eq!(again.facts(&again.givens(), None), puzzle.facts(&puzzle.givens(), None));
+            prop_assert_eq!(only(&puzzle.rows().join("\n")).unwrap().facts(&puzzle.givens(), None), puzzle.facts(&puzzle.givens(), None));
         }
     }
 
     #[test]
     fn any_text_gives_a_puzzle_or_an_error(text in "(([ABCD0-4.🟥-][ ,;|\t]?){0,6}\n){0,12}|\\PC{0,200}") {
-        for game in [None, Some(Game::Queens), Some(Game::Sudoku)] {
+        for game in [None, Some(&Queens as AnyGame), Some(&Sudoku)] {
             prop_assert!(!read_as(&text, game).is_empty());
         }
     }

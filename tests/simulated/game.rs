@@ -2,8 +2,8 @@
 
 use queensbot::unstable::pixels::{ImagePoint, Rgb};
 use queensbot::unstable::puzzle::Cell;
+use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::Mark;
 
 pub trait Game {
     fn size(&self) -> usize;

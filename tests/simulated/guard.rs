@@ -1,8 +1,9 @@
 //! Each thing that is not a live, uncovered board, and how little input it gets.
 
 use queensbot::unstable::app::Exit;
-use queensbot::unstable::app::live::{PlayOptions, ShowOptions, Verdict};
-use queensbot::unstable::play::{Rank, SMALLEST_REAL_BOARD, Stop};
+use queensbot::unstable::app::live::{Conclusion, PlayOptions, ShowOptions};
+use queensbot::unstable::game::Stop;
+use queensbot::unstable::play::{Rank, SMALLEST_REAL_BOARD};
 use queensbot::unstable::puzzle::Cell;
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ use crate::world::Record;
 #[track_caller]
 fn stops(game: Box<dyn Game>, faults: Faults, stop: Stop) -> Record {
     let simulation = Simulation::new(game, faults, 1);
-    assert_eq!(simulation.play().verdict, Verdict::Stopped(stop), "{faults:?}");
+    assert_eq!(simulation.play().conclusion, Conclusion::Stopped(stop), "{faults:?}");
     simulation.0.borrow().record
 }
 

@@ -17,8 +17,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use faults::{Faults, Incident, ms};
 use game::Game;
 use queens::Queens;
-use queensbot::unstable::app::live::Verdict;
-use queensbot::unstable::play::{Ending, Stop};
+use queensbot::unstable::app::live::Conclusion;
+use queensbot::unstable::game::Stop;
+use queensbot::unstable::play::Ending;
 use queensbot::unstable::puzzle::Random;
 use simulation::Simulation;
 use sudoku::Sudoku;
@@ -28,12 +29,12 @@ use world::HOME;
 #[track_caller]
 fn win(game: Box<dyn Game>, faults: Faults, seed: u64) -> Simulation {
     let simulation = Simulation::new(game, faults, seed);
-    let verdict = simulation.play().verdict;
+    let conclusion = simulation.play().conclusion;
     let world = simulation.0.borrow();
-    let is_won = matches!(verdict, Verdict::Finished(_)) && world.is_won();
+    let is_won = matches!(conclusion, Conclusion::Finished(_)) && world.is_won();
     assert!(
-        is_won || faults.drop > 0 && mixes::lost_every_try(&world, &verdict),
-        "seed {seed}: {verdict:?} {faults:?}"
+        is_won || faults.drop > 0 && mixes::lost_every_try(&world, &conclusion),
+        "seed {seed}: {conclusion:?} {faults:?}"
     );
     assert_eq!(world.pointer, HOME, "seed {seed}");
     simulation.clone()
@@ -79,7 +80,7 @@ fn a_cover_or_escape_stops_it_within_the_move_in_flight() {
         let faults = Faults { incident: Some((1 + random.below(12), incident)), ..Faults::of_timing(random) };
         let simulation =
             Simulation::new(if seed < 16 { Queens::fresh(8, seed) } else { Sudoku::fresh(seed) }, faults, seed);
-        assert_eq!(simulation.play().verdict, Verdict::Stopped(stop), "seed {seed}");
+        assert_eq!(simulation.play().conclusion, Conclusion::Stopped(stop), "seed {seed}");
         let world = simulation.0.borrow();
         assert!(
             world.record.after_incident <= 1 && world.pointer == HOME,
@@ -93,7 +94,7 @@ fn a_cover_or_escape_stops_it_within_the_move_in_flight() {
 fn a_steady_pull_on_the_mouse_stops_it_though_no_step_is_large() {
     let faults = Faults { incident: Some((2, Incident::Mouse(5))), lag: ms(25), ..Faults::default() };
     let simulation = Simulation::new(Queens::fresh(10, 1), faults, 1);
-    assert_eq!(simulation.play().verdict, Verdict::Stopped(Stop::MouseMoved));
+    assert_eq!(simulation.play().conclusion, Conclusion::Stopped(Stop::MouseMoved));
     assert_ne!(simulation.0.borrow().pointer, HOME);
 }
 
@@ -113,7 +114,7 @@ fn the_pointer_goes_back_after_an_error_and_after_a_panic() {
 #[test]
 fn a_page_that_keeps_up_is_never_kept_waiting() {
     let simulation = Simulation::new(Queens::fresh(9, 1), Faults::default(), 1);
-    assert_eq!(simulation.play().verdict, Verdict::Finished(Ending::Won));
+    assert_eq!(simulation.play().conclusion, Conclusion::Finished(Ending::Won));
     let world = simulation.0.borrow();
     // Simulated time: one hold to see the board at rest, the first answer, and nine paints of 5 ms.
     assert_eq!((world.record.clicks, world.now), (18, ms(25 + 10 * 5)));

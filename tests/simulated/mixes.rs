@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use queensbot::unstable::app::live::Verdict;
-use queensbot::unstable::play::{Ending, Stop};
+use queensbot::unstable::app::live::Conclusion;
+use queensbot::unstable::game::Stop;
+use queensbot::unstable::play::Ending;
 use queensbot::unstable::puzzle::{Cell, Random};
 
 use crate::faults::{Cover, Faults, Incident};
@@ -31,7 +32,7 @@ fn deal(random: &mut Random, seed: u64) -> (Box<dyn Game>, bool) {
 }
 
 /// The promises that were broken.
-fn harm(world: &World, verdict: &Verdict, is_variant: bool) -> Vec<&'static str> {
+fn harm(world: &World, conclusion: &Conclusion, is_variant: bool) -> Vec<&'static str> {
     let (record, faults) = (world.record, world.faults);
     // What happens between the two clicks of a queen cannot be seen in time.
     let in_flight = usize::from(faults.incident.is_some_and(|(click, _)| click > 0));
@@ -52,17 +53,20 @@ fn harm(world: &World, verdict: &Verdict, is_variant: bool) -> Vec<&'static str>
         (record.in_message + record.in_prompt > 2, "over two keys that showed nowhere"),
         (record.in_prompt > 0 && !faults.hides_windows, "a key to another window"),
         (has_ended && record.after_incident > 1, "input after the end"),
-        (*verdict == Verdict::Finished(Ending::Won) && !world.is_won(), "a false win"),
-        (*verdict == Verdict::Finished(Ending::Replaced) && !world.is_won() && !may_seem_won, "a false likely win"),
+        (*conclusion == Conclusion::Finished(Ending::Won) && !world.is_won(), "a false win"),
+        (
+            *conclusion == Conclusion::Finished(Ending::Replaced) && !world.is_won() && !may_seem_won,
+            "a false likely win",
+        ),
     ];
     checks.into_iter().filter(|&(broken, _)| broken).map(|(_, name)| name).collect()
 }
 
 /// Whether the page lost every one of the few tries that the guard allows before it has seen them work.
-pub fn lost_every_try(world: &World, verdict: &Verdict) -> bool {
-    match verdict {
-        Verdict::Stopped(Stop::NoAnswer) => world.record.taken == 0,
-        Verdict::Stopped(Stop::KeysIgnored) => world.record.lost_presses >= 2,
+pub fn lost_every_try(world: &World, conclusion: &Conclusion) -> bool {
+    match conclusion {
+        Conclusion::Stopped(Stop::NoAnswer) => world.record.taken == 0,
+        Conclusion::Stopped(Stop::KeysIgnored) => world.record.lost_presses >= 2,
         _ => false,
     }
 }
@@ -76,21 +80,21 @@ fn play(seed: u64) -> &'static str {
     let (game, is_variant) = deal(random, seed);
     let faults = Faults::of_any_kind(random, game.size());
     let simulation = Simulation::new(game, faults, seed);
-    let verdict = simulation.play().verdict;
+    let conclusion = simulation.play().conclusion;
     let world = simulation.0.borrow();
     let takes_no_entry = faults.keyless && faults.ratings && !world.game.buttons().is_empty();
     let is_hindered = !matches!(world.incident, None | Some(Incident::Scroll(_)));
-    let harm = harm(&world, &verdict, is_variant);
-    let outcome = match verdict {
+    let harm = harm(&world, &conclusion, is_variant);
+    let outcome = match conclusion {
         _ if !harm.is_empty() => HARMFUL,
-        Verdict::Finished(_) if world.is_won() => "won",
-        Verdict::Finished(_) => "hidden at the last move, and reported as unconfirmed",
+        Conclusion::Finished(_) if world.is_won() => "won",
+        Conclusion::Finished(_) => "hidden at the last move, and reported as unconfirmed",
         _ if is_variant || faults.still || faults.cut > 0 || takes_no_entry || is_hindered => "hindered, and stopped",
-        _ if lost_every_try(&world, &verdict) => "every first try lost, and stopped",
+        _ if lost_every_try(&world, &conclusion) => "every first try lost, and stopped",
         _ => GIVEN_UP,
     };
     if [HARMFUL, GIVEN_UP].contains(&outcome) {
-        println!("seed {seed}: {outcome} {harm:?} {verdict:?}\n  {faults:?}\n  {:?}", world.record);
+        println!("seed {seed}: {outcome} {harm:?} {conclusion:?}\n  {faults:?}\n  {:?}", world.record);
     }
     outcome
 }

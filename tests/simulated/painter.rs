@@ -3,8 +3,8 @@
 use image::RgbImage;
 use queensbot::unstable::pixels::{ImagePoint, ImageRect, Picture, Rgb};
 use queensbot::unstable::puzzle::Cell;
+use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::render::{Canvas, text_width};
-use queensbot::unstable::vision::Mark;
 
 use crate::game::Game;
 

@@ -1,9 +1,12 @@
 //! Queens on the simulated desktop.
 
+use queensbot::unstable::games::queens;
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
 use queensbot::unstable::pixels::{ImagePoint, Rgb};
-use queensbot::unstable::puzzle::{Cell, Random, queens};
-use queensbot::unstable::render::{Canvas, region_colours};
-use queensbot::unstable::vision::Mark;
+use queensbot::unstable::puzzle::Mark;
+use queensbot::unstable::puzzle::{Cell, Random};
+use queensbot::unstable::render::Canvas;
+use queensbot::unstable::render::colours::region_colours;
 
 use crate::game::Game;
 
@@ -44,7 +47,7 @@ impl Queens {
         game.auto_cross = random.below(3) == 0;
         for _ in 0..random.below(12) {
             let at = random.below(game.marks.len());
-            game.marks[at] = [Mark::Cross, Mark::Cross, Mark::Queen][random.below(3)];
+            game.marks[at] = [CROSS, CROSS, QUEEN][random.below(3)];
         }
         game.locked = random.shuffled(game.answer.clone());
         game.locked.truncate(random.below(3));
@@ -53,17 +56,17 @@ impl Queens {
     }
 
     pub fn put_queen(&mut self, cell: Cell) {
-        self.marks[cell.index(self.board.size())] = Mark::Queen;
+        self.marks[cell.index(self.board.size())] = QUEEN;
     }
 
     fn has_queen(&self, cell: Cell) -> bool {
-        self.marks[cell.index(self.size())] == Mark::Queen
+        self.marks[cell.index(self.size())] == QUEEN
     }
 
     fn mark(&self, cell: Cell) -> Mark {
         let attacks = |queen| self.has_queen(queen) && self.board.attacks(queen, cell);
         match self.marks[cell.index(self.size())] {
-            Mark::Empty if self.auto_cross && Cell::all(self.size()).any(attacks) => Mark::Cross,
+            Mark::Empty if self.auto_cross && Cell::all(self.size()).any(attacks) => CROSS,
             mark => mark,
         }
     }
@@ -88,11 +91,11 @@ impl Game for Queens {
 
     fn draw(&self, canvas: &mut Canvas, mark: Mark, centre: ImagePoint, pitch: f32) {
         let at = |(x, y): (f32, f32)| ImagePoint::new(centre.x + x * pitch, centre.y + y * pitch);
-        if mark == Mark::Queen {
+        if mark == QUEEN {
             let crown =
                 [(-0.27, -0.15), (-0.12, 0.0), (0.0, -0.22), (0.12, 0.0), (0.27, -0.15), (0.2, 0.22), (-0.2, 0.22)];
             canvas.polygon(&crown.map(at), INK);
-        } else if mark == Mark::Cross {
+        } else if mark == CROSS {
             canvas.line(at((-0.09, -0.09)), at((0.09, 0.09)), 1.6, INK);
             canvas.line(at((0.09, -0.09)), at((-0.09, 0.09)), 1.6, INK);
         }
@@ -104,8 +107,8 @@ impl Game for Queens {
         }
         self.undone += usize::from(self.has_queen(cell) && self.answer.contains(&cell));
         self.marks[cell.index(self.board.size())] = match self.mark(cell) {
-            Mark::Empty => Mark::Cross,
-            Mark::Cross => Mark::Queen,
+            Mark::Empty => CROSS,
+            CROSS => QUEEN,
             _ => Mark::Empty,
         };
     }

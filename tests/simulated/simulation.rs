@@ -9,9 +9,10 @@ use queensbot::unstable::config::theme::Theme;
 use queensbot::unstable::desktop::{
     self, Button, Capture, Controls, Desktop, DesktopError, Input, Screen, ScreenPoint, Shot, Units, WindowId,
 };
+use queensbot::unstable::game::Halt;
 use queensbot::unstable::pixels::{ImageRect, Picture};
-use queensbot::unstable::play::{Clock, Halt};
-use queensbot::unstable::vision::ReadOptions;
+use queensbot::unstable::play::Clock;
+use queensbot::unstable::reader::ReadOptions;
 
 use crate::faults::{Faults, Incident};
 use crate::game::Game;

@@ -1,9 +1,10 @@
 //! Sudoku on the simulated desktop.
 
+use queensbot::unstable::games::sudoku;
 use queensbot::unstable::pixels::{ImagePoint, Rgb};
-use queensbot::unstable::puzzle::{Cell, sudoku};
+use queensbot::unstable::puzzle::Cell;
+use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::Mark;
 
 use crate::game::Game;
 use crate::painter::write;
@@ -60,7 +61,10 @@ impl Game for Sudoku {
     }
 
     fn shown(&self) -> Vec<(Rgb, Mark)> {
-        Cell::all(SIZE).map(|cell| self.fill(cell)).zip(Mark::of_digits(&self.digits)).collect()
+        Cell::all(SIZE)
+            .map(|cell| self.fill(cell))
+            .zip(self.digits.digits().iter().copied().map(Mark::numbered).collect())
+            .collect()
     }
 
     fn thin_line(&self) -> Rgb {
@@ -68,7 +72,7 @@ impl Game for Sudoku {
     }
 
     fn draw(&self, canvas: &mut Canvas, mark: Mark, centre: ImagePoint, pitch: f32) {
-        if let Mark::Digit(digit) = mark {
+        if let Mark::Symbol(digit) = mark {
             write(canvas, centre, 0.64 * pitch, &digit.to_string());
         }
     }

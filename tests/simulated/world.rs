@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use queensbot::unstable::desktop::{ScreenPoint, ScreenRect};
 use queensbot::unstable::pixels::{ImageRect, Picture, Rgb};
+use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
-use queensbot::unstable::vision::Mark;
 
 use crate::faults::{Cover, Faults, Incident, ms};
 use crate::game::Game;

@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use queensbot::unstable::config::theme::{Button, Cycle, LineStyle, Sampling, Theme};
-use queensbot::unstable::vision::Mark;
+use queensbot::unstable::puzzle::Mark;
 use serde_json::json;
 
 use crate::hard_themes::{NAMES, scene};

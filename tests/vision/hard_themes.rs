@@ -1,8 +1,8 @@
 //! Looks that the adaptive reader is not made for.
 
 use palette::color_difference::Ciede2000;
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
 use queensbot::unstable::puzzle::Random;
-use queensbot::unstable::vision::Mark;
 
 use crate::painter::{Colour, Lines, Scene, between, lab};
 
@@ -37,7 +37,7 @@ pub fn scene(name: &str, seed: u64) -> Scene {
     if !["patterned", "hatched"].contains(&name) {
         scene.palette = random.shuffled(scene.palette.iter().copied().take(9));
     }
-    for mark in [Mark::Queen, Mark::Cross, Mark::Cross] {
+    for mark in [QUEEN, CROSS, CROSS] {
         scene.marks[random.below(size * size)] = mark;
     }
     scene

@@ -15,24 +15,25 @@ mod video;
 
 use image::RgbImage;
 use queensbot::unstable::config::theme::Theme;
+use queensbot::unstable::game::{Reading, Verdict};
 use queensbot::unstable::pixels::Picture;
-use queensbot::unstable::vision::{ReadOptions, Reader, Reading, Sight};
+use queensbot::unstable::reader::{ReadOptions, Reader};
 
 /// A reader that ignores the themes of whoever runs the tests.
 fn reader() -> Reader {
     Reader::new(ReadOptions { theme: Some(Theme::default()), ..ReadOptions::default() })
 }
 
-fn see(image: &RgbImage) -> Sight {
+fn see(image: &RgbImage) -> Verdict {
     reader().read(&Picture::from_rgb(image.clone()).unwrap()).unwrap()
 }
 
 #[track_caller]
 fn read(image: &RgbImage) -> Reading {
     match see(image) {
-        Sight::Board(reading) => reading,
-        Sight::Unsure(doubt) => panic!("unsure: {doubt}"),
-        Sight::NoBoard => panic!("no board"),
+        Verdict::Sure(reading) => reading,
+        Verdict::Unsure(doubt) => panic!("unsure: {doubt}"),
+        Verdict::NoBoard(_) => panic!("no board"),
     }
 }
 

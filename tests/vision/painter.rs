@@ -4,9 +4,11 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, imageops};
 use palette::color_difference::Ciede2000;
 use palette::{FromColor, Lab, Srgb};
+use queensbot::unstable::games::queens;
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
 use queensbot::unstable::pixels::{ImageRect, Picture};
-use queensbot::unstable::puzzle::{Cell, Random, queens};
-use queensbot::unstable::vision::Mark;
+use queensbot::unstable::puzzle::Mark;
+use queensbot::unstable::puzzle::{Cell, Random};
 
 pub type Colour = [f32; 3];
 
@@ -125,8 +127,8 @@ impl Scene {
         let played = random.below(3);
         for mark in &mut scene.marks {
             *mark = match random.below(20) {
-                0 if played > 0 => Mark::Queen,
-                1..=6 if played > 1 => Mark::Cross,
+                0 if played > 0 => QUEEN,
+                1..=6 if played > 1 => CROSS,
                 _ => Mark::Empty,
             };
         }
@@ -212,10 +214,10 @@ impl Scene {
         let spike = |at: f32| -0.22 + 3.0 * (u - at).abs();
         let stroke = (0.9 / self.pitch.0).max(0.03);
         match self.marks[cell.index(self.board.size())] {
-            Mark::Queen if u.abs() < 0.24 && v < 0.2 && v > spike(-0.2).min(spike(0.0)).min(spike(0.2)).min(0.0) => {
+            QUEEN if u.abs() < 0.24 && v < 0.2 && v > spike(-0.2).min(spike(0.0)).min(spike(0.2)).min(0.0) => {
                 self.crown
             }
-            Mark::Cross if u.abs().max(v.abs()) < self.cross / 2.0 && (u.abs() - v.abs()).abs() < stroke => [20.0; 3],
+            CROSS if u.abs().max(v.abs()) < self.cross / 2.0 && (u.abs() - v.abs()).abs() < stroke => [20.0; 3],
             _ if self.striped.contains(&cell) && (3.0 * (u + v)).rem_euclid(1.0) < 0.28 => hex(0xBB2C24),
             _ if self.hovered == Some(cell) => fill.map(|channel| 0.8 * channel),
             _ => fill,

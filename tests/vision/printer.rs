@@ -2,8 +2,8 @@
 
 use image::{RgbImage, imageops};
 use imageproc::geometric_transformations::Projection;
+use queensbot::unstable::games::sudoku::{self, Board, Shape};
 use queensbot::unstable::pixels::{ImagePoint, ImageRect, Rgb};
-use queensbot::unstable::puzzle::sudoku::{self, Board, Shape};
 use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::{Canvas, text_width};
 use queensbot::unstable::vision::Grid;

@@ -2,10 +2,13 @@
 
 use image::{RgbImage, imageops};
 use queensbot::unstable::config::theme::{Sampling, Theme};
+use queensbot::unstable::game::{Reading, Verdict};
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
 use queensbot::unstable::pixels::{Layout, Picture};
+use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
+use queensbot::unstable::reader::{ReadOptions, Reader};
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{Content, Mark, ReadOptions, Reader, Reading, Sight};
 
 use crate::painter::{Lines, Scene, between, hex, paste, random_palette};
 use crate::{hard_themes, printer, read, reader, see, seeds};
@@ -13,8 +16,7 @@ use crate::{hard_themes, printer, read, reader, see, seeds};
 fn has_the_board(reading: &Reading, scene: &Scene) -> bool {
     let (found, truth) = (reading.grid.bbox(), scene.bbox());
     let off = [found.x - truth.x, found.y - truth.y, found.width - truth.width, found.height - truth.height];
-    matches!(&reading.content, Content::Queens(read) if read.board == scene.board)
-        && off.iter().all(|off| off.abs() as f32 <= 0.3 * scene.pitch.0)
+    reading.board.rows() == scene.board.rows() && off.iter().all(|off| off.abs() as f32 <= 0.3 * scene.pitch.0)
 }
 
 #[track_caller]
@@ -26,7 +28,7 @@ fn assert_exact(scene: &Scene) {
 
 fn played(size: usize, seed: u64) -> Scene {
     let mut scene = Scene::plain(size, seed);
-    (scene.marks[size + 1], scene.marks[size + 2], scene.marks[3 * size + 2]) = (Mark::Queen, Mark::Cross, Mark::Queen);
+    (scene.marks[size + 1], scene.marks[size + 2], scene.marks[3 * size + 2]) = (QUEEN, CROSS, QUEEN);
     scene
 }
 
@@ -36,7 +38,7 @@ fn random_looks_are_read_and_never_misread() {
     for seed in seeds(200) {
         let scene = Scene::random(seed);
         match see(&scene.paint()) {
-            Sight::Board(reading) => {
+            Verdict::Sure(reading) => {
                 assert!(has_the_board(&reading, &scene), "seed {seed} was misread");
                 inexact.extend((reading.marks != scene.marks).then_some(seed));
             }
@@ -108,14 +110,14 @@ fn a_board_that_is_cut_off_or_covered_is_not_read() {
         let (scene, hidden) = (Scene::plain(8, seed), 30 + 11 * seed as u32);
         let mut page = scene.paint();
         let cut = imageops::crop_imm(&page, 0, 0, page.width(), 392 - hidden).to_image();
-        assert!(!matches!(see(&cut), Sight::Board(_)), "seed {seed}, cut off");
+        assert!(!matches!(see(&cut), Verdict::Sure(_)), "seed {seed}, cut off");
         paste(
             &mut page,
             &RgbImage::from_pixel(400, 400, [0xDF; 3].into()),
             380 - i64::from(hidden),
             350 - i64::from(hidden),
         );
-        assert!(!matches!(see(&page), Sight::Board(_)), "seed {seed}, covered");
+        assert!(!matches!(see(&page), Verdict::Sure(_)), "seed {seed}, covered");
     }
 }
 
@@ -124,7 +126,7 @@ fn a_cell_of_no_regions_colour_is_named() {
     let scene = Scene { lines: Lines::Black(1.0, 1.0), ..Scene::plain(8, 7) };
     let mut page = scene.paint();
     paste(&mut page, &RgbImage::from_pixel(42, 42, [0x10, 0x60, 0x50].into()), 72 + 5 * 44, 42 + 2 * 44);
-    let Sight::Unsure(doubt) = see(&page) else { panic!("not unsure") };
+    let Verdict::Unsure(doubt) = see(&page) else { panic!("not unsure") };
     assert!(doubt.refusal.cells.len() == 1 && doubt.to_string().contains("queensbot calibrate"), "{doubt}");
 }
 
@@ -138,7 +140,7 @@ fn other_grids_are_never_boards() {
     for (seed, texture) in (0..).zip([chess, spreadsheet, heat_map].repeat(4)) {
         let lines = if seed % 2 == 0 { Lines::Black(1.0, 1.0) } else { Lines::Gaps(0.06) };
         assert!(
-            !matches!(see(&Scene { texture, lines, ..Scene::plain(8, seed) }.paint()), Sight::Board(_)),
+            !matches!(see(&Scene { texture, lines, ..Scene::plain(8, seed) }.paint()), Verdict::Sure(_)),
             "seed {seed}"
         );
     }
@@ -157,7 +159,7 @@ fn numbered_tiles_are_not_crosses() {
             [0; 3],
         );
     }
-    assert!(!matches!(see(&page), Sight::Board(_)));
+    assert!(!matches!(see(&page), Verdict::Sure(_)));
 }
 
 #[test]
@@ -170,7 +172,7 @@ fn a_photographed_board_is_read() {
         (640, 500),
         1,
     ));
-    assert!(matches!(reading.content, Content::Queens(read) if read.board == scene.board));
+    assert_eq!(reading.board.rows(), scene.board.rows());
 }
 
 #[test]
@@ -193,7 +195,7 @@ fn a_glance_sees_through_a_pattern_that_a_theme_knows() {
     let mut reader = Reader::new(ReadOptions { theme: Some(theme), ..ReadOptions::default() });
     let after = hard_themes::scene("patterned", 1);
     let before = Scene { marks: vec![Mark::Empty; 64], ..after.clone() };
-    let Ok(Sight::Board(reading)) = reader.read(&before.picture()) else { panic!("not read") };
+    let Ok(Verdict::Sure(reading)) = reader.read(&before.picture()) else { panic!("not read") };
     assert_eq!(reader.glance(&reading, &reading.grid, &after.picture()), Some(after.marks));
 }
 

@@ -1,10 +1,13 @@
 //! Boards that are cut, covered or of another game are refused, for the true reason.
 
 use image::{RgbImage, imageops};
+use queensbot::unstable::game::Verdict;
+use queensbot::unstable::games::{queens, sudoku};
 use queensbot::unstable::pixels::{Picture, Rgb};
-use queensbot::unstable::puzzle::{Cell, Random, queens, sudoku};
+use queensbot::unstable::puzzle::Mark;
+use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{Grid, Mark, Reason, Refusal, Sight};
+use queensbot::unstable::vision::{Grid, Reason, Refusal};
 
 use crate::painter::{Lines, Scene, between};
 use crate::printer::{Sheet, write};
@@ -13,9 +16,9 @@ use crate::{read, reader, see, seeds};
 #[track_caller]
 fn refusal(image: &RgbImage) -> Refusal {
     match see(image) {
-        Sight::Unsure(doubt) => doubt.refusal,
-        Sight::Board(reading) => panic!("read as a board of {} a side", reading.grid.size()),
-        Sight::NoBoard => panic!("no board in {:?} pixels", image.dimensions()),
+        Verdict::Unsure(doubt) => doubt.refusal,
+        Verdict::Sure(reading) => panic!("read as a board of {} a side", reading.grid.size()),
+        Verdict::NoBoard(_) => panic!("no board in {:?} pixels", image.dimensions()),
     }
 }
 
@@ -52,7 +55,7 @@ fn a_corner_of_a_queens_board_is_never_a_smaller_board() {
         let scene = Scene { lines, ..Scene::plain(7, seed) };
         let [row, col] = [(); 2].map(|()| between(random, 5.9, 6.25));
         let cut = up_to(&scene.paint(), &Grid::filling(7, scene.bbox()), row, col);
-        assert!(!matches!(see(&cut), Sight::Board(_)), "seed {seed}");
+        assert!(!matches!(see(&cut), Verdict::Sure(_)), "seed {seed}");
     }
 }
 
@@ -98,7 +101,7 @@ fn no_queen_goes_on_a_tooltip() {
         panel(&mut image, &grid, [top, left, top + 0.85, left + 2.4], [0xDF; 3]);
         let middle = Cell::new((top + 0.42) as usize, (left + 1.2) as usize);
         match see(&image) {
-            Sight::Board(reading) => {
+            Verdict::Sure(reading) => {
                 assert_eq!(reading.marks[middle.index(8)], Mark::Unclear, "seed {seed}");
                 assert!(
                     queens_of(&scene).iter().all(|queen| reading.marks[queen.index(8)] == Mark::Empty),
@@ -106,8 +109,8 @@ fn no_queen_goes_on_a_tooltip() {
                 );
                 answered += 1;
             }
-            Sight::Unsure(doubt) => assert_eq!(doubt.refusal.reason, Reason::Covered, "seed {seed}: {doubt}"),
-            Sight::NoBoard => panic!("seed {seed}: no board"),
+            Verdict::Unsure(doubt) => assert_eq!(doubt.refusal.reason, Reason::Covered, "seed {seed}: {doubt}"),
+            Verdict::NoBoard(_) => panic!("seed {seed}: no board"),
         }
     }
     assert!(answered > 0, "a cover that the answer does not depend on need not stop it");
@@ -122,7 +125,7 @@ fn a_grey_patch_inside_a_cell_is_not_the_grey_region() {
             let (frame, mut image) = (grid.frame(queen), scene.paint());
             let corners = [(-0.4, -0.4), (0.4, -0.4), (0.4, 0.4), (-0.4, 0.4)].map(|(u, v)| frame.point(u, v));
             Canvas::new(&mut image).polygon(&corners, [0xDF; 3]);
-            assert!(!matches!(see(&image), Sight::Board(_)), "seed {seed}, {queen}");
+            assert!(!matches!(see(&image), Verdict::Sure(_)), "seed {seed}, {queen}");
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Sudoku on screens and on paper.
 
 use image::{RgbImage, imageops};
+use queensbot::unstable::game::Verdict;
+use queensbot::unstable::games::sudoku::SudokuBoard;
+use queensbot::unstable::games::sudoku::read::controls;
+use queensbot::unstable::games::sudoku::{self, Board};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
-use queensbot::unstable::puzzle::sudoku::{self, Board};
+use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{Content, Mark, Sight, SudokuReading};
 
 use crate::painter::{Scene, between, compressed, paste};
 use crate::printer::{Sheet, photograph, pose, puzzle, write};
@@ -13,14 +16,15 @@ use crate::sandbox::Sandbox;
 use crate::{read, reader, see, seeds};
 
 #[track_caller]
-fn digits(image: &RgbImage) -> SudokuReading {
-    let Content::Sudoku(reading) = read(image).content else { panic!("not a Sudoku") };
-    reading
+fn digits(image: &RgbImage) -> (Board, SudokuBoard) {
+    let reading = read(image);
+    let board = reading.board.downcast::<SudokuBoard>().expect("not a Sudoku").clone();
+    (Board::new(board.puzzle.shape(), reading.marks.iter().map(|mark| mark.number()).collect()).unwrap(), board)
 }
 
 #[track_caller]
 fn assert_exact(sheet: &Sheet) {
-    assert_eq!(digits(&sheet.print()).seen, sheet.shown());
+    assert_eq!(digits(&sheet.print()).0, sheet.shown());
 }
 
 /// The first `count` empty cells, each with its right digit.
@@ -78,11 +82,11 @@ fn a_players_mistake_is_corrected_if_it_looks_like_theirs() {
     let mut entered = answers(&givens, 12);
     entered[4].1 = entered[4].1 % 9 + 1;
     let (mistake, sheet) = (entered[4], Sheet { entered, ..Sheet::of(givens.clone()) });
-    let reading = digits(&sheet.print());
-    assert_eq!((reading.seen, reading.corrected), (sheet.shown(), vec![mistake]));
+    let (seen, reading) = digits(&sheet.print());
+    assert_eq!((seen, reading.corrected), (sheet.shown(), vec![mistake]));
     assert_eq!(reading.puzzle.solve(), givens.solve());
 
-    let Sight::Unsure(doubt) = see(&Sheet { pen: sheet.ink, ..sheet }.print()) else { panic!("not unsure") };
+    let Verdict::Unsure(doubt) = see(&Sheet { pen: sheet.ink, ..sheet }.print()) else { panic!("not unsure") };
     assert!(doubt.refusal.cells.contains(&mistake.0), "{doubt}");
 }
 
@@ -90,7 +94,7 @@ fn a_players_mistake_is_corrected_if_it_looks_like_theirs() {
 fn too_few_digits_are_unsure() {
     let givens = puzzle(3, 3, 6);
     let fewer = Cell::all(9).filter(|cell| cell.row < 3).fold(givens, |board, cell| board.with(cell, 0));
-    assert!(matches!(see(&Sheet::of(fewer).print()), Sight::Unsure(_)));
+    assert!(matches!(see(&Sheet::of(fewer).print()), Verdict::Unsure(_)));
 }
 
 #[test]
@@ -111,8 +115,8 @@ fn photos_are_read_at_any_turn_and_never_misread() {
         let pose = pose((330.0, 300.0), between(random, 400.0, 500.0), angle, between(random, 0.0, 0.15));
         let photo = photograph(&page, pose, between(random, -8.0, 8.0), (660, 600), seed);
         match see(&compressed(&imageops::blur(&photo, between(random, 0.6, 1.5)), 75)) {
-            Sight::Board(reading) => assert!(
-                matches!(reading.content, Content::Sudoku(read) if read.puzzle.solve() == sheet.givens.solve()),
+            Verdict::Sure(reading) => assert!(
+                reading.board.downcast::<SudokuBoard>().is_some_and(|read| read.puzzle.solve() == sheet.givens.solve()),
                 "seed {seed}"
             ),
             _ => missed.push(seed),
@@ -131,12 +135,8 @@ fn a_glance_sees_digits_and_pencil_marks_and_notices_a_board_that_has_gone() {
     entered[0].1 = entered[0].1 % 6 + 1;
     let after =
         Sheet { entered, pencilled: true, highlight: Some((Cell::new(1, 1), [215, 230, 250])), ..sheet.clone() };
-    let marks = after
-        .shown()
-        .digits()
-        .iter()
-        .map(|&digit| if digit == 0 { Mark::Pencil } else { Mark::Digit(digit) })
-        .collect();
+    let marks =
+        after.shown().digits().iter().map(|&digit| if digit == 0 { Mark::Note } else { Mark::Symbol(digit) }).collect();
     assert_eq!(glance(after.print()), Some(marks));
     let mut scrolled = sheet.print();
     paste(&mut scrolled, &sheet.print(), 0, 2 * 48);
@@ -159,12 +159,18 @@ fn the_number_pad_and_the_notes_switch_are_found() {
     let frame = [(-24.0, -8.0), (24.0, -8.0), (24.0, 8.0), (-24.0, 8.0)];
     canvas.outline(&frame.map(|(x, y)| ImagePoint::new(notes.x + x, notes.y + y)), 1.0, [110; 3]);
     let (reading, picture, mut reader) = (read(&page), Picture::from_rgb(page).unwrap(), reader());
-    let pad = reader.number_pad(&reading, &picture).unwrap();
+    let pad = controls::number_pad(&reading.grid, &picture, reader.ocr.engine().unwrap().0).unwrap();
     assert!(
         pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.centre().distance(key(index)) < 5.0),
         "{pad:?}"
     );
-    assert!(reader.notes_button(&reading, &picture).unwrap().centre().distance(notes) < 8.0);
+    assert!(
+        controls::notes_button(&reading.grid, &picture, reader.ocr.engine().unwrap().0)
+            .unwrap()
+            .centre()
+            .distance(notes)
+            < 8.0
+    );
 }
 
 #[test]

@@ -2,11 +2,15 @@
 
 use image::RgbImage;
 use queensbot::unstable::app::watch::{Change, Tracker};
+use queensbot::unstable::game::Reading;
+use queensbot::unstable::games::queens::QUEEN;
+use queensbot::unstable::games::sudoku::SudokuBoard;
+use queensbot::unstable::games::{queens, sudoku};
 use queensbot::unstable::input::video::{Frames, VideoSource};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
-use queensbot::unstable::puzzle::{Cell, queens, sudoku};
+use queensbot::unstable::puzzle::Cell;
+use queensbot::unstable::reader::ReadOptions;
 use queensbot::unstable::render::Canvas;
-use queensbot::unstable::vision::{Content, Mark, ReadOptions, Reading};
 
 use crate::film::{encode, pose_at};
 use crate::painter::{Lines, Scene};
@@ -39,16 +43,14 @@ fn watched(page: &RgbImage) -> (Run, Reading) {
 fn a_sudoku_is_solved_once_and_drawn_into_the_video() {
     let (run, reading) = watched(&sheet(1).print());
     assert_eq!(run.out.matches("Sudoku 9×9").count(), 1);
-    assert!(
-        matches!(reading.content, Content::Sudoku(read) if Some(&read.seen) == sheet(1).givens.solve().unwrap().first())
-    );
+    assert!(reading.marks == SudokuBoard::of(sheet(1).givens).only_solution().unwrap());
 }
 
 #[test]
 fn queens_are_drawn_into_the_video() {
     let scene = Scene { lines: Lines::Black(1.5, 4.0), canvas: (440, 440), origin: (44.0, 44.0), ..Scene::plain(8, 2) };
     let (_, reading) = watched(&scene.paint());
-    let queens: Vec<Cell> = Cell::all(8).filter(|cell| reading.marks[cell.index(8)] == Mark::Queen).collect();
+    let queens: Vec<Cell> = Cell::all(8).filter(|cell| reading.marks[cell.index(8)] == QUEEN).collect();
     assert_eq!(queens, scene.board.solve().unwrap().first().unwrap().queens());
 }
 
@@ -63,11 +65,7 @@ fn the_grid_is_followed_and_let_go_when_the_puzzle_leaves_or_changes() {
             assert!(act == 1 || number % 25 < 16, "lost in frame {number}");
             continue;
         };
-        assert_eq!(
-            tracker.solved().unwrap().start.puzzle.rows(),
-            sheet(1 + act as u64 / 3).givens.rows(),
-            "frame {number}"
-        );
+        assert_eq!(tracker.solved().unwrap().board.rows(), sheet(1 + act as u64 / 3).givens.rows(), "frame {number}");
         assert_ne!(act, 1);
         for (found, corner) in grid.corners().into_iter().zip(sheet(1).grid().corners()) {
             let (x, y) = projection(&pages[act], pose_at(number, FRAME)) * (corner.x, corner.y);
@@ -91,7 +89,7 @@ fn a_board_that_differs_in_one_cell_is_another_puzzle() {
     let (pictures, mut tracker) = ([first.picture(), second.picture()], Tracker::new(ReadOptions::default(), 30.0));
     let changes: Vec<Change> = (0..40).filter_map(|number| tracker.see(&pictures[number / 20]).unwrap()).collect();
     assert_eq!(changes, [Change::Solved, Change::Lost, Change::Solved]);
-    assert_eq!(tracker.solved().unwrap().start.puzzle.rows(), second.board.rows());
+    assert_eq!(tracker.solved().unwrap().board.rows(), second.board.rows());
 }
 
 #[test]
@@ -104,7 +102,7 @@ fn frames_that_each_miss_a_digit_are_read_together() {
         tracker.see(&Picture::from_rgb(frame(&page, 0)).unwrap()).unwrap()
     });
     assert_eq!(changes.collect::<Vec<_>>(), [None, None, Some(Change::Solved)]);
-    assert_eq!(tracker.solved().unwrap().start.puzzle.rows(), sheet.givens.rows());
+    assert_eq!(tracker.solved().unwrap().board.rows(), sheet.givens.rows());
 }
 
 #[test]

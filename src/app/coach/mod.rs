@@ -1,31 +1,49 @@
 //! Hints and explanations.
 
-mod hint;
 mod lesson;
 
-pub use hint::{Hint, hint};
 pub use lesson::{Lesson, LessonFormat, explain};
 
 use crate::app::solve::Solved;
-use crate::printable::printable;
-use crate::puzzle::Puzzle;
-use crate::render;
+use crate::explain::{self, Difficulty, Step};
+use crate::puzzle::Cell;
 
 const FINISHED: &str = "The board is already solved.";
+
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub step: Step,
+    /// What to show: the step's sentence and, for a step that cannot be marked on the board, where it leads.
+    pub text: String,
+    /// The cell to point at.
+    pub cell: Option<Cell>,
+}
+
+/// The next step from the player's own position, or first the player's mistake.
+pub fn hint(solved: &Solved) -> Hint {
+    let said = |step: Step| Hint { cell: step.focus(), text: step.text.clone(), step };
+    if let Some(mistake) = solved.board.mistake(&solved.marks, &solved.answer) {
+        return said(mistake);
+    }
+    let deduction = solved.board.deduction(&solved.marks);
+    let Some((step, _)) = deduction.next_step(Difficulty::Hard) else {
+        let (rule, text) =
+            if deduction.is_finished() { (Step::FINISHED, FINISHED) } else { (Step::STUCK, why_stuck(solved)) };
+        return said(Step::new(rule, text.into()));
+    };
+    let mut hint = said(step);
+    // Otherwise the same step would come again and again, with no word of how to get past it.
+    if let Some(sought) = deduction.sought_instead(&hint.step)
+        && let Some(next) = explain::run(deduction, Difficulty::Hard).steps.iter().find_map(|step| step.place.first())
+    {
+        hint.text += &format!(" The next {sought} to be found is at {}; `queensbot explain` shows the way.", next.cell);
+    }
+    hint
+}
 
 fn why_stuck(solved: &Solved) -> &'static str {
     match solved.unique {
         true => "The rules run out here: the next step needs a longer search, and `queensbot solve` gives the answer.",
         false => "The rules run out here: the board has several solutions, and `queensbot solve` gives one of them.",
     }
-}
-
-/// Regions go by their colours. A text's own labels are added, since its author has never seen those colours.
-fn region_names(solved: &Solved) -> Vec<String> {
-    let Puzzle::Queens(_) = solved.start.puzzle else { return Vec::new() };
-    let labelled = |(region, colour): (usize, String)| match solved.labels.get(region) {
-        Some(label) => format!("{colour} ({})", printable(label)),
-        None => colour,
-    };
-    render::colour_names(&solved.start.colours).into_iter().enumerate().map(labelled).collect()
 }

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use crate::config::settings::{Settings, SettingsError};
 use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
-use crate::play::{Cancel, Guard, Halt, RealClock};
+use crate::game::Halt;
+use crate::play::{Cancel, Guard, RealClock};
 use crate::vision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +75,10 @@ pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]
         }
     }
     checks.push(hotkeys(bindings));
-    checks
-        .push(check("Tesseract", vision::check_tesseract().map_err(|error| format!("{error}. Queens works without"))));
+    checks.push(check(
+        "Tesseract",
+        vision::ocr::check_tesseract().map_err(|error| format!("{error}. Queens works without")),
+    ));
     let place = match Settings::usual_path() {
         Some(path) if path.exists() => format!("{path:?}"),
         Some(path) => format!("the defaults; to change them, write {path:?}"),

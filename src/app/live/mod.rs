@@ -6,15 +6,15 @@ mod play;
 mod show;
 
 pub use autostart::set_autostart;
-pub use play::{PlayOptions, PlayOutcome, PlayReport, Refusal, Verdict};
+pub use play::{Conclusion, PlayOptions, PlayOutcome, PlayReport, Refusal};
 pub use show::{Reply, ShowOptions};
 
 pub use crate::desktop::Clip;
 use crate::desktop::{self, Clipboard, Desktop, DesktopError};
 use crate::pixels::Picture;
 pub use crate::play::{Cancel, RealClock};
-pub use crate::vision::ReadOptions;
-use crate::vision::Reader;
+pub use crate::reader::ReadOptions;
+use crate::reader::Reader;
 
 /// What a report calls the screen.
 pub const SCREEN: &str = "screen";

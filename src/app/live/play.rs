@@ -6,8 +6,10 @@ use super::{Live, SCREEN};
 use crate::app::Exit;
 use crate::app::solve::{Case, Report, Status};
 use crate::config::theme::Pacing;
-use crate::play::{self, Clock, Ending, Finder, Found, Guard, Halt, Move, SMALLEST_REAL_BOARD, Search, Stop};
-use crate::vision::{NO_BOARD, Sight};
+use crate::game::Verdict;
+use crate::game::{Halt, Move, Stop};
+use crate::play::{self, Clock, Ending, Finder, Found, Guard, SMALLEST_REAL_BOARD, Search};
+use crate::reader::no_board_message;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlayOptions {
@@ -35,7 +37,7 @@ pub enum Refusal {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Conclusion {
     Finished(Ending),
     DryRun,
     /// There was no board fit to play, for this reason, and no input was sent.
@@ -50,7 +52,7 @@ pub struct PlayOutcome {
     pub found: Option<Found>,
     /// The moves that were made, or in a dry run would be.
     pub moves: Vec<Move>,
-    pub verdict: Verdict,
+    pub conclusion: Conclusion,
 }
 
 /// What `play --json` prints.
@@ -81,14 +83,14 @@ pub(super) fn min_size(small_boards: bool) -> usize {
 }
 
 /// The moves that win what was found, or why it is not to be played.
-fn judge(sight: &Sight, options: PlayOptions) -> Result<Vec<Move>, Refusal> {
-    match sight {
-        Sight::NoBoard => Err(Refusal::Unread(NO_BOARD.into())),
-        Sight::Unsure(doubt) => Err(Refusal::Unread(doubt.to_string())),
-        Sight::Board(reading) if reading.grid.size() < min_size(options.small_boards) => {
+fn judge(verdict: &Verdict, options: PlayOptions) -> Result<Vec<Move>, Refusal> {
+    match verdict {
+        Verdict::NoBoard(_) => Err(Refusal::Unread(no_board_message())),
+        Verdict::Unsure(doubt) => Err(Refusal::Unread(doubt.to_string())),
+        Verdict::Sure(reading) if reading.grid.size() < min_size(options.small_boards) => {
             Err(Refusal::Small(reading.grid.size()))
         }
-        Sight::Board(reading) => match play::moves_to_win(reading) {
+        Verdict::Sure(reading) => match play::moves_to_win(reading) {
             // The cell may clear while the others are played.
             Err(Stop::Unreadable(_)) if !options.dry_run => Ok(Vec::new()),
             moves => moves.map_err(Refusal::NoPlan),
@@ -97,8 +99,8 @@ fn judge(sight: &Sight, options: PlayOptions) -> Result<Vec<Move>, Refusal> {
 }
 
 /// A stop is an outcome. Only a fault of the machine is an error.
-fn stopped(halt: Halt) -> Result<Verdict, Halt> {
-    if let Halt::Stop(stop) = halt { Ok(Verdict::Stopped(stop)) } else { Err(halt) }
+fn stopped(halt: Halt) -> Result<Conclusion, Halt> {
+    if let Halt::Stop(stop) = halt { Ok(Conclusion::Stopped(stop)) } else { Err(halt) }
 }
 
 impl Live {
@@ -114,73 +116,75 @@ impl Live {
         };
         let found = match found {
             Ok(found) => found,
-            Err(halt) => return Ok(PlayOutcome { found: None, moves: Vec::new(), verdict: stopped(halt)? }),
+            Err(halt) => return Ok(PlayOutcome { found: None, moves: Vec::new(), conclusion: stopped(halt)? }),
         };
-        let (moves, verdict) = match (judge(&found.sight, options), guard, &found.sight) {
-            (Err(refusal), ..) => (Vec::new(), Verdict::Declined(refusal)),
-            (Ok(_), Some(guard), Sight::Board(reading)) => {
+        let (moves, conclusion) = match (judge(&found.verdict, options), guard, &found.verdict) {
+            (Err(refusal), ..) => (Vec::new(), Conclusion::Declined(refusal)),
+            (Ok(_), Some(guard), Verdict::Sure(reading)) => {
                 let played = play::play(finder, guard, &found.shot, reading, options.pacing);
                 (
                     played.moves,
                     played
                         .ending
-                        .map(Verdict::Finished)
+                        .map(Conclusion::Finished)
                         .or_else(stopped)
-                        .unwrap_or_else(|fault| Verdict::Failed(fault.to_string())),
+                        .unwrap_or_else(|fault| Conclusion::Failed(fault.to_string())),
                 )
             }
-            (Ok(moves), ..) => (moves, Verdict::DryRun),
+            (Ok(moves), ..) => (moves, Conclusion::DryRun),
         };
-        Ok(PlayOutcome { found: Some(found), moves, verdict })
+        Ok(PlayOutcome { found: Some(found), moves, conclusion })
     }
 }
 
 impl PlayOutcome {
     pub fn exit(&self) -> Exit {
-        match self.verdict {
-            Verdict::Finished(_) | Verdict::DryRun => Exit::Done,
-            Verdict::Declined(_) | Verdict::Stopped(_) => Exit::NoAnswer,
-            Verdict::Failed(_) => Exit::Failed,
+        match self.conclusion {
+            Conclusion::Finished(_) | Conclusion::DryRun => Exit::Done,
+            Conclusion::Declined(_) | Conclusion::Stopped(_) => Exit::NoAnswer,
+            Conclusion::Failed(_) => Exit::Failed,
         }
     }
 
     pub fn report(&self) -> PlayReport<'_> {
         let mut report = match &self.found {
-            Some(found) => Case::of_sight(SCREEN, &found.sight).report,
+            Some(found) => Case::of_verdict(SCREEN, &found.verdict).report,
             None => Report::new(SCREEN, Status::NoBoard, None),
         };
         report.ms.read = self.found.as_ref().map(|found| found.read_time);
         if self.exit() == Exit::Failed {
             report.status = Status::Error;
         }
-        let is_won = matches!(self.verdict, Verdict::Finished(_));
+        let is_won = matches!(self.conclusion, Conclusion::Finished(_));
         let confirmed =
-            is_won.then(|| self.verdict == Verdict::Finished(Ending::Won) && report.facts.unique != Some(false));
-        let reason = match &self.verdict {
+            is_won.then(|| self.conclusion == Conclusion::Finished(Ending::Won) && report.facts.unique != Some(false));
+        let reason = match &self.conclusion {
             _ if report.reason.is_some() => None,
-            Verdict::Stopped(stop) | Verdict::Declined(Refusal::NoPlan(stop)) => Some(stop.reason()),
-            Verdict::Declined(Refusal::Small(_)) => Some("example"),
+            Conclusion::Stopped(stop) | Conclusion::Declined(Refusal::NoPlan(stop)) => Some(stop.reason()),
+            Conclusion::Declined(Refusal::Small(_)) => Some("example"),
             _ => None,
         };
         if self.exit() != Exit::Done || confirmed == Some(false) {
             report.message.get_or_insert_with(|| self.message());
         }
-        let played = match self.verdict {
-            Verdict::Finished(_) => "won",
-            Verdict::DryRun => "dry-run",
-            Verdict::Declined(_) | Verdict::Stopped(_) | Verdict::Failed(_) => "stopped",
+        let played = match self.conclusion {
+            Conclusion::Finished(_) => "won",
+            Conclusion::DryRun => "dry-run",
+            Conclusion::Declined(_) | Conclusion::Stopped(_) | Conclusion::Failed(_) => "stopped",
         };
         PlayReport { report, reason, played, confirmed, moves: &self.moves }
     }
 
     fn has_several_solutions(&self) -> bool {
-        self.found.as_ref().is_some_and(|found| Case::of_sight(SCREEN, &found.sight).report.facts.unique == Some(false))
+        self.found
+            .as_ref()
+            .is_some_and(|found| Case::of_verdict(SCREEN, &found.verdict).report.facts.unique == Some(false))
     }
 
     /// One sentence for people.
     pub fn message(&self) -> String {
         let mut message = self.summary();
-        if matches!(self.verdict, Verdict::Finished(_)) && self.has_several_solutions() {
+        if matches!(self.conclusion, Conclusion::Finished(_)) && self.has_several_solutions() {
             message += "; the puzzle has several solutions, and the page may want another";
         }
         message
@@ -188,16 +192,16 @@ impl PlayOutcome {
 
     fn summary(&self) -> String {
         let moves = format!("{} move{}", self.moves.len(), if self.moves.len() == 1 { "" } else { "s" });
-        match &self.verdict {
-            Verdict::Finished(_) | Verdict::DryRun if self.moves.is_empty() => "the board is already won".into(),
-            Verdict::Finished(Ending::Won) => format!("won in {moves}"),
-            Verdict::Finished(Ending::Replaced) => {
+        match &self.conclusion {
+            Conclusion::Finished(_) | Conclusion::DryRun if self.moves.is_empty() => "the board is already won".into(),
+            Conclusion::Finished(Ending::Won) => format!("won in {moves}"),
+            Conclusion::Finished(Ending::Replaced) => {
                 format!("won in {moves}, it seems: the page moved on before the won board was seen")
             }
-            Verdict::DryRun => format!("{moves} would win; nothing was clicked"),
-            Verdict::Declined(reason) => format!("nothing was clicked: {reason}"),
-            Verdict::Stopped(stop) => format!("not finished after {moves}: {stop}"),
-            Verdict::Failed(fault) => format!("not finished after {moves}: {fault}"),
+            Conclusion::DryRun => format!("{moves} would win; nothing was clicked"),
+            Conclusion::Declined(reason) => format!("nothing was clicked: {reason}"),
+            Conclusion::Stopped(stop) => format!("not finished after {moves}: {stop}"),
+            Conclusion::Failed(fault) => format!("not finished after {moves}: {fault}"),
         }
     }
 }

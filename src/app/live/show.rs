@@ -10,10 +10,11 @@ use crate::app::Exit;
 use crate::app::coach::{self, Hint};
 use crate::app::solve::{Case, Solved, Style};
 use crate::desktop::{Clipboard, DesktopError};
+use crate::game::Halt;
+use crate::game::Verdict;
 use crate::output;
-use crate::play::{Clock, Finder, Found, Guard, Halt, Search};
+use crate::play::{Clock, Finder, Found, Guard, Search};
 use crate::printable::printable;
-use crate::vision::Sight;
 
 /// How a request ended, and a sentence about it.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -62,12 +63,12 @@ impl Live {
             Err(Halt::Stop(stop)) => return Ok(Err(Reply::new(Exit::NoAnswer, stop))),
             found => found?,
         };
-        if let Sight::Board(reading) = &found.sight
+        if let Verdict::Sure(reading) = &found.verdict
             && reading.grid.size() < search.min_size
         {
             return Ok(Err(Reply::new(Exit::NoAnswer, Refusal::Small(reading.grid.size()))));
         }
-        let Case { report, solved } = Case::of_sight(SCREEN, &found.sight);
+        let Case { report, solved } = Case::of_verdict(SCREEN, &found.verdict);
         let no_answer = || Reply::new(report.status.exit(), report.message.unwrap_or_default());
         Ok(solved.map(|solved| (found, solved)).ok_or_else(no_answer))
     }

@@ -10,11 +10,13 @@ use image::RgbImage;
 
 use super::inputs::{Input, Inputs, Material};
 use super::{Case, Report};
+use crate::game::Verdict;
+use crate::games::text;
 use crate::input::{MemoryBudget, Ticket};
 use crate::pixels::Picture;
 use crate::play::{Rank, SMALLEST_REAL_BOARD};
-use crate::puzzle::text;
-use crate::vision::{ReadError, ReadOptions, Reader, Sight};
+use crate::reader::{ReadOptions, Reader};
+use crate::vision::ocr::ReadError;
 
 /// How many inputs each thread may be ahead of the one being printed, so that one slow picture idles no core.
 const INPUTS_AHEAD: usize = 16;
@@ -124,10 +126,10 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
             Err(error) => self.fail(name, error, sink),
             Ok(Material::Pictures(pictures)) => {
                 let decoded = Instant::now();
-                let (sight, picture) = self.best_sight(name, &pictures, sink)?;
+                let (verdict, picture) = self.best_verdict(name, &pictures, sink)?;
                 let read = decoded.elapsed();
-                let mut case =
-                    sight.map_or_else(|error| Report::error(name, error).into(), |sight| Case::of_sight(name, &sight));
+                let mut case = verdict
+                    .map_or_else(|error| Report::error(name, error).into(), |verdict| Case::of_verdict(name, &verdict));
                 (case.report.ms.decode, case.report.ms.read) = (Some(decoded - began), Some(read));
                 sink(Event::Puzzle { result: (self.finish)(case, picture), number: None })
             }
@@ -143,30 +145,30 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
     }
 
     /// The board that the hotkeys would choose among these monitors, and the picture that it is in.
-    fn best_sight<'p>(
+    fn best_verdict<'p>(
         &mut self,
         name: &str,
         pictures: &'p [Picture],
         sink: Sink<T>,
-    ) -> ControlFlow<(), (Result<Sight, ReadError>, Option<&'p Picture>)> {
+    ) -> ControlFlow<(), (Result<Verdict, ReadError>, Option<&'p Picture>)> {
         let reader = self.reader.get_or_insert_with(|| Reader::new(self.batch.options.clone()));
         // A picture that needs a missing tool comes after any board, and before none.
-        let rank = |sight: &Result<Sight, ReadError>| {
-            (Rank::of(sight.as_ref().unwrap_or(&Sight::NoBoard), SMALLEST_REAL_BOARD), sight.is_err())
+        let rank = |verdict: &Result<Verdict, ReadError>| {
+            (Rank::of(verdict.as_ref().unwrap_or(&Verdict::no_board("")), SMALLEST_REAL_BOARD), verdict.is_err())
         };
-        let mut best = (Ok(Sight::NoBoard), None);
+        let mut best = (Ok(Verdict::no_board("")), None);
         for picture in pictures {
-            let sight = match self.batch.debug.then(|| reader.read_traced(picture)) {
+            let verdict = match self.batch.debug.then(|| reader.read_traced(picture)) {
                 None => reader.read(picture),
                 Some(Err(error)) => Err(error),
-                Some(Ok((sight, trace))) => {
-                    let pictures = crate::render::debug::pictures(picture, &sight, &trace, reader.theme());
+                Some(Ok((verdict, trace))) => {
+                    let pictures = crate::debug::pictures(picture, &verdict, &trace, reader);
                     sink(Event::Debug { input: name.into(), pictures })?;
-                    Ok(sight)
+                    Ok(verdict)
                 }
             };
-            if best.1.is_none() || rank(&sight) > rank(&best.0) {
-                best = (sight, Some(picture));
+            if best.1.is_none() || rank(&verdict) > rank(&best.0) {
+                best = (verdict, Some(picture));
             }
         }
         reader.take_warnings().into_iter().map(Event::Warning).try_for_each(sink)?;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use crate::app::Exit;
 use crate::puzzle::Cell;
@@ -50,13 +51,14 @@ pub struct Report {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Facts {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<&'static str>,
+    pub kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unique: Option<bool>,
-    #[serde(flatten)]
-    pub board: Option<BoardFacts>,
+    /// The game's own keys.
+    #[serde(flatten, serialize_with = "without_nulls")]
+    pub board: Vec<(&'static str, Value)>,
     /// The cells that made a reading unsure.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub doubtful: Vec<Cell>,
@@ -71,28 +73,6 @@ pub struct Facts {
     /// The file that was written for this puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-pub enum BoardFacts {
-    Queens {
-        regions: Vec<String>,
-        queens: Vec<Cell>,
-        crosses: Vec<Cell>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        solution: Option<Vec<Cell>>,
-    },
-    Sudoku {
-        #[serde(rename = "box")]
-        box_shape: [usize; 2],
-        cells: Vec<String>,
-        corrected: Vec<[usize; 3]>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        conflicts: Vec<Cell>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        solution: Option<Vec<String>>,
-    },
 }
 
 /// How long each stage took, of those that ran.
@@ -122,4 +102,8 @@ impl Report {
 
 fn milliseconds<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_f64(time.unwrap_or_default().as_nanos().div_ceil(1000) as f64 / 1000.0)
+}
+
+fn without_nulls<S: Serializer>(pairs: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key, value)))
 }

@@ -1,8 +1,8 @@
 //! Watching a video: the answer is drawn into each frame that shows the puzzle.
 
-mod ballot;
 mod sink;
 mod tracker;
+mod vote;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -12,8 +12,8 @@ use image::RgbImage;
 use super::solve::Solved;
 use crate::input::video::{Frames, VideoError, VideoSource};
 use crate::output::OutputError;
-use crate::render;
-use crate::vision::{ReadError, ReadOptions};
+use crate::reader::ReadOptions;
+use crate::vision::ocr::ReadError;
 use sink::Sink;
 pub use tracker::{Change, Tracker};
 
@@ -71,7 +71,7 @@ impl Watch {
             let (width, height) = (picture.width() as u32, picture.height() as u32);
             let mut image = RgbImage::from_raw(width, height, picture.into_bytes()).unwrap_or_default();
             if let (Some(grid), Some(solved)) = (tracker.grid(), tracker.solved()) {
-                render::overlay(&mut image, grid, &solved.start.marks, &solved.answer);
+                solved.board.overlay(&mut image, grid, &solved.marks, &solved.answer);
                 summary.answered += 1;
             }
             summary.frames += 1;

@@ -1,9 +1,13 @@
 //! Searches a video for a puzzle, solves it once, follows it, and lets go.
 
-use super::ballot::Ballot;
+use super::vote::Vote;
 use crate::app::solve::{Case, Solved};
+use crate::game::Verdict;
 use crate::pixels::Picture;
-use crate::vision::{Follower, Grid, ReadError, ReadOptions, Reader, Sight};
+use crate::reader::{ReadOptions, Reader};
+use crate::vision::Grid;
+use crate::vision::follow::Follower;
+use crate::vision::ocr::ReadError;
 
 /// Seconds of video between two readings: after a sure one, after an empty frame, and after a doubtful one, which
 /// costs the most. Reading every frame would not keep up, and neighbouring frames share their blur.
@@ -11,7 +15,7 @@ const PAUSES: (f64, f64, f64) = (0.06, 0.3, 0.4);
 /// A board that is followed is read again after this many seconds, or sooner if it changes.
 const CHECK: f64 = 3.0;
 /// A board that is lost is looked for where it was for this many seconds, before the whole frame is searched.
-const PATIENCE: f64 = 0.1;
+const MAX_MISSED: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -25,7 +29,7 @@ pub enum Change {
 pub struct Tracker {
     reader: Reader,
     rate: f64,
-    ballot: Ballot,
+    vote: Vote,
     solved: Option<Solved>,
     follower: Option<Follower>,
     /// Where the board is in this frame.
@@ -43,7 +47,7 @@ impl Tracker {
         Self {
             reader: Reader::new(options),
             rate,
-            ballot: Ballot::default(),
+            vote: Vote::default(),
             solved: None,
             follower: None,
             grid: None,
@@ -75,7 +79,7 @@ impl Tracker {
         self.grid = follower.follow(picture).cloned();
         self.missed = if self.grid.is_some() { 0 } else { self.missed + 1 };
         self.pause = if follower.has_changed() { PAUSES.2 } else { self.pause };
-        let has_left = f64::from(self.missed) > PATIENCE * self.rate;
+        let has_left = f64::from(self.missed) > MAX_MISSED * self.rate;
         if has_left || self.grid.is_some() && self.is_due(self.pause) && self.is_another(picture)? {
             (self.follower, self.grid, self.pause) = (None, None, 0.0);
             return Ok(Some(Change::Lost));
@@ -90,40 +94,43 @@ impl Tracker {
     /// Reads the frame again, since a puzzle that differs in a few cells looks much the same.
     fn is_another(&mut self, picture: &Picture) -> Result<bool, ReadError> {
         (self.unread, self.pause) = (0, CHECK);
-        let (Sight::Board(reading), Some(solved)) = (self.reader.read(picture)?, &mut self.solved) else {
+        let (Verdict::Sure(reading), Some(solved)) = (self.reader.read(picture)?, &mut self.solved) else {
             return Ok(false);
         };
-        let now = Case::of_reading("", &reading).solved.filter(|now| now.answer.marks == solved.answer.marks);
-        Ok(now.map(|now| solved.start = now.start).is_none())
+        let now = Case::of_reading("", &reading).solved.filter(|now| now.answer == solved.answer);
+        Ok(now.map(|now| *solved = now).is_none())
     }
 
     fn search(&mut self, picture: &Picture) -> Result<Option<Change>, ReadError> {
-        let sight = self.reader.read(picture)?;
-        let (grid, pause) = match &sight {
-            Sight::Board(reading) => (Some(&reading.grid), PAUSES.0),
-            Sight::NoBoard => (None, PAUSES.1),
-            Sight::Unsure(doubt) => (Some(&doubt.grid), PAUSES.2),
+        let verdict = self.reader.read(picture)?;
+        let (grid, pause) = match &verdict {
+            Verdict::Sure(reading) => (Some(&reading.grid), PAUSES.0),
+            Verdict::NoBoard(_) => (None, PAUSES.1),
+            Verdict::Unsure(doubt) => (Some(&doubt.grid), PAUSES.2),
         };
         (self.unread, self.pause) = (0, pause);
-        let (Some(figure), Some(grid)) = (self.ballot.cast(&sight), grid) else { return Ok(None) };
-        let (game, is_known) =
-            (figure.puzzle.game(), self.solved.as_ref().is_some_and(|solved| solved.start == figure));
+        let (Some(board), Some(grid)) = (self.vote.add(&verdict), grid) else { return Ok(None) };
+        let (game, rows) = (board.game(), board.rows());
+        let marks = if let Verdict::Sure(reading) = &verdict { reading.marks.clone() } else { board.givens() };
+        let is_known = self.solved.as_ref().is_some_and(|solved| solved.board.rows() == rows && solved.marks == marks);
         if !is_known {
-            let Case { report, solved } = if matches!(sight, Sight::Board(_)) {
-                Case::of_sight("", &sight)
-            } else {
-                Case::of_figure("", figure.clone())
+            let Case { report, solved } = match &verdict {
+                Verdict::Sure(reading) => Case::of_reading("", reading),
+                _ => Case::of_board("", board, marks),
             };
             self.notes.extend(report.message.into_iter().chain(report.notes));
             let Some(solved) =
-                solved.filter(|solved| solved.start.puzzle == figure.puzzle && figure.puzzle.size() == grid.size())
+                solved.filter(|solved| solved.board.rows() == rows && solved.board.size() == grid.size())
             else {
                 self.pause = PAUSES.2;
                 return Ok(None);
             };
             self.solved = Some(solved);
         }
-        (self.follower, self.grid) = (Some(Follower::new(game, grid.clone(), picture)), Some(grid.clone()));
+        (self.follower, self.grid) = (
+            Some(Follower::new(Box::new(|picture, grid| game.fingerprint(picture, grid)), grid.clone(), picture)),
+            Some(grid.clone()),
+        );
         (self.missed, self.pause) = (0, CHECK);
         Ok(Some(if is_known { Change::Found } else { Change::Solved }))
     }

@@ -4,13 +4,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use crate::app::Exit;
-use crate::app::calibrate::{Request, Saved};
+use crate::app::calibrate::{Hints, MAX_SIZE, MIN_SIZE, Request, Saved};
 use crate::cli::Outcome;
 use crate::pixels::ImageRect;
 use crate::printable::printable;
-use crate::puzzle::queens::{MAX_SIZE, MIN_SIZE};
 use crate::render::{Colouring, swatch};
-use crate::vision::calibrate::Hints;
 
 /// Learn a site's look from screenshots of its Queens boards, and save it as a theme
 #[derive(clap::Args)]

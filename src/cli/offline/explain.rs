@@ -7,15 +7,7 @@ use super::inputs::InputArgs;
 use crate::app::coach::{self, Lesson, LessonFormat};
 use crate::app::solve::{Case, Destination, Report};
 use crate::cli::Outcome;
-use crate::puzzle::deduce::{Difficulty, Step};
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// An animation
-    Gif,
-    /// One page to step through
-    Html,
-}
+use crate::explain::{Difficulty, Step};
 
 /// Show every step of the way to the solution, as a person would find it
 #[derive(clap::Args)]
@@ -31,7 +23,7 @@ pub struct Args {
     output: Option<PathBuf>,
     /// What to write [default: as the name of the file says; in a folder, html]
     #[arg(long, value_enum, requires = "output")]
-    format: Option<Format>,
+    format: Option<LessonFormat>,
 }
 
 #[derive(serde::Serialize)]
@@ -52,8 +44,7 @@ impl Args {
         let (batch, inputs) = self.inputs.prepare()?;
         let mut destination = self.output.as_ref().map(|path| Destination::new(path, &inputs));
         let format = match self.format {
-            Some(Format::Gif) => Ok(LessonFormat::Gif),
-            Some(Format::Html) => Ok(LessonFormat::Html),
+            Some(format) => Ok(format),
             None => {
                 destination.as_ref().and_then(Destination::file).map_or(Ok(LessonFormat::Html), LessonFormat::of_name)
             }
@@ -74,8 +65,7 @@ impl Args {
                 match &lesson {
                     _ if self.inputs.json => console.json(&Json::new(&report, lesson.as_ref())),
                     Some(lesson) => {
-                        let (game, size) = (lesson.start.puzzle.game(), lesson.start.puzzle.size());
-                        let heading = heading(&report, number, format_args!("{game} {size}×{size}"));
+                        let heading = heading(&report, number, lesson.board.title());
                         let path = if self.output.is_some() { String::new() } else { lesson.text(console.colouring) };
                         console.paragraph(&format!("{heading}{path}{}\n", lesson.conclusion));
                     }

@@ -5,25 +5,9 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use crate::app::generate::Series;
-use crate::cli::Outcome;
-use crate::puzzle::deduce::Difficulty;
-use crate::puzzle::{Game, Puzzle};
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum GameChoice {
-    Queens,
-    Sudoku,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum DifficultyChoice {
-    /// Only the simplest rules are needed
-    Easy,
-    /// Needs groups of cells, but no trial
-    Medium,
-    /// Needs a chain of reasoning, or an X-wing
-    Hard,
-}
+use crate::cli::{Outcome, game_words};
+use crate::explain::Difficulty;
+use crate::games;
 
 /// Make fresh puzzles, each with exactly one solution
 #[derive(clap::Args)]
@@ -31,10 +15,9 @@ enum DifficultyChoice {
   queensbot generate queens --size 9 --seed 7
   queensbot generate sudoku --difficulty hard --count 10 -o puzzles/")]
 pub struct Args {
-    #[arg(value_enum)]
-    game: GameChoice,
-    /// Cells a side: 5 to 14 for Queens [default: 8]; 4, 6 or 9 for Sudoku [default: 9]
-    #[arg(long, value_name = "N")]
+    #[arg(value_parser = game_words(&[]))]
+    game: String,
+    #[arg(long, value_name = "N", help = size_help())]
     size: Option<usize>,
     /// The same seed gives the same puzzles [default: a new one, shown on standard error]
     #[arg(long, value_name = "S")]
@@ -44,34 +27,33 @@ pub struct Args {
     count: NonZeroUsize,
     /// The hardest rule that a puzzle needs [default: any]
     #[arg(long, value_enum)]
-    difficulty: Option<DifficultyChoice>,
+    difficulty: Option<Difficulty>,
     /// Also write an image; with several puzzles, a folder of them
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 }
 
+fn size_help() -> String {
+    let sizes = games::ALL.iter().map(|game| (game.name(), game.generated_sizes()));
+    let each: Vec<String> =
+        sizes.map(|(name, sizes)| format!("{sizes} for {name} [default: {}]", sizes.usual)).collect();
+    format!("Cells a side: {}", each.join("; "))
+}
+
 impl Args {
     pub fn run(self) -> Outcome {
-        let game = match self.game {
-            GameChoice::Queens => Game::Queens,
-            GameChoice::Sudoku => Game::Sudoku,
-        };
-        let difficulty = self.difficulty.map(|choice| match choice {
-            DifficultyChoice::Easy => Difficulty::Easy,
-            DifficultyChoice::Medium => Difficulty::Medium,
-            DifficultyChoice::Hard => Difficulty::Hard,
-        });
-        let (mut series, count) = (Series::new(game, self.size, difficulty, self.seed), self.count.get());
+        let game = games::named(&self.game).ok_or("there is no such game")?;
+        let (mut series, count) = (Series::new(game, self.size, self.difficulty, self.seed), self.count.get());
         let mut album = self.output.map(|path| series.album(&path, count)).transpose()?;
         let mut console = Console::new(count);
         for number in 1..=count {
-            let puzzle = series.generator.make()?;
-            match &puzzle {
-                Puzzle::Queens(board) => console.paragraph(&(board.rows().join("\n") + "\n")),
-                Puzzle::Sudoku(board) => console.print(board.rows().concat() + "\n"),
+            let board = series.generator.make()?;
+            match board.text() {
+                line if line.lines().count() == 1 => console.print(line),
+                lines => console.paragraph(&lines),
             }
             if let Some(album) = &mut album {
-                album.add(puzzle, number)?;
+                album.add(board.as_ref(), number)?;
             }
             console.task_done();
             if console.flow().is_break() {

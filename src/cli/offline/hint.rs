@@ -5,7 +5,7 @@ use super::inputs::InputArgs;
 use crate::app::coach::{self, Hint};
 use crate::app::solve::{Case, Report};
 use crate::cli::Outcome;
-use crate::puzzle::deduce::Step;
+use crate::explain::Step;
 
 /// Give the next step from where you are, or point out your mistake
 #[derive(clap::Args)]

@@ -10,15 +10,6 @@ use crate::app::solve::{Case, Destination, Event, Style};
 use crate::cli::Outcome;
 use crate::output::{self, OutputError};
 use crate::pixels::Picture;
-use crate::render;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum StyleChoice {
-    /// A clean board in the colours that were seen
-    Redraw,
-    /// The answer drawn on the original picture
-    Overlay,
-}
 
 /// Solve the puzzles in pictures or text files, on the screen or on the clipboard
 #[derive(clap::Args)]
@@ -35,7 +26,7 @@ pub struct Args {
     output: Option<PathBuf>,
     /// How the solution image looks
     #[arg(long, value_enum, default_value = "redraw")]
-    style: StyleChoice,
+    style: Style,
     /// Write pictures of what the reader saw into this folder
     #[arg(long, value_name = "DIR")]
     debug: Option<PathBuf>,
@@ -73,24 +64,19 @@ impl Args {
 
     fn image(&self, case: &mut Case, picture: Option<&Picture>) -> Option<RgbImage> {
         let solved = self.output.as_ref().and(case.solved.as_ref())?;
-        let style = match self.style {
-            StyleChoice::Redraw => Style::Redraw,
-            StyleChoice::Overlay => Style::Overlay,
-        };
-        if style == Style::Overlay && picture.is_none() {
+        if self.style == Style::Overlay && picture.is_none() {
             case.report.notes.push("text has no picture to draw on, so the board was redrawn".into());
         }
-        Some(solved.image(style, picture))
+        Some(solved.image(self.style, picture))
     }
 
     fn print(&self, console: &mut Console, Case { report, solved }: &Case, number: Option<usize>) {
         if self.inputs.json {
             console.json(report);
         } else if let Some(solved) = solved {
-            let (game, size) = (solved.answer.puzzle.game(), solved.answer.puzzle.size());
             let count = if solved.unique { "the only solution" } else { "one of several solutions" };
-            let heading = heading(report, number, format_args!("{game} {size}×{size}, {count}"));
-            console.paragraph(&(heading + &render::terminal(&solved.answer, console.colouring)));
+            let heading = heading(report, number, format_args!("{}, {count}", solved.board.title()));
+            console.paragraph(&(heading + &solved.board.terminal(&solved.answer, console.colouring)));
         }
         console.account(report);
     }

@@ -9,7 +9,6 @@ use crate::app::Exit;
 use crate::app::watch::{Change, Progress, Watch};
 use crate::cli::{Outcome, ReadingArgs};
 use crate::input::video::VideoSource;
-use crate::render;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -59,13 +58,8 @@ fn show(console: &mut Console, progress: &Progress) {
     progress.notes.iter().for_each(|note| console.warn(note.clone()));
     match (progress.change, progress.solved) {
         (Some(Change::Solved), Some(solved)) => {
-            let (puzzle, board) = (&solved.answer.puzzle, render::terminal(&solved.answer, console.colouring));
-            console.paragraph(&format!(
-                "# {:.1} s: {} {2}×{2}\n{board}",
-                progress.seconds,
-                puzzle.game(),
-                puzzle.size()
-            ));
+            let board = solved.board.terminal(&solved.answer, console.colouring);
+            console.paragraph(&format!("# {:.1} s: {}\n{board}", progress.seconds, solved.board.title()));
         }
         (Some(Change::Found), _) => console.tell(format_args!("{:.1} s: the puzzle is back", progress.seconds)),
         (Some(Change::Lost), _) => {

@@ -1,9 +1,9 @@
 //! How much input a board may still get, given what it has shown.
 
+use crate::game::{Control, Gesture, Stop};
 use crate::play::player::{Player, is_right};
-use crate::play::{Control, Gesture, Stop};
 use crate::puzzle::Cell;
-use crate::vision::Mark;
+use crate::puzzle::Mark;
 
 /// Enough for a swallowed click and a lost one.
 const BEFORE_ANSWER: u32 = 3;
@@ -146,7 +146,7 @@ mod tests {
     }
 
     const CELL: Cell = Cell::new(0, 0);
-    const WRONG: Mark = Mark::Digit(1);
+    const WRONG: Mark = Mark::Symbol(1);
 
     fn budget(answered: bool) -> Budget {
         let mut budget = Budget { answered, ..Budget::default() };

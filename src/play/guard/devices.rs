@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::desktop::{Button, Controls, Input, ScreenPoint, WindowId};
-use crate::play::{Clock, Halt, Result, Stop};
+use crate::game::{Halt, Stop};
+use crate::play::{Clock, Result};
 
 /// A brush of the trackpad moves the pointer by a few pixels, and a hand that wants it by hundreds.
 const TAKEOVER_DISTANCE: f32 = 50.0;

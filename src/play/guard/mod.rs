@@ -19,7 +19,7 @@ use super::{Clock, Control, Gesture, Result, Stop};
 use crate::desktop::{Button, Input, ScreenPoint, WindowId};
 use crate::pixels::Picture;
 use crate::puzzle::Cell;
-use crate::vision::Mark;
+use crate::puzzle::Mark;
 
 /// Longer than the slowest double click that a desktop's settings offer.
 const BEYOND_DOUBLE_CLICK: Duration = Duration::from_millis(1100);

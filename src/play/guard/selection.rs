@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use super::highlight::{Highlight, Surround};
 use super::{Delivery, Guard};
+use crate::game::{Gesture, Stop};
 use crate::play::player::{Player, is_right};
 use crate::play::tracker::Tracker;
-use crate::play::{Clock, Gesture, Result, Stop};
+use crate::play::{Clock, Result};
 use crate::puzzle::Cell;
-use crate::vision::Mark;
+use crate::puzzle::Mark;
 
 /// The pointer stays this much longer on the twin than on the clicked cell: a few frames, so that the page sees it.
 const VISIT: Duration = Duration::from_millis(50);

@@ -5,16 +5,7 @@ const LABELS = {
   dark: "Dark theme",
   started: "Start with right and wrong marks",
   solved: "Start solved",
-  locked: "Queens: two are locked",
-  auto: "Queens: auto-place crosses",
-  direct: "Queens: one right-click places a queen",
-  tutorial: "Queens: open the tutorial",
-  keyless: "Sudoku: ignore the keyboard",
-  notes: "Sudoku: start in Notes mode",
-  variant: "Another game's board: two stars, or jigsaw",
   still: "Show a picture of the board, which a double click likes",
-  hover: "Sudoku: tint the cell under the pointer, and fade it over (ms)",
-  ratings: "Sudoku: rating buttons in place of the number pad",
   chat: "Send every key to a message box",
   cut: "Hide the bottom and the right behind a panel (cells)",
   note: "Lay a pale notification over the board",
@@ -29,38 +20,30 @@ const LABELS = {
   scroll: "Scroll after (moves)",
   cover: "Cover with a dialog after (moves)",
   veil: "Cover with a clear veil after (moves)",
-  mask: "Sudoku: cover the number pad after (moves)",
   results: "Show the results after (ms)",
 };
 
-/** @typedef {Record<keyof typeof LABELS, number>} Switches */
+/** @typedef {Record<string, number>} Switches */
 
-/** @type {Partial<Switches>} */
+/** @type {Switches} */
 const DEFAULTS = { results: 2000 };
 
-const NAMES = /** @type {(keyof Switches)[]} */ (Object.keys(LABELS));
-
-/** @param {keyof Switches} name @returns {boolean} */
-const isNumeric = (name) => LABELS[name].endsWith(")");
-
-/** @param {URLSearchParams} query @returns {Switches} */
-export function readSwitches(query) {
-  /** @param {keyof Switches} name @returns {number} */
-  const value = (name) => {
-    const given = query.get(name);
-    if (given === "" && !isNumeric(name)) return 1;
-    return given ? Number(given) || 0 : DEFAULTS[name] ?? 0;
-  };
-  return /** @type {Switches} */ (Object.fromEntries(NAMES.map((name) => [name, value(name)])));
-}
-
-/** @param {HTMLElement} panel @param {Switches} switches @returns {void} */
-export function showSwitches(panel, switches) {
-  for (const name of NAMES) {
+/**
+ * Reads the switches from the address, and puts them in the form.
+ * @param {URLSearchParams} query @param {HTMLElement} panel @param {Record<string, string>} own the game's labels
+ * @returns {Switches}
+ */
+export function setUpSwitches(query, panel, own) {
+  /** @type {Switches} */
+  const switches = {};
+  for (const [name, label] of Object.entries({ ...own, ...LABELS })) {
+    const [given, isNumeric] = [query.get(name), label.endsWith(")")];
+    switches[name] = given === "" && !isNumeric ? 1 : given ? Number(given) || 0 : DEFAULTS[name] ?? 0;
     const input = document.createElement("input");
-    const state = isNumeric(name) ? { type: "number", min: "0", value: switches[name] } : { type: "checkbox", value: 1 };
+    const state = isNumeric ? { type: "number", min: "0", value: switches[name] } : { type: "checkbox", value: 1 };
     Object.assign(input, { name, checked: switches[name] > 0, ...state });
     input.setAttribute("form", "choices");
-    panel.appendChild(document.createElement("label")).append(LABELS[name], input);
+    panel.appendChild(document.createElement("label")).append(label, input);
   }
+  return switches;
 }

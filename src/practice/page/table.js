@@ -1,15 +1,31 @@
-// What both games stand on: the grid of cells, and the faults that the switches ask for.
+// What every game stand on: the grid of cells, and the faults that the switches ask for.
 
 /** @typedef {import("./switches.js").Switches} Switches */
-/** @typedef {{size: number, cells: number[], answer: number[], box: number[], groups?: number[]}} Deal As the server sends it. */
+/**
+ * @typedef {object} Deal A puzzle.
+ * @property {number} size
+ * @property {number[]} cells Row by row: the number of each given symbol, or 0. A game may put its own here.
+ * @property {number[]} answer The same for the solution.
+ * @property {Record<string, any>} facts The game's keys in the JSON of `solve`.
+ * @property {number[]} box The height and the width of a box, in a game that has them.
+ * @property {number[]} [groups] What heavy lines enclose, if not boxes.
+ */
+/**
+ * @typedef {object} Game What a game's script exports.
+ * @property {number} usualSize
+ * @property {string} rules
+ * @property {Record<string, string>} switches The labels of its own switches.
+ * @property {(deal: Deal, switches: Switches) => Promise<Deal>} prepare
+ * @property {(parent: HTMLElement, deal: Deal, table: Table) => void} play
+ */
 
 /** What the page has been through. Tests read it as `window.record`. */
 export const record = {
   ready: false,
   won: false,
-  /** Queens placed or digits entered. */
+  /** Symbols that were entered. */
   moves: 0,
-  /** Right queens or digits that were taken away again. */
+  /** Right symbols that were taken away again. */
   undone: 0,
   /** Clicks on the game, lost ones included, and clicks anywhere else. */
   clicks: 0,
@@ -24,6 +40,13 @@ export const record = {
   /** When the latest click came, in milliseconds since 1970. */
   clickedAt: 0,
 };
+
+/** @param {string} game @param {number} size @param {number} seed @returns {Promise<Deal>} */
+export async function fetchDeal(game, size, seed) {
+  const response = await fetch(`/puzzle?game=${game}&size=${size}&seed=${seed}`);
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
 
 /** @param {string} selector @returns {HTMLElement} */
 export function find(selector) {
@@ -141,7 +164,7 @@ export class Table {
   }
 
   /**
-   * Counts a queen or a digit, and does what the switches want after that many.
+   * Counts a symbol, and does what the switches want after that many.
    * @returns {void}
    */
   moved() {

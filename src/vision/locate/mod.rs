@@ -5,7 +5,7 @@ mod comb;
 mod lines;
 mod outline;
 mod seeds;
-pub(super) mod snap;
+pub mod snap;
 mod squares;
 mod streaks;
 mod tilted;
@@ -20,9 +20,9 @@ pub use upright::{Upright, in_black, upright};
 /// The smallest cell that is looked for, in pixels.
 const MIN_PITCH: f32 = 11.0;
 /// The fewest cells a side.
-const MIN_CELLS: usize = 4;
+pub const MIN_CELLS: usize = 4;
 /// The most cells a side: a 9×9 Sudoku whose cells are ruled into thirds.
-const MAX_CELLS: usize = 27;
+pub const MAX_CELLS: usize = 27;
 
 /// A square lattice that may be a board.
 #[derive(Clone, Debug)]
@@ -30,6 +30,14 @@ pub struct Candidate {
     pub grid: Grid,
     /// False if the lattice goes on beyond this square, or stops short of it.
     pub whole: bool,
+    /// True if a theme said where it is, so that no line vouches for it.
+    pub placed: bool,
+}
+
+impl Candidate {
+    pub fn new(grid: Grid, whole: bool) -> Self {
+        Self { grid, whole, placed: false }
+    }
 }
 
 /// Whether the smallest board would fit. A picture that is one long row must cost no memory.

@@ -68,7 +68,7 @@ pub fn of(columns: &Axis, rows: &Axis) -> Vec<Candidate> {
         for columns in stretches(&columns.places, count) {
             for rows in stretches(&rows.places, count) {
                 let grid = Grid::from_fn(count - 1, |row, col| ImagePoint::new(columns[col], rows[row]));
-                squares.push(Candidate { grid, whole });
+                squares.push(Candidate::new(grid, whole));
             }
         }
     }

@@ -36,7 +36,7 @@ pub fn tilted(picture: &Picture) -> Vec<Candidate> {
     }
     let enlarged = |grid: Grid| grid.mapped(|point| ImagePoint::new(point.x * factor as f32, point.y * factor as f32));
     let mut candidates: Vec<Candidate> =
-        grids.into_iter().map(|Candidate { grid, whole }| Candidate { grid: enlarged(grid), whole }).collect();
+        grids.into_iter().map(|found| Candidate::new(enlarged(found.grid), found.whole)).collect();
     rank(&mut candidates);
     candidates
 }
@@ -109,7 +109,7 @@ fn squares_around(grey: &Plane, corners: [ImagePoint; 4]) -> Vec<Candidate> {
     // Print beside the grid can lengthen a comb, so the quadrilateral is also taken for the frame.
     let framed = Comb::spanning([&vertical, &horizontal], near..far).map(|comb| {
         let area = ImageRect { x: near as i32, y: near as i32, width: side as i32, height: side as i32 };
-        Candidate { grid: Grid::filling(comb.cells, area), whole: false }
+        Candidate::new(Grid::filling(comb.cells, area), false)
     });
     let is_known = |new: &Candidate| {
         squares.iter().any(|old| {

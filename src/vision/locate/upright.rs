@@ -133,7 +133,7 @@ impl Lattice {
         let mut squares = squares::of(&self.columns, &self.rows);
         if squares.is_empty() && is_cut && short.len() > MIN_CELLS && columns.len().max(rows.len()) <= MAX_CUT + 1 {
             let grid = Grid::from_fn(short.len() - 1, |row, col| ImagePoint::new(columns[col], rows[row]));
-            squares.push(Candidate { grid, whole: false });
+            squares.push(Candidate::new(grid, false));
         }
         squares
     }

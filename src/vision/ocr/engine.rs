@@ -5,9 +5,9 @@ use std::ptr::{null, null_mut};
 
 use image::GrayImage;
 
+use super::ReadError;
 use super::library::{self, Api, Handle};
 use crate::pixels::ImageRect;
-use crate::vision::ReadError;
 
 const LSTM_ONLY: c_int = 1;
 const SPARSE_TEXT: c_int = 11;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use libloading::Library;
 
-use crate::vision::ReadError;
+use super::ReadError;
 
 /// Names the shared library, for an installation that is not found.
 const OVERRIDE: &str = "QUEENSBOT_TESSERACT";

@@ -1,0 +1,97 @@
+//! A deduction, as a value that holds its evidence.
+
+use serde::{Serialize, Serializer};
+
+use crate::puzzle::Cell;
+
+/// Something that can be entered at a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entry {
+    pub cell: Cell,
+    pub detail: Detail,
+}
+
+/// Which entry it is, in a game that has several a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Detail {
+    None,
+    Digit(u8),
+}
+
+impl Entry {
+    pub fn plain(cell: Cell) -> Self {
+        Self { cell, detail: Detail::None }
+    }
+
+    pub fn digit(cell: Cell, digit: u8) -> Self {
+        Self { cell, detail: Detail::Digit(digit) }
+    }
+}
+
+/// As `[row, column]`, followed by its detail.
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Cell { row, col } = self.cell;
+        match self.detail {
+            Detail::None => (row, col).serialize(serializer),
+            Detail::Digit(digit) => (row, col, digit).serialize(serializer),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    /// The rule's word in the JSON.
+    pub rule: &'static str,
+    /// One plain sentence.
+    pub text: String,
+    /// At most one entry.
+    pub place: Vec<Entry>,
+    /// What is ruled out.
+    pub cross: Vec<Entry>,
+    /// The cells to look at to see that it is true.
+    pub evidence: Vec<Cell>,
+}
+
+impl Step {
+    /// The rules of hints that are no deduction: a player's mistake, a finished board, and the end of the rules.
+    pub const MISTAKE: &str = "mistake";
+    pub const FINISHED: &str = "finished";
+    pub const STUCK: &str = "stuck";
+
+    /// A hint that the player has something wrong at `cell`. `wrong` is the entry to take out, if it is one.
+    pub fn mistake(cell: Cell, wrong: Option<Entry>, text: String) -> Self {
+        Self { evidence: vec![cell], cross: wrong.into_iter().collect(), ..Self::new(Self::MISTAKE, text) }
+    }
+
+    /// A step that changes nothing yet.
+    pub fn new(rule: &'static str, text: String) -> Self {
+        Self { rule, text, place: Vec::new(), cross: Vec::new(), evidence: Vec::new() }
+    }
+
+    /// The cell to point at.
+    pub fn focus(&self) -> Option<Cell> {
+        self.place.iter().chain(&self.cross).map(|entry| entry.cell).chain(self.evidence.iter().copied()).next()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Difficulty {
+    /// Only the simplest rules are needed
+    Easy,
+    /// Needs groups of cells, but no trial
+    Medium,
+    /// Needs a chain of reasoning, or an X-wing
+    Hard,
+}
+
+impl std::fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! The interfaces that every game fills. The rest of the program knows a game only through these.
+
+mod generate;
+mod moves;
+pub mod player;
+mod stop;
+mod verdict;
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+pub use generate::{GenerateError, Generator, Sizes};
+use image::RgbImage;
+pub use moves::{Control, Gesture, Move};
+pub use player::Player;
+use serde_json::Value;
+pub use stop::{Halt, Stop};
+pub use verdict::{Doubt, Look, Reading, Verdict};
+
+use crate::Solution;
+use crate::config::theme::Theme;
+use crate::explain::{Deduction, Step};
+use crate::pixels::Picture;
+use crate::puzzle::{Mark, SearchLimit, Solutions};
+use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::{Ocr, ReadError};
+use crate::vision::{Grid, follow};
+
+pub type AnyGame = &'static dyn Game;
+pub type AnyBoard = Arc<dyn Board>;
+
+/// A kind of puzzle.
+pub trait Game: Sync {
+    /// As people write it. In lower case it is the game's word in flags and JSON.
+    fn name(&self) -> &'static str;
+
+    fn generated_sizes(&self) -> Sizes;
+
+    /// A puzzle with one solution, or `None` for another size. A seed gives the same puzzle in every release.
+    fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard>;
+
+    /// Judges one located grid. A doubt needs evidence that the grid is this game's.
+    fn read(
+        &self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        ocr: &mut Ocr,
+    ) -> Result<Verdict, ReadError>;
+
+    /// Its script and its style sheet for the practice page.
+    fn page(&self) -> [&'static str; 2];
+
+    /// Whether a theme changes how it is read.
+    fn has_themes(&self) -> bool {
+        false
+    }
+
+    /// Whether it is met on paper too, where a grid may curve and have print around it.
+    fn is_printed(&self) -> bool {
+        false
+    }
+
+    /// Numbers that tell one puzzle from another in a video, whatever the light.
+    fn fingerprint(&self, picture: &Picture, grid: &Grid) -> Vec<f32> {
+        follow::ink(picture, grid)
+    }
+
+    /// The puzzle that most of several doubtful readings agree on, if it is safe.
+    fn vote(&self, _guesses: &[&dyn Board]) -> Option<AnyBoard> {
+        None
+    }
+
+    /// Named pictures of what the reader measured on a grid.
+    fn debug_pictures(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        verdict: &Verdict,
+        theme: &Theme,
+    ) -> Vec<(&'static str, RgbImage)>;
+}
+
+/// One puzzle. What has been played on it is kept apart, as a [`Mark`] a cell, row by row.
+pub trait Board: Any + Debug + Send + Sync {
+    fn game(&self) -> AnyGame;
+
+    /// Cells a side.
+    fn size(&self) -> usize;
+
+    /// The puzzle as text, a string a line. Two puzzles with the same lines are the same.
+    fn rows(&self) -> Vec<String>;
+
+    /// The text that `generate` prints.
+    fn text(&self) -> String {
+        self.rows().join("\n") + "\n"
+    }
+
+    /// The marks before anybody has played.
+    fn givens(&self) -> Vec<Mark> {
+        vec![Mark::Empty; self.size().pow(2)]
+    }
+
+    /// The marks of the finished board. Of several solutions, it may prefer one that keeps the player's `marks`.
+    fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit>;
+
+    /// The cause and the next step, for a board with no solution.
+    fn why_unsolvable(&self) -> String;
+
+    /// An answer in the library's form.
+    fn solution(&self, answer: &[Mark]) -> Solution;
+
+    /// Its keys in the JSON report, in order. One that is null is left out.
+    fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)>;
+
+    /// What a person should be told beside the answer.
+    fn notes(&self, _answer: &[Mark]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The hint that points out a mistake among the player's `marks`, if there is one.
+    fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step>;
+
+    /// The state from which the rules go on, taking `marks` as true.
+    fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction>;
+
+    /// Draws the whole board.
+    fn draw(&self, marks: &[Mark], scene: &mut Scene);
+
+    /// Draws what makes a picture of the board that shows `seen` show `wanted`.
+    fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene);
+
+    /// The board as lines for a terminal. Without colours they read back as the same puzzle.
+    fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String;
+
+    /// What an explanation's names stand for, where the terminal has no colours.
+    fn legend(&self) -> Option<String> {
+        None
+    }
+
+    /// What plays it from `marks`, unless it has no solution that is safe to enter.
+    fn player(&self, marks: &[Mark], theme: &Theme) -> Option<Box<dyn Player>>;
+}
+
+impl dyn Game {
+    /// Its word in flags and JSON.
+    pub fn id(&self) -> String {
+        self.name().to_lowercase()
+    }
+}
+
+impl PartialEq for dyn Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Debug for dyn Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl dyn Board {
+    /// The game's own type, if this is a board of that game.
+    pub fn downcast<B: Board>(&self) -> Option<&B> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// As in "Tango 6×6".
+    pub fn title(&self) -> String {
+        format!("{} {1}×{1}", self.game().name(), self.size())
+    }
+
+    /// The finished board, if there is exactly one.
+    pub fn only_solution(&self) -> Option<Vec<Mark>> {
+        self.solve(&self.givens()).ok().filter(Solutions::is_unique)?.into_first()
+    }
+
+    /// Whether both are one puzzle, however far each has been played.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.game() == other.game()
+            && (self.rows() == other.rows()
+                || self.only_solution().is_some_and(|own| Some(own) == other.only_solution()))
+    }
+
+    /// A clean picture of the board.
+    pub fn image(&self, marks: &[Mark]) -> RgbImage {
+        let mut scene = Scene::new(self.size());
+        self.draw(marks, &mut scene);
+        scene.image()
+    }
+
+    /// Makes the board at `grid` in a picture, which shows `seen`, show `wanted`.
+    pub fn overlay(&self, image: &mut RgbImage, grid: &Grid, seen: &[Mark], wanted: &[Mark]) {
+        let mut scene = Scene::new(self.size());
+        self.draw_over(seen, wanted, &Backdrop { image, grid }, &mut scene);
+        scene.paint(image, grid);
+    }
+}

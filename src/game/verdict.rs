@@ -1,0 +1,95 @@
+//! What was seen: a board that was read, a board in doubt, or none.
+
+use std::sync::Arc;
+
+use super::{AnyBoard, AnyGame};
+use crate::config::theme::Theme;
+use crate::pixels::Picture;
+use crate::puzzle::Mark;
+use crate::vision::ocr::Ocr;
+use crate::vision::{Grid, Reason, Refusal};
+
+/// With fewer pixels a cell than this, size is the likeliest cause of any doubt.
+const SMALL_PITCH: f32 = 17.0;
+
+/// What one grid, or a whole picture, shows.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// A board that was read safely. It may still have no solution.
+    Sure(Reading),
+    Unsure(Doubt),
+    /// For one grid, it says why not.
+    NoBoard(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub grid: Grid,
+    pub board: AnyBoard,
+    /// What each cell shows, row by row.
+    pub marks: Vec<Mark>,
+    /// The theme that read the board.
+    pub theme: Arc<Theme>,
+    pub look: Arc<dyn Look>,
+}
+
+/// How a board looked when it was read, so that it can be checked quickly between two moves.
+pub trait Look: std::fmt::Debug + Send + Sync {
+    /// The marks now, or `None` if the board is not all where `grid` says.
+    fn glance(&self, picture: &Picture, grid: &Grid, ocr: &mut Ocr) -> Option<Vec<Mark>>;
+
+    /// Whether it is on paper, and not on a screen.
+    fn is_paper(&self) -> bool {
+        false
+    }
+}
+
+/// A board that is not safe to act on.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub game: AnyGame,
+    pub grid: Grid,
+    pub refusal: Refusal,
+    /// The likeliest puzzle, if there is one.
+    pub guess: Option<AnyBoard>,
+}
+
+impl Verdict {
+    pub fn unsure(game: AnyGame, grid: &Grid, refusal: Refusal) -> Self {
+        Self::Unsure(Doubt::new(game, grid, refusal))
+    }
+
+    pub fn no_board(why: impl Into<String>) -> Self {
+        Self::NoBoard(why.into())
+    }
+
+    pub fn sure(self) -> Option<Reading> {
+        if let Self::Sure(reading) = self { Some(reading) } else { None }
+    }
+
+    /// Whose board it is, and where.
+    pub fn place(&self) -> Option<(AnyGame, &Grid)> {
+        match self {
+            Self::Sure(reading) => Some((reading.board.game(), &reading.grid)),
+            Self::Unsure(doubt) => Some((doubt.game, &doubt.grid)),
+            Self::NoBoard(_) => None,
+        }
+    }
+}
+
+impl Doubt {
+    pub fn new(game: AnyGame, grid: &Grid, mut refusal: Refusal) -> Self {
+        if grid.pitch() < SMALL_PITCH
+            && matches!(refusal.reason, Reason::Colours | Reason::Conflict | Reason::Ambiguous)
+        {
+            refusal.reason = Reason::Small;
+        }
+        Self { game, grid: grid.clone(), refusal, guess: None }
+    }
+}
+
+impl std::fmt::Display for Doubt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.refusal.fmt(f)
+    }
+}

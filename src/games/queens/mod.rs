@@ -1,0 +1,180 @@
+//! Queens: one queen in each row, column and region, and no two that touch.
+
+mod board;
+mod draw;
+mod generator;
+mod play;
+pub mod read;
+mod rules;
+mod solver;
+pub mod text;
+
+use std::sync::Arc;
+
+pub use board::{Board, BoardError, MAX_SIZE, MIN_SIZE, Solution};
+pub use generator::{GENERATED_SIZES, generate};
+use image::RgbImage;
+use serde_json::{Value, json};
+
+use crate::config::theme::Theme;
+use crate::explain::{Deduction, Step};
+use crate::game::{self, AnyBoard, AnyGame, Game, Player, Sizes, Verdict};
+use crate::pixels::{Picture, Rgb};
+use crate::printable::printable;
+use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
+use crate::render::{Backdrop, Colouring, Scene, colours, ink_on};
+use crate::vision::Grid;
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::{Ocr, ReadError};
+
+pub const QUEEN: Mark = Mark::Symbol(1);
+pub const CROSS: Mark = Mark::Note;
+
+pub struct Queens;
+
+/// A board with its look.
+#[derive(Clone, Debug)]
+pub struct QueensBoard {
+    pub regions: Board,
+    /// Each region's fill.
+    colours: Vec<Rgb>,
+    /// How each region was written, if it came from text.
+    labels: Vec<String>,
+}
+
+impl Game for Queens {
+    fn name(&self) -> &'static str {
+        "Queens"
+    }
+
+    fn generated_sizes(&self) -> Sizes {
+        Sizes { all: GENERATED_SIZES.collect(), usual: 8 }
+    }
+
+    fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
+        Some(QueensBoard::labelled(generate(size, seed)?, Vec::new()))
+    }
+
+    fn read(
+        &self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        _: &mut Ocr,
+    ) -> Result<Verdict, ReadError> {
+        Ok(read::read(picture, candidate, theme))
+    }
+
+    fn page(&self) -> [&'static str; 2] {
+        [include_str!("page.js"), include_str!("page.css")]
+    }
+
+    fn has_themes(&self) -> bool {
+        true
+    }
+
+    fn fingerprint(&self, picture: &Picture, grid: &Grid) -> Vec<f32> {
+        read::fingerprint(picture, grid)
+    }
+
+    fn debug_pictures(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        verdict: &Verdict,
+        theme: &Theme,
+    ) -> Vec<(&'static str, RgbImage)> {
+        read::debug::pictures(picture, grid, verdict, theme)
+    }
+}
+
+impl QueensBoard {
+    /// A board that came without colours.
+    pub fn labelled(regions: Board, labels: Vec<String>) -> AnyBoard {
+        Arc::new(Self { colours: colours::region_colours(regions.size(), &labels), regions, labels })
+    }
+
+    fn fill(&self, cell: Cell) -> Rgb {
+        self.colours[self.regions.region(cell)]
+    }
+
+    /// Regions go by their colours. A text's own labels are added, since its author has never seen those colours.
+    fn region_names(&self) -> Vec<String> {
+        let mut names = colours::colour_names(&self.colours);
+        names.iter_mut().zip(&self.labels).for_each(|(name, label)| *name += &format!(" ({})", printable(label)));
+        names
+    }
+}
+
+impl game::Board for QueensBoard {
+    fn game(&self) -> AnyGame {
+        &Queens
+    }
+
+    fn size(&self) -> usize {
+        self.regions.size()
+    }
+
+    fn rows(&self) -> Vec<String> {
+        self.regions.rows()
+    }
+
+    fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        Ok(self.regions.solve_keeping(&QUEEN.cells_in(marks))?.map(|solution| {
+            Cell::all(self.size())
+                .map(|cell| if solution.queens()[cell.row] == cell { QUEEN } else { Mark::Empty })
+                .collect()
+        }))
+    }
+
+    fn why_unsolvable(&self) -> String {
+        "there is no way to put one queen in each row, column and region with no two touching; check the regions".into()
+    }
+
+    fn solution(&self, answer: &[Mark]) -> crate::Solution {
+        crate::Solution::Queens(QUEEN.cells_in(answer).iter().map(|cell| [cell.row, cell.col]).collect())
+    }
+
+    fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
+        vec![
+            ("regions", json!(self.rows())),
+            ("queens", json!(QUEEN.cells_in(marks))),
+            ("crosses", json!(CROSS.cells_in(marks))),
+            ("solution", json!(answer.map(|answer| QUEEN.cells_in(answer)))),
+        ]
+    }
+
+    fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+        rules::mistake(&self.regions, marks, answer)
+    }
+
+    fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
+        Box::new(rules::State::new(self, marks))
+    }
+
+    fn draw(&self, marks: &[Mark], scene: &mut Scene) {
+        draw::board(self, marks, scene);
+    }
+
+    fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
+        backdrop
+            .replace_marks(seen, wanted, scene, |scene, cell, mark, fill| draw::mark(scene, cell, mark, ink_on(fill)));
+    }
+
+    fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {
+        draw::terminal(self, marks, colouring)
+    }
+
+    fn legend(&self) -> Option<String> {
+        let entries = self
+            .region_names()
+            .into_iter()
+            .enumerate()
+            .map(|(region, name)| format!("{}: {name}", Board::letter(region)));
+        Some(entries.collect::<Vec<_>>().join(", "))
+    }
+
+    fn player(&self, marks: &[Mark], theme: &Theme) -> Option<Box<dyn Player>> {
+        Some(Box::new(play::QueensPlayer::new(&self.regions, marks, theme)?))
+    }
+}

@@ -1,0 +1,65 @@
+//! Where a sample's board may be.
+
+use super::{Hints, Sample};
+use crate::config::theme::Theme;
+use crate::games::queens::{Board, MAX_SIZE, MIN_SIZE, QueensBoard};
+use crate::pixels::{ImageRect, Picture};
+use crate::vision::colour::distance;
+use crate::vision::{Grid, locate};
+
+/// A pixel this many levels from the corner's colour is not the page.
+const OFF_PAGE: u8 = 12;
+/// How much wider than tall a board may be, or the reverse.
+const STRETCH: f32 = 1.15;
+/// No more located grids than this are tried.
+const MAX_GRIDS: usize = 4;
+
+pub struct Place {
+    pub grids: Vec<Grid>,
+    /// The area that the theme has to name, because the reader does not find it.
+    pub named: Option<ImageRect>,
+    /// The true board, or the one that the adaptive theme reads to one solution.
+    pub known: Option<Board>,
+}
+
+pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
+    let size = sample.truth.as_ref().map(|truth| truth.size()).or(hints.size);
+    let sizes = (MIN_SIZE..=MAX_SIZE).filter(|&each| size.is_none_or(|size| size == each));
+    let known = sample.truth.clone().or_else(|| {
+        let board = sample.read(&Theme::default()).sure()?.board;
+        board.only_solution().and(Some(board.downcast::<QueensBoard>()?.regions.clone()))
+    });
+    let in_region = |grid: &Grid| hints.region.is_none_or(|region| grid.overlaps(&Grid::filling(1, region)));
+    let located = [locate::in_black, locate::upright]
+        .into_iter()
+        .flat_map(|locate| locate(&sample.picture))
+        .filter(|found| found.whole)
+        .map(|found| found.grid);
+    let grids: Vec<Grid> = located
+        .filter(|grid| sizes.clone().any(|size| size == grid.size()) && in_region(grid))
+        .take(MAX_GRIDS)
+        .collect();
+    if !grids.is_empty() {
+        return Some(Place { grids, named: None, known });
+    }
+    let area = hints.region.or_else(|| size.and_then(|_| only_square(&sample.picture)))?;
+    Some(Place { grids: sizes.map(|size| Grid::filling(size, area)).collect(), named: Some(area), known })
+}
+
+/// A board that is alone on a plain page, or that fills the picture.
+fn only_square(picture: &Picture) -> Option<ImageRect> {
+    let (width, height) = (picture.width() as i32, picture.height() as i32);
+    let corners = [(0, 0), (width, 0), (0, height), (width, height)].map(|(x, y)| picture.pixel(x, y));
+    let has_margin = corners.iter().all(|&corner| distance(corner, corners[0]) <= OFF_PAGE);
+    let drawn = |x: i32, y: i32| !has_margin || distance(picture.pixel(x, y), corners[0]) > OFF_PAGE;
+    // A line of text marks a few pixels of a row, and a board most of its own width.
+    let busy = |counts: Vec<usize>| {
+        let most = counts.iter().copied().max()?;
+        let mut busy = (0..).zip(counts).filter(|&(_, count)| count > 0 && 2 * count > most).map(|(at, _)| at);
+        let first: i32 = busy.next()?;
+        Some((first, busy.last()? + 1 - first))
+    };
+    let (x, width) = busy((0..width).map(|x| (0..height).step_by(2).filter(|&y| drawn(x, y)).count()).collect())?;
+    let (y, height) = busy((0..height).map(|y| (x..x + width).step_by(2).filter(|&x| drawn(x, y)).count()).collect())?;
+    (width.max(height) as f32 <= STRETCH * width.min(height) as f32).then_some(ImageRect { x, y, width, height })
+}

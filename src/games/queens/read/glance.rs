@@ -1,0 +1,74 @@
+//! A quick second look at a known board, between moves.
+
+use std::sync::Arc;
+
+use super::fills::{self, Fill};
+use super::{hidden, marks};
+use crate::config::theme::{Sampling, Theme};
+use crate::game::Look;
+use crate::games::queens::QueensBoard;
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::{Cell, Mark};
+use crate::vision::colour::{Colour, bytes, distance};
+use crate::vision::ocr::Ocr;
+use crate::vision::ring::Ring;
+use crate::vision::{Grid, sides};
+
+/// A fill within this many levels of what it was has not changed.
+const UNCHANGED: u8 = 10;
+/// Cells under the pointer, or fading after it has left. A fast bot leaves a trail of them.
+const MAX_SHADED: f32 = 0.25;
+/// A shade or a tint of a fill misses it by less than this ΔE.
+const MISFIT: f32 = 4.0;
+
+#[derive(Debug)]
+pub struct QueensLook {
+    pub board: Arc<QueensBoard>,
+    pub theme: Arc<Theme>,
+    /// Each cell's fill, and the line on each side.
+    pub fills: Vec<Rgb>,
+    pub lines: Vec<sides::Stroke>,
+}
+
+impl Look for QueensLook {
+    fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
+        let size = grid.size();
+        let mut shaded = Vec::new();
+        let mut marks = Vec::with_capacity(size * size);
+        for ((cell, view), &was) in Cell::all(size).zip(fills::views(picture, grid)).zip(&self.fills) {
+            let averaged = (self.theme.colour.sampling == Sampling::Average).then(|| Fill::averaged(&view));
+            let ring = averaged
+                .map_or_else(|| Ring::of(&view), |fill| Ring { prevailing: fill.colour.rgb, rival: None, purity: 1.0 });
+            let region = self.board.fill(cell);
+            let seen = [Some(ring.prevailing), ring.rival].into_iter().flatten();
+            let same =
+                seen.clone().find(|&now| [was, region].iter().any(|&known| distance(bytes(now), known) <= UNCHANGED));
+            let shade = || seen.clone().find(|&now| is_shaded(now, region));
+            // Fine stripes leave no pixel of the fill itself.
+            let reddened = || fills::is_reddened(bytes(ring.prevailing), region).then_some(ring.prevailing);
+            let fill = Fill::new(&view, &ring, same.or_else(shade).or_else(reddened)?);
+            shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
+            marks.push(marks::read(&view, &averaged.unwrap_or(fill), &self.theme.marks));
+        }
+        // A window's edge or shadow shades a whole line of cells, which a pointer's trail never does.
+        let lined_up = |a: &Cell| {
+            shaded.iter().filter(|b| a.row == b.row).count().max(shaded.iter().filter(|b| a.col == b.col).count())
+                == size
+        };
+        let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !shaded.iter().any(lined_up);
+        let strokes = sides::strokes(picture, grid);
+        if !in_place || sides::vanished(size, &self.lines, &strokes).len() > 1 {
+            return None;
+        }
+        hidden::covered(picture, grid, &strokes, &self.theme)
+            .iter()
+            .for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
+        Some(marks)
+    }
+}
+
+fn is_shaded(now: [f32; 3], region: Rgb) -> bool {
+    let (now, region) = (Colour::new(now), Colour::from(region));
+    let ((gain, shade_misfit), (white, tint_misfit)) = (now.as_shade_of(region), now.as_tint_of(region));
+    (0.6..=1.3).contains(&gain) && shade_misfit < MISFIT || (0.0..=0.5).contains(&white) && tint_misfit < MISFIT
+}

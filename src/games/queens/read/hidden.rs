@@ -1,0 +1,122 @@
+//! Cells whose colour may not be their region's, because something lies on them.
+//!
+//! An answer is safe if none of its queens is on such a cell: whatever those cells hide, it keeps every rule.
+
+use super::Survey;
+use super::fills::is_reddened;
+use super::stripes::off_blend;
+use crate::config::theme::{Sampling, Theme};
+use crate::games::queens::{Board, Solution};
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::{Cell, Side, Solutions};
+use crate::vision::colour::luma;
+use crate::vision::sides::Stroke;
+use crate::vision::stats::{lowest, median, quantile};
+use crate::vision::{Grid, Refusal, covers};
+
+/// Panels and pop-ups are greys, with less chroma than this.
+const NEUTRAL: f32 = 10.0;
+/// A cell's rim starts this far from its centre, in cells: beyond the samples of its fill.
+const RIM: f32 = 0.36;
+/// A rim that is this many levels off its fill, and this many times more than most, shows another colour.
+const OTHER_RIM: (f32, f32) = (7.0, 1.6);
+
+/// The cells that lie under something.
+pub fn covered(picture: &Picture, grid: &Grid, strokes: &[Stroke], theme: &Theme) -> Vec<Cell> {
+    // Where the page shows between the cells, a cell of the page's colour has no lines to lose.
+    let is_ruled = super::Borders::of(strokes, false).are_dark();
+    match (theme.colour.sampling, is_ruled) {
+        (Sampling::Flat, true) => covers::find(picture, grid, strokes),
+        (Sampling::Flat, false) => covers::crossed(picture, grid),
+        // A pattern has straight edges of its own.
+        (Sampling::Average, true) => covers::unruled(grid.size(), strokes),
+        (Sampling::Average, false) => Vec::new(),
+    }
+}
+
+/// Refuses a board whose answer rests on a cell that is covered, or whose fill stops short of its lines.
+pub fn check(
+    picture: &Picture,
+    grid: &Grid,
+    survey: &Survey,
+    (board, solutions): (&Board, &Solutions<Solution>),
+    covered: &[Cell],
+) -> Result<(), Refusal> {
+    let size = board.size();
+    let queens = solutions.first().map_or(&[][..], Solution::queens);
+    let in_view =
+        survey.shades.iter().filter(|shade| shade.cells.iter().any(|&cell| !covered.contains(&Cell::at(cell, size))));
+    let is_safe =
+        solutions.is_unique() && in_view.count() >= size && !queens.iter().any(|queen| covered.contains(queen));
+    if !covered.is_empty() && !is_safe {
+        return Err(Refusal::covered(covered.iter().copied()));
+    }
+    // Of several solutions any may be chosen, and a board with none may be so through any cell.
+    let needed = if solutions.is_unique() { queens.to_vec() } else { Cell::all(size).collect() };
+    let suspects: Vec<Cell> =
+        needed.into_iter().filter(|cell| survey.colours[cell.index(size)].chroma() < NEUTRAL).collect();
+    let mut patched = [with_other_rims(picture, grid, survey, &suspects), unwalled(survey, board, &suspects)].concat();
+    // A cell far from the rest of its region may be the very thing that lets a second solution in.
+    let is_stray = |&cell: &Cell| {
+        let own = |other: Cell| other != cell && board.region(other) == board.region(cell);
+        Cell::all(size).any(own) && !cell.neighbours(size).any(own)
+    };
+    patched.extend(
+        suspects.iter().copied().filter(|cell| !solutions.is_unique() && queens.contains(cell) && is_stray(cell)),
+    );
+    if patched.is_empty() { Ok(()) } else { Err(Refusal::covered(patched)) }
+}
+
+/// Those of `cells` with another colour between their fill and their lines, on nearly all sides.
+fn with_other_rims(picture: &Picture, grid: &Grid, survey: &Survey, cells: &[Cell]) -> Vec<Cell> {
+    let size = grid.size();
+    let off = |cell: Cell| {
+        let fill = &survey.fills[cell.index(size)];
+        if fill.stripes.is_some_and(|stripes| is_reddened(stripes, fill.plain)) {
+            0.0
+        } else {
+            rim_offset(picture, grid, cell, fill.plain)
+        }
+    };
+    let offsets: Vec<f32> = cells.iter().map(|&cell| off(cell)).collect();
+    if offsets.iter().all(|&offset| offset < OTHER_RIM.0) {
+        return Vec::new();
+    }
+    // Compression bleeds colours into each other, so a rim is judged against the board's own.
+    let usual = quantile(&mut Cell::all(size).map(off).collect::<Vec<_>>(), 0.75);
+    let limit = OTHER_RIM.0.max(OTHER_RIM.1 * usual);
+    cells.iter().zip(offsets).filter(|&(_, offset)| offset > limit).map(|(&cell, _)| cell).collect()
+}
+
+/// How far a cell's rim is from every shade of its fill, on the second best of its sides.
+fn rim_offset(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> f32 {
+    let frame = grid.frame(cell);
+    let places: Vec<f32> = (0..).map(|step| RIM + step as f32 / frame.width()).take_while(|&out| out < 0.54).collect();
+    let mut sides = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(|(u, v): (f32, f32)| {
+        median([-0.2, 0.0, 0.2].map(|along| {
+            let pixel = |&out: &f32| frame.pixel(picture, u * out + v.abs() * along, v * out + u.abs() * along);
+            let run: Vec<Rgb> = places.iter().map(pixel).collect();
+            let line = lowest(0..run.len(), |&index| luma(run[index])).map_or(0, |(index, _)| index);
+            run[..line].iter().map(|&pixel| off_blend(pixel, [0; 3], fill)).fold(0.0, f32::max)
+        }))
+    });
+    quantile(&mut sides, 0.25)
+}
+
+/// Those of `cells` that only light lines part from other regions, on a board whose regions have heavy ones.
+fn unwalled(survey: &Survey, board: &Board, cells: &[Cell]) -> Vec<Cell> {
+    let labels: Vec<usize> = Cell::all(board.size()).map(|cell| board.region(cell)).collect();
+    let Some(heavy) = survey.borders.heavy.as_ref().filter(|_| survey.borders.agree_with(board.size(), &labels)) else {
+        return Vec::new();
+    };
+    let borders: Vec<_> = Side::all(board.size())
+        .zip(heavy)
+        .filter(|(side, _)| board.region(side.first) != board.region(side.second))
+        .collect();
+    let open: Vec<_> = borders.iter().filter(|(_, heavy)| !**heavy).map(|(side, _)| side).collect();
+    let is_unwalled = |&cell: &Cell| {
+        let own = open.iter().filter(|side| side.first == cell || side.second == cell).count();
+        own >= 2 && 2 * own >= open.len()
+    };
+    cells.iter().copied().filter(is_unwalled).collect()
+}

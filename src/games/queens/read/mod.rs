@@ -1,0 +1,185 @@
+//! Reads a candidate grid as a Queens board: fills, then shades and borders, then regions, then whether to trust them.
+
+mod borders;
+pub mod calibrate;
+pub mod debug;
+mod fills;
+mod fingerprint;
+mod glance;
+mod hidden;
+mod ink;
+mod joins;
+mod marks;
+mod regions;
+mod shades;
+mod stars;
+mod stripes;
+mod trust;
+mod variants;
+
+use std::sync::Arc;
+
+use borders::Borders;
+use fills::Fill;
+pub use fingerprint::fingerprint;
+use glance::QueensLook;
+use shades::Group;
+
+use super::{Board, MAX_SIZE, MIN_SIZE, QUEEN, Queens, QueensBoard};
+use crate::config::theme::{LineStyle, Theme};
+use crate::game::{Reading, Verdict};
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::{Cell, Mark, Solutions};
+use crate::vision::colour::Colour;
+use crate::vision::edges::Edges;
+use crate::vision::locate::Candidate;
+use crate::vision::ring::CellView;
+use crate::vision::{Grid, Reason, Refusal, covers, sides};
+
+/// Noise, hint mode and gradients split a region's colour, but not into more parts than this.
+const MAX_SHADES_A_REGION: usize = 4;
+/// A tolerance that was given may be passed by this factor, where that alone makes n regions.
+const BEYOND_TOLERANCE: f32 = 1.5;
+/// More cells than this share that hold neither a cross nor a queen make it some other game.
+const MAX_UNCLEAR: f32 = 0.15;
+
+/// Even a corner of a board shows this many colours, and a chessboard does not.
+const MIN_COLOURS: usize = 3;
+/// Smaller squares than this turn up by chance in any large grid.
+const SMALLEST_DAILY: usize = 6;
+
+/// Everything that was measured on one grid.
+pub struct Survey {
+    size: usize,
+    fills: Vec<Fill>,
+    marks: Vec<Mark>,
+    /// The fills as they were clustered.
+    colours: Vec<Colour>,
+    /// The widest that one region's colours may be spread, in ΔE.
+    close: f32,
+    shades: Vec<Group>,
+    borders: Borders,
+    strokes: Vec<sides::Stroke>,
+    /// Whether a theme knows these colours, and so vouches for the board.
+    calibrated: bool,
+}
+
+/// Each cell's fill, and its colour for clustering.
+pub fn colours(views: &[CellView], theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
+    let fills = fills::measure(views, theme.colour.sampling);
+    let colours: Vec<Colour> = fills.iter().map(|fill| fill.colour).collect();
+    let colours = if theme.colour.level { fills::levelled(views.len().isqrt(), &colours) } else { colours };
+    (fills, colours)
+}
+
+impl Survey {
+    /// The measurements, or why this is plainly no Queens board.
+    pub fn of(picture: &Picture, grid: &Grid, theme: &Theme) -> Result<Self, String> {
+        let size = grid.size();
+        if !(MIN_SIZE..=MAX_SIZE).contains(&size) {
+            return Err(format!("Queens has {MIN_SIZE} to {MAX_SIZE} cells a side"));
+        }
+        let views = fills::views(picture, grid);
+        let (fills, colours) = colours(&views, theme);
+        let tolerance = shades::tolerance(size, &colours, &theme.colour);
+        let shades = shades::cluster(&colours, tolerance, &theme.colour.palette, MAX_SHADES_A_REGION * (size + 1));
+        let shades = shades.ok_or("too many colours for Queens")?;
+        if shades.len() < MIN_COLOURS {
+            return Err(format!("too few colours for Queens ({})", shades.len()));
+        }
+        let strokes = sides::strokes(picture, grid);
+        let borders = Borders::of(&strokes, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
+        let close = theme.colour.tolerance.map_or(joins::CLOSE, |given| BEYOND_TOLERANCE * given.0);
+        let is_known =
+            |shade: &&Group| theme.colour.palette.iter().any(|known| shade.colour.delta(known.0.into()) <= tolerance);
+        let known_cells: usize = shades.iter().filter(is_known).map(|shade| shade.cells.len()).sum();
+        let calibrated = theme.colour.tolerance.is_some()
+            && 2 * known_cells >= colours.len()
+            && 2 * shades.iter().filter(is_known).count() >= size;
+        let marks = views.iter().zip(&fills).map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
+        Ok(Self { size, fills, marks, colours, close, shades, borders, strokes, calibrated })
+    }
+
+    /// A refusal for unclear colours, which blames the cells at these indices.
+    fn unclear(&self, cause: impl Into<String>, cells: Vec<usize>) -> Refusal {
+        Refusal::new(Reason::Colours, cause).at(cells.into_iter().map(|cell| Cell::at(cell, self.size)))
+    }
+
+    /// How the board is ruled, given each cell's region.
+    pub fn line_style(&self, labels: &[usize]) -> LineStyle {
+        match (self.borders.agree_with(self.size, labels), self.borders.are_dark()) {
+            (true, _) => LineStyle::Weighted,
+            (false, true) => LineStyle::Uniform,
+            (false, false) => LineStyle::Gaps,
+        }
+    }
+
+    /// Each region's colour as it is when lit and not hovered.
+    fn region_colours(&self, board: &Board) -> Vec<Rgb> {
+        let hinting = joins::is_hinting(&self.fills) && !self.fills.iter().all(|fill| joins::is_dim(fill.colour));
+        let colour = |region: usize| {
+            let inside = |cell: &&usize| board.region(Cell::at(**cell, self.size)) == region;
+            let largest =
+                self.shades.iter().max_by_key(|shade| (shade.cells.iter().filter(inside).count(), shade.cells.len()));
+            largest.map_or([0; 3], |shade| if hinting { joins::undimmed(shade.colour) } else { shade.colour }.bytes())
+        };
+        (0..self.size).map(colour).collect()
+    }
+}
+
+pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
+    let (grid, size) = (&candidate.grid, candidate.grid.size());
+    let unsure = |refusal: Refusal| Verdict::unsure(&Queens, grid, refusal);
+    let mut survey = match Survey::of(picture, grid, theme) {
+        Ok(survey) => survey,
+        Err(why) => return variants::without_colours(picture, candidate).map_or(Verdict::NoBoard(why), unsure),
+    };
+    let count = |kind: Mark| survey.marks.iter().filter(|&&mark| mark == kind).count();
+    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * survey.marks.len() as f32
+        || count(Mark::Unclear) + count(QUEEN) > 2 * size + 2
+    {
+        return Verdict::NoBoard("the cells hold other things than crosses and queens".into());
+    }
+    let edges = Edges::of(picture, grid);
+    if !candidate.whole && edges.leave_the_picture() && survey.borders.are_dark() {
+        let covered = covers::crossed(picture, grid);
+        return unsure(if covered.is_empty() { edges.refusal() } else { Refusal::covered(covered) });
+    }
+    // Some clones run out of colours, and give several regions the same one.
+    if survey.shades.len() < size - size / 3 {
+        return Verdict::NoBoard(format!("too few colours for Queens ({})", survey.shades.len()));
+    }
+    if !candidate.whole && size < SMALLEST_DAILY {
+        return Verdict::NoBoard("a small part of a larger grid".into());
+    }
+    // A theme that places its board has no lines to judge by.
+    if !candidate.whole || edges.are_cut() && !candidate.placed {
+        return unsure(edges.refusal());
+    }
+    let covered = hidden::covered(picture, grid, &survey.strokes, theme);
+    let chosen = regions::divisions(&survey).and_then(|divisions| trust::choose(&survey, divisions));
+    let (board, solutions) = match chosen {
+        Ok(chosen) => chosen,
+        Err(refusal) => return unsure(if covered.is_empty() { refusal } else { Refusal::covered(covered) }),
+    };
+    let checked = match &solutions {
+        _ if !solutions.is_unique() && edges.are_uneven() && !candidate.placed => Err(edges.refusal()),
+        Solutions::Several(_) if covered.is_empty() => {
+            let views = fills::views(picture, grid);
+            let mut placed = (0..size * size).filter(|&cell| survey.marks[cell] == QUEEN).peekable();
+            let has_crowns =
+                placed.peek().is_some() && placed.all(|cell| marks::has_base(&views[cell], &survey.fills[cell]));
+            variants::check(&board, &survey.marks, has_crowns)
+        }
+        _ => Ok(()),
+    };
+    if let Err(refusal) = checked.and_then(|()| hidden::check(picture, grid, &survey, (&board, &solutions), &covered)) {
+        return unsure(refusal);
+    }
+    covered.iter().for_each(|cell| survey.marks[cell.index(size)] = Mark::Unclear);
+    let board = Arc::new(QueensBoard { colours: survey.region_colours(&board), regions: board, labels: Vec::new() });
+    let fills = survey.fills.iter().map(|fill| fill.colour.bytes()).collect();
+    let look =
+        Arc::new(QueensLook { board: Arc::clone(&board), theme: Arc::clone(theme), fills, lines: survey.strokes });
+    Verdict::Sure(Reading { grid: grid.clone(), board, marks: survey.marks, theme: Arc::clone(theme), look })
+}

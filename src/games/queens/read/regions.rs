@@ -1,0 +1,197 @@
+//! From groups of one colour to exactly n regions, by colour and by borders. Where two ways are close, both are kept.
+
+use super::Survey;
+use super::joins::{self, Reason};
+use super::shades::{self, Group};
+use crate::puzzle::Side;
+use crate::vision::Refusal;
+
+/// A join that was not made is a rival unless it costs this many times the dearest that was.
+const MARGIN: f32 = 1.7;
+/// The same once a theme has measured the colours.
+const CALIBRATED_MARGIN: f32 = 1.25;
+/// With more rivals than this the colours say nothing.
+const MAX_RIVALS: usize = 3;
+/// The pointer is on one cell, and the one that it just left may still be fading.
+const MAX_HOVERED: usize = 2;
+/// Light lines around a cell vouch for it, so that a dearer reason for its colour is believed.
+const WALLED_IN: f32 = 1.5;
+/// What a join costs more when its groups do not touch. Regions may be split, but seldom are.
+const DETACHED: f32 = 0.15;
+
+/// One way to divide the board.
+#[derive(Clone, Debug)]
+pub struct Division {
+    /// Each cell's region.
+    pub labels: Vec<usize>,
+    /// Whether it needed no more than a hovered cell or hint mode explained.
+    pub plain: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Join {
+    odd: usize,
+    base: usize,
+    reason: Reason,
+    cost: f32,
+}
+
+/// The divisions that fit, the likeliest first.
+pub fn divisions(survey: &Survey) -> Result<Vec<Division>, Refusal> {
+    let by_borders = survey.areas().and_then(|areas| survey.reduce(&areas, true).ok());
+    match by_borders {
+        // Colours that need no explaining are as good a witness as the borders.
+        Some(walled) if survey.shades.len() == survey.size => {
+            Ok([walled, survey.reduce(&survey.shades, false)?].concat())
+        }
+        Some(walled) => Ok(walled),
+        None => survey.reduce(&survey.shades, false),
+    }
+}
+
+impl Survey {
+    /// The areas between heavy lines, unless one holds colours that cannot be a region's.
+    fn areas(&self) -> Option<Vec<Group>> {
+        let (areas, shade_of) = (self.borders.areas(self.size)?, shades::labels(&self.shades));
+        let mut names = areas.clone();
+        names.sort_unstable();
+        names.dedup();
+        let mut hovered = 0;
+        let mut group = |name: usize| {
+            let cells: Vec<usize> = (0..areas.len()).filter(|&cell| areas[cell] == name).collect();
+            let part = |shade: usize| Group {
+                cells: cells.iter().copied().filter(|&cell| shade_of[cell] == shade).collect(),
+                colour: self.shades[shade].colour,
+            };
+            let mut parts: Vec<Group> =
+                (0..self.shades.len()).map(part).filter(|part| !part.cells.is_empty()).collect();
+            parts.sort_by_key(|part| std::cmp::Reverse((joins::is_dim(part.colour), part.cells.len())));
+            for odd in &parts[1..] {
+                let (reason, cost) = self.either_way(odd, &parts[0]);
+                // Hint mode lights and stripes cells in ways that colour alone cannot undo.
+                let lit =
+                    joins::is_hinting(&self.fills) && joins::is_dim(parts[0].colour) && !joins::is_dim(odd.colour);
+                hovered += usize::from(reason == Reason::Hovered && !lit);
+                if cost > WALLED_IN && !lit || hovered > MAX_HOVERED {
+                    return None;
+                }
+            }
+            Some(Group { colour: parts[0].colour, cells })
+        };
+        names.into_iter().map(&mut group).collect()
+    }
+
+    fn either_way(&self, a: &Group, b: &Group) -> (Reason, f32) {
+        let (forth, back) = (joins::explain(a, b, self), joins::explain(b, a, self));
+        if forth.1 <= back.1 { forth } else { back }
+    }
+
+    /// Joins groups, cheapest first, until n are left. `walled` groups that touch have a heavy line between them.
+    fn reduce(&self, groups: &[Group], walled: bool) -> Result<Vec<Division>, Refusal> {
+        let (size, count) = (self.size, groups.len());
+        if count <= size {
+            let reason = format!("only {count} colours could be told apart on a board of {size} a side");
+            let whole = Division { labels: shades::labels(groups), plain: true };
+            return (count == size).then(|| vec![whole]).ok_or_else(|| self.unclear(reason, Vec::new()));
+        }
+        let offers = self.offers(groups, walled);
+        let mut made: Vec<Join> = Vec::new();
+        let mut homes: Vec<usize> = (0..count).collect();
+        for &join in offers.iter().filter(|join| join.cost <= 1.0) {
+            if made.len() < count - size && may_add(&made, join) && merge(&mut homes, join) {
+                made.push(join);
+            }
+        }
+        let Some((&dearest, cheaper)) = made.split_last().filter(|_| made.len() == count - size) else {
+            let mut left: Vec<&Group> = (0..count).filter(|&i| homes[i] == i).map(|i| &groups[i]).collect();
+            left.sort_by_key(|group| group.cells.len());
+            let cells = left[..left.len() - size].iter().flat_map(|group| group.cells.clone()).collect();
+            return Err(self.unclear(format!("a board of {size} a side shows {} colours", left.len()), cells));
+        };
+        let margin = if self.calibrated { CALIBRATED_MARGIN } else { MARGIN };
+        let mut choices = vec![dearest];
+        let mut divisions = vec![divide(groups, &made)];
+        for &join in offers.iter().filter(|join| join.cost < margin * dearest.cost && may_add(cheaper, **join)) {
+            let division = divide(groups, &[cheaper, &[join]].concat());
+            let is_new = divisions.iter().all(|known| !same_regions(&known.labels, &division.labels));
+            if homes[join.odd] != homes[join.base] && is_new {
+                choices.push(join);
+                divisions.push(division);
+            }
+        }
+        if divisions.len() > 1 + MAX_RIVALS
+            || divisions.len() > 1 && dearest.reason == Reason::Close && cheaper.len() > 1
+        {
+            let cells = choices.iter().flat_map(|join| groups[join.odd].cells.clone()).collect();
+            return Err(self.unclear("some colours are too alike to tell their regions apart", cells));
+        }
+        Ok(divisions)
+    }
+
+    /// The possible joins, cheapest first.
+    fn offers(&self, groups: &[Group], walled: bool) -> Vec<Join> {
+        let (count, labels) = (groups.len(), shades::labels(groups));
+        let mut touch = vec![false; count * count];
+        for side in Side::all(self.size) {
+            let (a, b) = (labels[side.first.index(self.size)], labels[side.second.index(self.size)]);
+            (touch[a * count + b], touch[b * count + a]) = (true, true);
+        }
+        let pairs = (0..count).flat_map(|odd| (0..count).map(move |base| (odd, base)));
+        let offer = |(odd, base): (usize, usize)| {
+            let touching = touch[odd * count + base];
+            if odd == base || walled && touching {
+                return None;
+            }
+            let (reason, cost) = joins::explain(&groups[odd], &groups[base], self);
+            let detached = !touching && reason != Reason::Close;
+            let smaller = (groups[odd].cells.len(), odd) < (groups[base].cells.len(), base);
+            (smaller || reason != Reason::Close).then_some(Join {
+                odd,
+                base,
+                reason,
+                cost: cost + if detached { DETACHED } else { 0.0 },
+            })
+        };
+        let mut offers: Vec<Join> = pairs.filter_map(offer).filter(|join| join.cost < MARGIN).collect();
+        offers.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        offers
+    }
+}
+
+/// A shaded group is the shade of one colour only, or it would chain two regions together.
+fn may_add(made: &[Join], join: Join) -> bool {
+    let shaded = made.iter().filter(|other| other.reason != Reason::Close);
+    let hovered = shaded.clone().filter(|other| other.reason == Reason::Hovered).count();
+    shaded.clone().all(|other| other.odd != join.odd) && (join.reason != Reason::Hovered || hovered < MAX_HOVERED)
+}
+
+/// False if the two were together already.
+fn merge(homes: &mut [usize], join: Join) -> bool {
+    let (gone, kept) = (homes[join.odd], homes[join.base]);
+    homes.iter_mut().filter(|home| **home == gone).for_each(|home| *home = kept);
+    gone != kept
+}
+
+fn divide(groups: &[Group], joins: &[Join]) -> Division {
+    let mut homes: Vec<usize> = (0..groups.len()).collect();
+    for &join in joins {
+        merge(&mut homes, join);
+    }
+    let labels = shades::labels(groups).into_iter().map(|group| homes[group]).collect();
+    Division { labels, plain: joins.iter().all(|join| join.cost < 0.6) }
+}
+
+pub fn same_regions(a: &[usize], b: &[usize]) -> bool {
+    differing_cells(a, b).is_empty()
+}
+
+/// The cells that have to move to turn one division into the other.
+pub fn differing_cells(a: &[usize], b: &[usize]) -> Vec<usize> {
+    let mut shared = std::collections::BTreeMap::new();
+    a.iter().zip(b).for_each(|pair| *shared.entry(pair).or_insert(0_usize) += 1);
+    let stays = |pair: (&usize, &usize)| {
+        let mut rivals = shared.iter().filter(|(other, _)| (other.0 == pair.0) != (other.1 == pair.1));
+        rivals.all(|(_, count)| *count < shared[&pair])
+    };
+    a.iter().zip(b).enumerate().filter(|&(_, pair)| !stays(pair)).map(|(cell, _)| cell).collect()
+}

@@ -1,0 +1,130 @@
+//! Whether a division is safe to act on: the solver's word, and what else makes a grid a Queens board.
+
+use super::Survey;
+use super::fills::{Fill, IMPURE, is_reddened};
+use super::regions::{Division, differing_cells, same_regions};
+use crate::games::queens::QUEEN;
+use crate::games::queens::{Board, Solution};
+use crate::puzzle::Side;
+use crate::puzzle::Solutions;
+use crate::vision::Refusal;
+use crate::vision::colour::Colour;
+use crate::vision::stats::lowest;
+
+/// The search that a reading may spend: a hundred times what any published board needs.
+pub const SEARCH_STEPS: u64 = 60_000;
+/// Sorted by lightness, a ramp's colours make a path no longer than this many times the way from end to end.
+const RAMP_DETOUR: f32 = 1.5;
+/// How much more often than by chance a cell's neighbour is of its own region.
+const CLUMPED: f32 = 0.1;
+/// A cell is doubtful unless every other region's colour is this many times further than its own.
+const NEARER: f32 = 1.4;
+/// Two areas whose mean colours are this ΔE apart differ by more than noise.
+const DISTINCT: f32 = 2.0;
+
+/// The board of the one division that can be believed, and its solutions.
+pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions<Solution>), Refusal> {
+    let mut divisions: Vec<Division> = Vec::new();
+    for new in found {
+        divisions.extend(divisions.iter().all(|old| !same_regions(&old.labels, &new.labels)).then_some(new));
+    }
+    let disputed: Vec<usize> =
+        divisions[1..].iter().flat_map(|rival| differing_cells(&divisions[0].labels, &rival.labels)).collect();
+    let mut judged = Vec::new();
+    for division in divisions {
+        let board =
+            Board::new(survey.size, &division.labels).map_err(|error| survey.unclear(error.to_string(), Vec::new()))?;
+        let solutions = board.solve_within(SEARCH_STEPS).ok();
+        judged.push((division, board, solutions));
+    }
+    // Whatever is on the screen has a solution, so a division without one is not it.
+    if judged.len() > 1 {
+        judged.retain(|(_, _, solutions)| solutions.as_ref().is_none_or(|found| found.first().is_some()));
+    }
+    let Ok([(division, board, solutions)]) = <[_; 1]>::try_from(judged) else {
+        return Err(survey.unclear("some cells could belong to either of two regions", disputed));
+    };
+    check(survey, &division, solutions.as_ref().is_some_and(Solutions::is_unique))?;
+    let solutions = solutions.map_or_else(|| board.solve(), Ok);
+    Ok((board, solutions.map_err(|limit| survey.unclear(limit.to_string(), Vec::new()))?))
+}
+
+fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Refusal> {
+    let refuse = |reason: &str, cells: Vec<usize>| Err(survey.unclear(reason, cells));
+    let patterned = patterned_cells(survey);
+    if !patterned.is_empty() {
+        return refuse("a pattern in some cells cannot be told from queens", patterned);
+    }
+    let merged = walled_off(survey, &division.labels);
+    if !merged.is_empty() {
+        return refuse("a heavy border runs through what looks like one colour", merged);
+    }
+    let walled = survey.borders.agree_with(survey.size, &division.labels);
+    let between = cells_between_colours(survey, &division.labels);
+    if !walled && !between.is_empty() {
+        return refuse("some cells lie between two regions' colours", between);
+    }
+    if !unique && !division.plain {
+        return refuse("the colours are unclear, and the likeliest board does not have one solution", Vec::new());
+    }
+    if walled && unique || survey.calibrated && (unique || is_clumped(survey.size, &division.labels)) {
+        return Ok(());
+    }
+    let colours: Vec<Colour> = survey.shades.iter().map(|group| group.colour).collect();
+    if is_ramp(colours) {
+        return refuse("the colours are steps of one scale, as in a heat map", Vec::new());
+    }
+    if !(unique || walled || survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
+        return refuse("the grid does not have one solution, and may not be a Queens board", Vec::new());
+    }
+    Ok(())
+}
+
+/// Queens side by side, again and again, whose ink reaches beyond any crown and is no conflict's red: a region's pattern.
+fn patterned_cells(survey: &Survey) -> Vec<usize> {
+    let is_suspect = |&cell: &usize| {
+        let Fill { plain, stripes, purity, .. } = survey.fills[cell];
+        survey.marks[cell] == QUEEN && purity < IMPURE && !stripes.is_some_and(|stripes| is_reddened(stripes, plain))
+    };
+    let pairs = Side::all(survey.size).map(|side| [side.first, side.second].map(|cell| cell.index(survey.size)));
+    let pairs: Vec<[usize; 2]> = pairs.filter(|pair| pair.iter().all(is_suspect)).collect();
+    if pairs.len() > 1 { pairs.concat() } else { Vec::new() }
+}
+
+/// A area that heavy lines part from the rest of its region, and whose colour is not quite the same.
+fn walled_off(survey: &Survey, labels: &[usize]) -> Vec<usize> {
+    let areas = survey.borders.areas(survey.size).unwrap_or_else(|| vec![0; labels.len()]);
+    let piece = |of: usize| -> Vec<usize> {
+        (0..labels.len()).filter(|&cell| areas[cell] == areas[of] && labels[cell] == labels[of]).collect()
+    };
+    let colour = |cells: &[usize]| Colour::mean(cells.iter().map(|&cell| survey.colours[cell].rgb));
+    let pairs = Side::all(survey.size).map(|side| [side.first, side.second].map(|cell| cell.index(survey.size)));
+    let parted = pairs.filter(|&[a, b]| labels[a] == labels[b] && areas[a] != areas[b]).map(|pair| pair.map(piece));
+    let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) > 2 && colour(a).delta(colour(b)) > DISTINCT);
+    pieces.next().map(|[a, b]| if a.len() < b.len() { a } else { b }).unwrap_or_default()
+}
+
+fn cells_between_colours(survey: &Survey, labels: &[usize]) -> Vec<usize> {
+    let mut doubtful = Vec::new();
+    for own in &survey.shades {
+        doubtful.extend(own.cells.iter().copied().filter(|&cell| {
+            let colour = survey.colours[cell];
+            let others = survey.shades.iter().filter(|other| labels[other.cells[0]] != labels[cell]);
+            let nearest = lowest(others, |other| other.colour.rough_delta(colour));
+            nearest.is_some_and(|(_, apart)| apart < NEARER * own.colour.rough_delta(colour))
+        }));
+    }
+    doubtful
+}
+
+fn is_ramp(mut colours: Vec<Colour>) -> bool {
+    colours.sort_by(|a, b| a.lab.l.total_cmp(&b.lab.l));
+    let path: f32 = colours.windows(2).map(|pair| pair[0].rough_delta(pair[1])).sum();
+    path <= RAMP_DETOUR * colours[0].rough_delta(colours[colours.len() - 1])
+}
+
+/// Whether the colours form areas, and are not strewn at random.
+fn is_clumped(size: usize, labels: &[usize]) -> bool {
+    let alike = Side::all(size).filter(|side| labels[side.first.index(size)] == labels[side.second.index(size)]);
+    alike.count() as f32 / Side::all(size).count() as f32 >= 1.0 / size as f32 + CLUMPED
+}

@@ -1,0 +1,26 @@
+//! Queens as text: a label a cell.
+
+use super::{Board, QueensBoard};
+use crate::game::AnyBoard;
+use crate::games::text::{Problem, Row, TextError, number};
+
+/// As many rows as each has cells.
+pub fn parse(rows: &[Row]) -> Result<AnyBoard, TextError> {
+    let line = rows[0].line;
+    let mut labels: Vec<String> = Vec::new();
+    let mut regions = Vec::new();
+    for row in rows {
+        for (column, cell) in (1..).zip(&row.cells) {
+            if ["", "."].contains(cell) {
+                return Err(Problem::NoRegion { column }.at(row.line));
+            }
+            let label = number(cell).map_or_else(|| cell.to_uppercase(), |number| number.to_string());
+            regions.push(labels.iter().position(|known| *known == label).unwrap_or_else(|| {
+                labels.push(label);
+                labels.len() - 1
+            }));
+        }
+    }
+    let board = Board::new(rows.len(), &regions).map_err(|error| Problem::from(error).at(line))?;
+    Ok(QueensBoard::labelled(board, labels))
+}

@@ -1,0 +1,193 @@
+//! Sudoku: each digit once in every row, column and box.
+
+mod board;
+mod draw;
+mod generator;
+mod play;
+pub mod read;
+mod rules;
+mod solver;
+pub mod text;
+
+use std::sync::Arc;
+
+pub use board::{Board, BoardError, SIZES, Shape, symbol};
+pub use generator::{GENERATED_SIZES, generate};
+use image::RgbImage;
+use serde_json::{Value, json};
+
+use crate::config::theme::Theme;
+use crate::explain::{Deduction, Step};
+use crate::game::{self, AnyBoard, AnyGame, Game, Player, Sizes, Verdict};
+use crate::pixels::Picture;
+use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
+use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::Grid;
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::{Ocr, ReadError};
+use crate::{Solution, debug};
+
+/// A message names this many conflicts, and counts the rest.
+const CONFLICTS_NAMED: usize = 4;
+
+pub struct Sudoku;
+
+#[derive(Clone, Debug)]
+pub struct SudokuBoard {
+    /// The digits to solve from: in a picture, those that were seen, less the player's wrong ones.
+    pub puzzle: Board,
+    /// Digits that the solution overrules: the player's mistakes, and misreads that the solver mended.
+    pub corrected: Vec<(Cell, u8)>,
+}
+
+impl Game for Sudoku {
+    fn name(&self) -> &'static str {
+        "Sudoku"
+    }
+
+    fn generated_sizes(&self) -> Sizes {
+        Sizes { all: GENERATED_SIZES.into(), usual: 9 }
+    }
+
+    fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
+        generate(size, seed).map(SudokuBoard::of)
+    }
+
+    fn read(
+        &self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        ocr: &mut Ocr,
+    ) -> Result<Verdict, ReadError> {
+        read::read(picture, candidate, theme, ocr)
+    }
+
+    fn page(&self) -> [&'static str; 2] {
+        [include_str!("page.js"), include_str!("page.css")]
+    }
+
+    fn is_printed(&self) -> bool {
+        true
+    }
+
+    fn vote(&self, guesses: &[&dyn game::Board]) -> Option<AnyBoard> {
+        let boards: Vec<&Board> =
+            guesses.iter().filter_map(|guess| Some(&guess.downcast::<SudokuBoard>()?.puzzle)).collect();
+        read::vote(&boards).map(SudokuBoard::of)
+    }
+
+    fn debug_pictures(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        verdict: &Verdict,
+        _: &Theme,
+    ) -> Vec<(&'static str, RgbImage)> {
+        vec![(
+            "3-digits",
+            debug::cells(picture, grid, verdict, "digit", |mark| {
+                (mark.number() > 0).then(|| symbol(mark.number()).into())
+            }),
+        )]
+    }
+}
+
+impl SudokuBoard {
+    pub fn of(puzzle: Board) -> AnyBoard {
+        Arc::new(Self { puzzle, corrected: Vec::new() })
+    }
+}
+
+fn marks_of(board: &Board) -> Vec<Mark> {
+    board.digits().iter().copied().map(Mark::numbered).collect()
+}
+
+fn rows_of(marks: &[Mark]) -> Vec<String> {
+    marks.chunks(marks.len().isqrt()).map(|row| row.iter().map(|mark| symbol(mark.number())).collect()).collect()
+}
+
+impl game::Board for SudokuBoard {
+    fn game(&self) -> AnyGame {
+        &Sudoku
+    }
+
+    fn size(&self) -> usize {
+        self.puzzle.size()
+    }
+
+    fn rows(&self) -> Vec<String> {
+        self.puzzle.rows()
+    }
+
+    fn text(&self) -> String {
+        self.rows().concat() + "\n"
+    }
+
+    fn givens(&self) -> Vec<Mark> {
+        marks_of(&self.puzzle)
+    }
+
+    fn solve(&self, _: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        Ok(self.puzzle.solve()?.map(|solution| marks_of(&solution)))
+    }
+
+    fn why_unsolvable(&self) -> String {
+        let pairs = self.puzzle.conflicts();
+        if pairs.is_empty() {
+            return "no digit is repeated, but the board has no solution; check the digits against the original".into();
+        }
+        let named = pairs.iter().map(|&(a, b)| format!("{} is at both {a} and {b}", symbol(self.puzzle.digit(a))));
+        format!("digits conflict ({}); correct one of each pair", crate::words::first_few(named, CONFLICTS_NAMED))
+    }
+
+    fn solution(&self, answer: &[Mark]) -> Solution {
+        Solution::Sudoku(answer.chunks(self.size()).map(|row| row.iter().map(|mark| mark.number()).collect()).collect())
+    }
+
+    fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
+        let pairs = if answer.is_none() { self.puzzle.conflicts() } else { Vec::new() };
+        let conflicts: std::collections::BTreeSet<Cell> = pairs.into_iter().flat_map(|(a, b)| [a, b]).collect();
+        vec![
+            ("box", json!([self.puzzle.shape().box_rows(), self.puzzle.shape().box_cols()])),
+            ("cells", json!(rows_of(marks))),
+            ("corrected", self.corrected.iter().map(|(cell, digit)| json!([cell.row, cell.col, digit])).collect()),
+            ("conflicts", json!(Some(conflicts).filter(|cells| !cells.is_empty()))),
+            ("solution", json!(answer.map(rows_of))),
+        ]
+    }
+
+    fn notes(&self, answer: &[Mark]) -> Vec<String> {
+        let corrections = self
+            .corrected
+            .iter()
+            .map(|&(cell, digit)| (cell, symbol(digit), symbol(answer[cell.index(self.size())].number())));
+        corrections
+            .map(|(cell, wrong, right)| format!("corrected {cell}: it shows {wrong}, and the solution needs {right}"))
+            .collect()
+    }
+
+    fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+        rules::mistake(marks, answer)
+    }
+
+    fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
+        Box::new(rules::State::new(&self.puzzle, marks))
+    }
+
+    fn draw(&self, marks: &[Mark], scene: &mut Scene) {
+        draw::board(&self.puzzle, marks, scene);
+    }
+
+    fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
+        draw::over(seen, wanted, backdrop, scene);
+    }
+
+    fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {
+        draw::terminal(&self.puzzle, marks, colouring)
+    }
+
+    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        Some(Box::new(play::SudokuPlayer::new(&self.puzzle)?))
+    }
+}

@@ -1,0 +1,202 @@
+//! Sudoku moves: select a cell, then type its digit or press the page's number pad.
+
+use super::read::controls;
+use crate::game::player::{FindControls, HasControl, Loss, Player};
+use crate::game::{Control, Gesture, Halt, Move, Stop};
+use crate::games::sudoku;
+use crate::pixels::{ImageRect, Picture};
+use crate::puzzle::Mark;
+use crate::puzzle::{Cell, Solutions};
+use crate::vision::Grid;
+use crate::vision::ocr::Ocr;
+
+/// After this many typed digits in a row without effect, the number pad is tried.
+const TYPING_TRIES: u32 = 2;
+/// Pages that have a key for Notes mode use this one.
+const NOTES_KEY: char = 'n';
+const NOTES: &str = "Notes";
+/// The second is by the key, if keys work, and the others by the page's button if it has one.
+const NOTES_TRIES: u32 = 4;
+
+pub struct SudokuPlayer {
+    solution: sudoku::Board,
+    by_pad: bool,
+    /// A digit has landed the present way, so a lost move is no reason to change it.
+    way_works: bool,
+    /// Moves in a row that changed nothing.
+    idle: u32,
+    /// What the next move does first, to leave Notes mode.
+    leave_notes: Option<Gesture>,
+    notes_tries: u32,
+    /// The cell of the latest move, if it then showed some other digit than the one entered.
+    odd: Option<Cell>,
+    /// Cells that did so twice running, and what they showed. The page's figure is more likely misread than wrong.
+    misread: Vec<(Cell, Mark)>,
+}
+
+fn pad_key(digit: u8) -> Control {
+    Control::Key(sudoku::symbol(digit))
+}
+
+fn find_controls(control: Control, ocr: &mut Ocr, grid: &Grid, picture: &Picture) -> Vec<(Control, ImageRect)> {
+    let Ok((engine, _)) = ocr.engine() else { return Vec::new() };
+    match control {
+        Control::Switch(_) => {
+            controls::notes_button(grid, picture, engine).map(|label| (control, label)).into_iter().collect()
+        }
+        Control::Key(_) => {
+            (1..).map(pad_key).zip(controls::number_pad(grid, picture, engine).unwrap_or_default()).collect()
+        }
+    }
+}
+
+impl SudokuPlayer {
+    /// Only for a puzzle with one solution. Several mean that a digit was missed, and any of them would be a guess.
+    pub fn new(puzzle: &sudoku::Board) -> Option<Self> {
+        let solution = puzzle.solve().ok().filter(Solutions::is_unique)?.into_first()?;
+        Some(Self {
+            solution,
+            by_pad: false,
+            way_works: false,
+            idle: 0,
+            leave_notes: None,
+            notes_tries: 0,
+            odd: None,
+            misread: Vec::new(),
+        })
+    }
+
+    fn enter(&self, cell: Cell) -> Move {
+        let digit = self.solution.digit(cell);
+        let entry = match self.by_pad {
+            true => Gesture::Press(pad_key(digit)),
+            false => Gesture::Type(sudoku::symbol(digit).to_ascii_lowercase()),
+        };
+        let gestures = [Some(Gesture::Select(cell)), self.leave_notes, Some(entry)];
+        Move::on(cell, Mark::Symbol(digit), sudoku::symbol(digit), gestures.into_iter().flatten().collect())
+    }
+
+    fn try_leaving_notes(&mut self, has_control: HasControl) -> Result<(), Halt> {
+        let by_button = (self.by_pad || self.notes_tries != 1) && has_control(Control::Switch(NOTES))?;
+        if self.notes_tries == NOTES_TRIES || self.by_pad && !by_button {
+            return Err(Stop::Mode(NOTES).into());
+        }
+        self.leave_notes =
+            Some(if by_button { Gesture::Press(Control::Switch(NOTES)) } else { Gesture::Type(NOTES_KEY) });
+        self.notes_tries += 1;
+        Ok(())
+    }
+}
+
+impl Player for SudokuPlayer {
+    fn accepts(&self, cell: Cell, mark: Mark) -> bool {
+        mark == Mark::Symbol(self.solution.digit(cell))
+    }
+
+    fn plan(&self, marks: &[Mark], _hurry: bool) -> Vec<Move> {
+        let cells = Cell::all(self.solution.size()).zip(marks.iter().copied());
+        let mut open: Vec<_> =
+            cells.filter(|&(cell, mark)| !self.accepts(cell, mark) && !self.misread.contains(&(cell, mark))).collect();
+        // Wrong digits go first, since some pages refuse a digit that conflicts. But Notes mode shows only in an empty
+        // cell, so until a digit has landed those come before all.
+        open.sort_by_key(|&(_, mark)| match mark {
+            Mark::Empty if !self.way_works => 0,
+            Mark::Symbol(_) => 1,
+            _ => 2,
+        });
+        open.into_iter().map(|(cell, _)| self.enter(cell)).collect()
+    }
+
+    fn control_finder(&self) -> FindControls {
+        find_controls
+    }
+
+    fn may_stand_out(&self, mark: Mark) -> bool {
+        matches!(mark, Mark::Symbol(_))
+    }
+
+    fn can_stray(&self, mark: Mark) -> bool {
+        matches!(mark, Mark::Symbol(_))
+    }
+
+    fn landed(&mut self) {
+        (self.way_works, self.idle, self.leave_notes, self.odd) = (true, 0, None, None);
+    }
+
+    fn abandoned(&mut self) {
+        self.leave_notes = None;
+    }
+
+    fn lost(
+        &mut self,
+        Loss { cell, before, after, redrawn, astray }: Loss,
+        has_control: HasControl,
+    ) -> Result<(), Halt> {
+        self.leave_notes = None;
+        if astray {
+            self.landed();
+            return Ok(());
+        }
+        let odd_again = self.odd.take() == Some(cell);
+        if matches!(after, Mark::Symbol(_)) && (odd_again || before != after) {
+            self.landed();
+            if odd_again {
+                self.misread.push((cell, after));
+            } else {
+                self.odd = Some(cell);
+            }
+            return Ok(());
+        }
+        if redrawn && [before, after].contains(&Mark::Note) {
+            self.idle = 0;
+            return self.try_leaving_notes(has_control);
+        }
+        self.idle += 1;
+        if !self.way_works && !self.by_pad && self.idle >= TYPING_TRIES {
+            self.by_pad = has_control(pad_key(1))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A 4×4 board that lacks its first two digits, 1 and 2.
+    fn player() -> (SudokuPlayer, Vec<Mark>) {
+        let digits = vec![0, 0, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+        let marks = digits.iter().map(|&digit| if digit == 0 { Mark::Empty } else { Mark::Symbol(digit) }).collect();
+        let board = sudoku::Board::new(sudoku::Shape::new(2, 2).unwrap(), digits).unwrap();
+        (SudokuPlayer::new(&board).unwrap(), marks)
+    }
+
+    /// Loses the first planned move, whose cell then shows `after`, and returns the next.
+    fn lose(player: &mut SudokuPlayer, marks: &mut [Mark], after: Mark, has_controls: bool) -> Result<String, Halt> {
+        let cell = player.plan(marks, true)[0].cell;
+        let before = std::mem::replace(&mut marks[cell.index(4)], after);
+        player.lost(Loss { cell, before, after, redrawn: true, astray: false }, &mut |_| Ok(has_controls))?;
+        Ok(player.plan(marks, true)[0].to_string())
+    }
+
+    #[test]
+    fn a_puzzle_with_several_solutions_is_not_played() {
+        let blank = sudoku::Board::new(sudoku::Shape::new(2, 2).unwrap(), vec![0; 16]).unwrap();
+        assert!(SudokuPlayer::new(&blank).is_none());
+    }
+
+    #[test]
+    fn a_digit_that_is_twice_read_as_another_does_not_hold_up_the_rest() {
+        let (mut player, mut marks) = player();
+        let mut next = || lose(&mut player, &mut marks, Mark::Symbol(4), true).unwrap();
+        assert_eq!([next(), next()], ["row 1, column 1: 1 (click, type 1)", "row 1, column 2: 2 (click, type 2)"]);
+    }
+
+    #[test]
+    fn notes_mode_without_a_button_is_tried_by_key_and_then_named() {
+        let (mut player, mut marks) = player();
+        let mut outcomes = std::iter::repeat_with(|| lose(&mut player, &mut marks, Mark::Note, false)).take(10);
+        assert_eq!(outcomes.next().unwrap().unwrap(), "row 1, column 2: 2 (click, type n, type 2)");
+        assert!(outcomes.any(|outcome| matches!(outcome, Err(Halt::Stop(Stop::Mode(NOTES))))));
+    }
+}

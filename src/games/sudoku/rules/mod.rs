@@ -1,0 +1,136 @@
+//! The rules of thumb of Sudoku.
+
+mod locked;
+mod singles;
+mod subsets;
+mod x_wing;
+
+use super::{Board, draw, symbol};
+use crate::explain::Difficulty::{self, Easy, Hard, Medium};
+use crate::explain::chain::{self, Wording};
+use crate::explain::{self, Deduction, Detail, Entry, EntryId, Kind, Need, NeedId, Position, Rule, Step};
+use crate::puzzle::{Cell, Mark};
+use crate::render::Scene;
+use crate::words::list;
+
+/// Simplest first.
+const RULES: [Rule<Position>; 7] = [
+    (singles::naked, Easy),
+    (singles::hidden, Easy),
+    (locked::find, Medium),
+    (subsets::pair, Medium),
+    (subsets::triple, Medium),
+    (x_wing::find, Hard),
+    (|position| chain::find(position, &WORDING), Hard),
+];
+
+const WORDING: Wording = Wording {
+    entry: entry_name,
+    forced: |position, _, entry| format!("force {}", entry_name(position, entry)),
+    squeezed: |position, need, out| {
+        let cells = list(position.cells(out.iter().copied()), "and");
+        format!(
+            "leave {} in {} only places that rule it out of {cells}",
+            digits(position, &[need]),
+            position.name(need)
+        )
+    },
+    lack: |position, need| {
+        position.needs[need].digit.map_or("no digit".into(), |digit| format!("no place for {}", symbol(digit)))
+    },
+    conclusion: "that digit is out there",
+};
+
+pub struct State {
+    puzzle: Board,
+    position: Position,
+    marks: Vec<Mark>,
+}
+
+impl State {
+    pub fn new(puzzle: &Board, marks: &[Mark]) -> Self {
+        let (size, shape) = (puzzle.size(), puzzle.shape());
+        let digits: Vec<Option<u8>> = (1..=size as u8).map(Some).collect();
+        let id = |cell: Cell, digit: Option<u8>| cell.index(size) * size + usize::from(digit.unwrap_or(1)) - 1;
+        let boxes: Vec<String> = (0..size).map(|index| box_name(index, shape.box_cols(), shape.box_rows())).collect();
+        let mut needs = Need::of_units(size, &digits, &boxes, |cell| shape.box_of(cell), id);
+        needs.extend(Cell::all(size).map(|cell| {
+            let entries = digits.iter().map(|&digit| id(cell, digit)).collect();
+            Need { kind: Kind::Cell, index: cell.index(size), digit: None, name: cell.to_string(), entries }
+        }));
+        let entries = Cell::all(size).flat_map(|cell| (1..=size as u8).map(move |digit| Entry::digit(cell, digit)));
+        let mut position = Position::new(entries.collect(), needs, |_| Vec::new());
+        Cell::all(size).zip(marks).for_each(|(cell, mark)| position.place(Entry::digit(cell, mark.number())));
+        Self { puzzle: puzzle.clone(), position, marks: marks.to_vec() }
+    }
+}
+
+impl Deduction for State {
+    fn next_step(&self, limit: Difficulty) -> Option<(Step, Difficulty)> {
+        explain::first_step(&RULES, &self.position, limit)
+    }
+
+    fn apply(&mut self, step: &Step) {
+        self.position.apply(step);
+        for &entry in &step.place {
+            self.marks[entry.cell.index(self.puzzle.size())] = Mark::Symbol(digit_of(entry));
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.position.is_finished()
+    }
+
+    fn draw(&self, step: Option<&Step>, scene: &mut Scene) {
+        draw::board(&self.puzzle, &self.marks, scene);
+        draw::reasoning(self.position.open_entries(), step, scene);
+    }
+
+    /// Pencil marks are not read.
+    fn sought_instead(&self, step: &Step) -> Option<&'static str> {
+        step.place.is_empty().then_some("digit")
+    }
+}
+
+/// A digit that is not the solution's.
+pub fn mistake(marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+    let at = (0..marks.len()).find(|&at| matches!(marks[at], Mark::Symbol(_)) && marks[at] != answer[at])?;
+    let (cell, digit) = (Cell::at(at, marks.len().isqrt()), marks[at].number());
+    let text =
+        format!("The {} at {cell} is wrong: the board cannot be finished with it, so take it out.", symbol(digit));
+    Some(Step::mistake(cell, Some(Entry::digit(cell, digit)), text))
+}
+
+pub fn digit_of(entry: Entry) -> u8 {
+    if let Detail::Digit(digit) = entry.detail { digit } else { 0 }
+}
+
+fn size(position: &Position) -> usize {
+    position.needs[0].entries.len()
+}
+
+fn entry_name(position: &Position, entry: EntryId) -> String {
+    format!("{} at {}", symbol(digit_of(position.entries[entry])), position.entries[entry].cell)
+}
+
+/// The digits that some needs ask for: "2, 5 and 7".
+fn digits(position: &Position, needs: &[NeedId]) -> String {
+    list(needs.iter().filter_map(|&need| position.needs[need].digit).map(symbol), "and")
+}
+
+/// By its place where there are words for that, and otherwise by its number in reading order.
+fn box_name(index: usize, down: usize, across: usize) -> String {
+    let word = |[first, middle, last]: [&'static str; 3], at: usize, count: usize| match at {
+        0 => first,
+        _ if at + 1 == count => last,
+        _ => middle,
+    };
+    if down > 3 || across > 3 {
+        return format!("box {}", index + 1);
+    }
+    let height = word(["top", "middle", "bottom"], index / across, down);
+    match (height, word(["left", "centre", "right"], index % across, across)) {
+        ("middle", "centre") => "the centre box".into(),
+        (_, side) => format!("the {height} {side} box"),
+    }
+}

@@ -1,0 +1,48 @@
+//! Sudoku as text: a digit or a blank a cell, and which way the boxes lie.
+
+use super::{Board, Shape};
+use crate::games::text::{Problem, Row, TextError, number};
+use crate::puzzle::Solutions;
+
+pub const BLANKS: [&str; 10] = ["", ".", "_", "-", "*", "?", "·", "•", "□", "–"];
+/// Enough for any real puzzle. A search that needs more says nothing about the boxes.
+const SHAPE_STEPS: u64 = 20_000;
+
+/// The digit that a cell stands for in a Sudoku of this side, with 0 for a blank.
+pub fn digit(cell: &str, size: usize) -> Option<u8> {
+    let value = match cell.as_bytes() {
+        [b'.' | b'x' | b'X'] => 0,
+        [symbol @ b'0'..=b'9'] => (symbol - b'0').into(),
+        [symbol] if symbol.is_ascii_alphabetic() => char::from(*symbol).to_digit(36)?,
+        _ if BLANKS.contains(&cell) => 0,
+        _ => number(cell)?,
+    };
+    (value as usize <= size).then_some(value as u8)
+}
+
+/// One row of all the cells, or as many rows as each has cells.
+pub fn parse(rows: &[Row], size: usize) -> Result<Board, TextError> {
+    let wrong_size = Problem::SudokuSize(size).at(rows[0].line);
+    let mut shapes: Vec<Shape> = Shape::of_size(size).collect();
+    if shapes.is_empty() {
+        return Err(wrong_size);
+    }
+    let mut digits = Vec::with_capacity(size * size);
+    for row in rows {
+        for (column, &cell) in (1..).zip(&row.cells) {
+            let no_digit = || Problem::Digit { column, found: cell.into(), size }.at(row.line);
+            digits.push(digit(cell, size).ok_or_else(no_digit)?);
+        }
+    }
+    if let Some(&drawn) = shapes.iter().find(|shape| rows.len() > 1 && Some(shape.box_cols()) == rows[0].box_width) {
+        shapes = vec![drawn];
+    }
+    let mut boards: Vec<_> = shapes.iter().filter_map(|&shape| Board::new(shape, digits.clone()).ok()).collect();
+    // The sort is stable, so the usual shape wins a tie. A single board is never solved here.
+    boards.sort_by_cached_key(|board| match board.solve_within(SHAPE_STEPS) {
+        Ok(Solutions::One(_)) => 0,
+        Ok(Solutions::Several(_)) | Err(_) => 1,
+        Ok(Solutions::None) => 2,
+    });
+    boards.into_iter().next().ok_or(wrong_size)
+}

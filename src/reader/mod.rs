@@ -1,0 +1,167 @@
+//! A picture to a verdict: locate grids, let every game judge each, and fall back on the user's themes.
+
+mod ranking;
+mod themes;
+
+use std::sync::Arc;
+
+use themes::{Candidates, SavedThemes};
+
+use crate::config::theme::{Theme, Tolerance};
+use crate::game::{AnyGame, Doubt, Reading, Verdict};
+use crate::games;
+use crate::pixels::Picture;
+use crate::puzzle::Mark;
+use crate::vision::Grid;
+use crate::vision::locate::{self, Candidate};
+use crate::vision::ocr::{Ocr, ReadError, StripLog};
+
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// Without one, every game is looked for.
+    pub game: Option<AnyGame>,
+    /// Without one, the adaptive theme is tried, and then the user's saved ones.
+    pub theme: Option<Theme>,
+    /// Overrides the theme's.
+    pub tolerance: Option<Tolerance>,
+}
+
+/// What a reading went through, for showing to people.
+#[derive(Default)]
+pub struct Trace {
+    /// Each grid that was judged, in order.
+    pub attempts: Vec<(Grid, Verdict)>,
+    pub strips: StripLog,
+}
+
+/// Reads pictures. It loads nothing until a picture needs it, and then keeps it.
+pub struct Reader {
+    pub games: Vec<AnyGame>,
+    pub theme: Arc<Theme>,
+    pub ocr: Ocr,
+    /// Tried when `theme` fails, unless that was asked for.
+    saved: Option<SavedThemes>,
+    attempts: Option<Vec<(Grid, Verdict)>>,
+}
+
+/// The message for a picture with no board.
+pub fn no_board_message() -> String {
+    format!(
+        "no {} board was found; bring one into view, and if it is there, see what was tried with `queensbot solve --debug DIR`",
+        games::names("or")
+    )
+}
+
+impl Reader {
+    pub fn new(options: ReadOptions) -> Self {
+        let games = options.game.map_or_else(|| games::ALL.to_vec(), |game| vec![game]);
+        let is_adaptive = options.theme.is_none() && options.tolerance.is_none();
+        let saved = (is_adaptive && games.iter().any(|game| game.has_themes())).then(SavedThemes::default);
+        let mut theme = options.theme.unwrap_or_default();
+        theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
+        Self { games, theme: Arc::new(theme), ocr: Ocr::default(), saved, attempts: None }
+    }
+
+    /// The largest board in a screenshot or a photo.
+    pub fn read(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+        let upright = self.read_upright(picture)?;
+        if matches!(&upright, Verdict::Sure(reading) if !reading.look.is_paper()) {
+            return Ok(upright);
+        }
+        if matches!(&upright, Verdict::Unsure(doubt) if doubt.refusal.is_certain()) {
+            return Ok(upright);
+        }
+        let mut tilted = locate::tilted(picture);
+        tilted.retain(|new| ranking::is_worth_reading(picture, &new.grid, &upright));
+        Ok(match (self.judge(&Candidates::tilted(picture, tilted), None)?, upright) {
+            (Verdict::Unsure(doubt), Verdict::Unsure(_)) if doubt.refusal.is_certain() => Verdict::Unsure(doubt),
+            (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
+            (tilted, _) => tilted,
+        })
+    }
+
+    /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
+    pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+        let (mut search, theme) = (locate::Upright::new(picture), Arc::clone(&self.theme));
+        // Most screens hold one board and no other lattice worth growing.
+        let outstanding = search.outstanding().filter(|_| !themes::adds_grids(&theme));
+        match outstanding.map(|only| (self.judge_grid(picture, &only, &theme, false), only.grid)) {
+            Some((Ok(verdict @ Verdict::Sure(_)), _)) => Ok(verdict),
+            judged => self.judge(&Candidates::upright(picture, search.all()), judged),
+        }
+    }
+
+    /// [`read`](Self::read), with what it went through.
+    pub fn read_traced(&mut self, picture: &Picture) -> Result<(Verdict, Trace), ReadError> {
+        (self.attempts, self.ocr.log) = (Some(Vec::new()), Some(Vec::new()));
+        let verdict = self.read(picture);
+        let trace = Trace {
+            attempts: self.attempts.take().unwrap_or_default(),
+            strips: self.ocr.log.take().unwrap_or_default(),
+        };
+        Ok((verdict?, trace))
+    }
+
+    /// The marks of a known board that should lie at `grid`, or `None` if it is no longer all there.
+    pub fn glance(&mut self, reading: &Reading, grid: &Grid, picture: &Picture) -> Option<Vec<Mark>> {
+        let is_in_view = grid.size() == reading.grid.size() && grid.is_within(picture);
+        is_in_view.then(|| reading.look.glance(picture, grid, &mut self.ocr))?
+    }
+
+    /// What the user should hear about, though it stopped nothing. Each warning is given once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.saved.as_mut().map(SavedThemes::take_warnings).unwrap_or_default()
+    }
+
+    /// The best of the candidates by the reader's theme, and failing that by a saved one. One may be `judged` already.
+    fn judge(
+        &mut self,
+        candidates: &Candidates,
+        mut judged: Option<(Result<Verdict, ReadError>, Grid)>,
+    ) -> Result<Verdict, ReadError> {
+        let (picture, theme) = (candidates.picture, Arc::clone(&self.theme));
+        let verdict = ranking::best(&candidates.for_theme(&theme), None, |candidate| {
+            match judged.take_if(|(_, grid)| *grid == candidate.grid) {
+                Some((verdict, _)) => verdict,
+                None => self.judge_grid(picture, candidate, &theme, false),
+            }
+        });
+        let doubt: Option<&Doubt> = match &verdict {
+            Ok(Verdict::Sure(_)) => return verdict,
+            Ok(Verdict::Unsure(doubt)) => Some(doubt),
+            Ok(Verdict::NoBoard(_)) | Err(_) => None,
+        };
+        for theme in self.saved.as_mut().map(SavedThemes::load).unwrap_or_default() {
+            let judge = |candidate: &Candidate| self.judge_grid(picture, candidate, &theme, true);
+            if let Ok(sure @ Verdict::Sure(_)) = ranking::best(&candidates.for_theme(&theme), doubt.cloned(), judge) {
+                return Ok(sure);
+            }
+        }
+        verdict
+    }
+
+    /// What the games make of one grid. The first that is sure ends it.
+    fn judge_grid(
+        &mut self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        is_saved: bool,
+    ) -> Result<Verdict, ReadError> {
+        let mut best = Ok(Verdict::no_board(""));
+        for game in self.games.iter().filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
+            let verdict = game.read(picture, candidate, theme, &mut self.ocr);
+            best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, is_saved)));
+            if matches!(best, Ok(Verdict::Sure(_))) {
+                break;
+            }
+        }
+        if let Some(attempts) = self.attempts.as_mut().filter(|_| !is_saved || matches!(best, Ok(Verdict::Sure(_)))) {
+            attempts.push((
+                candidate.grid.clone(),
+                best.clone().unwrap_or_else(|error| Verdict::no_board(error.to_string())),
+            ));
+        }
+        best
+    }
+}

@@ -1,0 +1,73 @@
+//! Which verdict counts: of several games' on one grid, and of several grids' in one picture.
+
+use crate::game::{Doubt, Reading, Verdict};
+use crate::pixels::Picture;
+use crate::vision::locate::{Candidate, snap};
+use crate::vision::ocr::ReadError;
+use crate::vision::{Grid, Reason, Refusal};
+
+type Judged = Result<Verdict, ReadError>;
+
+/// The better of two games' verdicts on one grid. A doubtful board of one game does not need another's tools.
+pub fn better(earlier: Judged, later: Judged) -> Judged {
+    match (earlier, later) {
+        (Ok(Verdict::NoBoard(first)), Ok(Verdict::NoBoard(second))) if !first.is_empty() => {
+            Ok(Verdict::NoBoard(format!("{first}; {second}")))
+        }
+        (earlier @ Ok(Verdict::Unsure(_)), Err(_))
+        | (earlier @ (Ok(Verdict::Unsure(_)) | Err(_)), Ok(Verdict::NoBoard(_))) => earlier,
+        (_, later) => later,
+    }
+}
+
+/// The first of the candidates that is surely a board. The first doubt, which may be given, hides the smaller ones.
+/// A grid that needs a missing tool does not keep another from being read.
+pub fn best(candidates: &[Candidate], mut doubt: Option<Doubt>, mut judge: impl FnMut(&Candidate) -> Judged) -> Judged {
+    let mut failure = None;
+    for candidate in candidates {
+        if doubt.as_ref().is_some_and(|doubt| hides(doubt, &candidate.grid)) {
+            continue;
+        }
+        match judge(candidate) {
+            sure @ Ok(Verdict::Sure(_)) => return sure,
+            Ok(Verdict::Unsure(new)) => {
+                // A board with its window around it may look like a larger one that is cut.
+                let is_whole = candidate.whole && new.refusal.reason != Reason::Cut;
+                let gives_way = |old: &Refusal| {
+                    !old.is_certain() && (new.refusal.is_certain() || is_whole && old.reason == Reason::Cut)
+                };
+                doubt = doubt.filter(|old| !gives_way(&old.refusal)).or(Some(new));
+            }
+            Ok(Verdict::NoBoard(_)) => {}
+            Err(error) => failure = Some(error),
+        }
+    }
+    failure.map_or(Ok(doubt.map_or(Verdict::no_board(""), Verdict::Unsure)), Err)
+}
+
+/// Whether a grid that the photo locator found may be better than what the upright one did.
+pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> bool {
+    match upright {
+        // A newspaper's square little grid may be yesterday's answer, beside a puzzle that curves.
+        Verdict::Sure(Reading { grid, .. }) if new.is_apart_from(grid) => new.bbox().area() > grid.bbox().area(),
+        Verdict::Sure(Reading { grid, .. }) => {
+            new.size() == grid.size() && new.overlaps(grid) && snap::is_askew(picture, grid)
+        }
+        // A doubtful board on a screen gains nothing from being found again.
+        Verdict::Unsure(doubt) => !hides(doubt, new) && (doubt.game.is_printed() || !new.overlaps(&doubt.grid)),
+        Verdict::NoBoard(_) => true,
+    }
+}
+
+/// Whether a grid is only an example beside a doubtful board, or a part of it, and must not be taken for it.
+fn hides(doubt: &Doubt, other: &Grid) -> bool {
+    let (board, refusal) = (&doubt.grid, &doubt.refusal);
+    let [own_area, area] = [board, other].map(|grid| grid.bbox().area());
+    if refusal.is_certain() {
+        // Finding the same board another way would only lose the evidence against it.
+        return area < own_area || other.overlaps(board);
+    }
+    let is_smaller = other.size() <= board.size() && area < own_area && !other.overlaps(board);
+    // On paper, a board with the print around it may look like a larger one.
+    is_smaller && (!doubt.game.is_printed() || other.is_apart_from(board))
+}

@@ -1,0 +1,112 @@
+//! What themes add to the search: further grids, and a second try with the user's own.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use crate::config::theme::{self, LineStyle, Sampling, Theme};
+use crate::game::Verdict;
+use crate::pixels::{ImageRect, Picture};
+use crate::vision::locate::{self, Candidate, MAX_CELLS, MIN_CELLS};
+use crate::vision::{Grid, Reason, Refusal};
+
+/// Rival grids of one board differ in area by less than this factor, so it orders them without passing a larger board.
+const PRECEDENCE: f32 = 1.5;
+
+/// The grids of one picture that any theme may be asked to judge.
+pub struct Candidates<'a> {
+    pub picture: &'a Picture,
+    located: Vec<Candidate>,
+    /// Those in black lines alone, once a theme has asked. `None` where themes add no grids of their own.
+    in_black: Option<OnceCell<Vec<Candidate>>>,
+}
+
+impl<'a> Candidates<'a> {
+    /// Upright grids, to which a theme may add.
+    pub fn upright(picture: &'a Picture, located: Vec<Candidate>) -> Self {
+        Self { picture, located, in_black: Some(OnceCell::new()) }
+    }
+
+    /// Tilted grids, and no others.
+    pub fn tilted(picture: &'a Picture, located: Vec<Candidate>) -> Self {
+        Self { picture, located, in_black: None }
+    }
+
+    /// What `theme` judges, largest first. Of one board's grids, that in black comes first, since hatching pulls the
+    /// others askew, and the theme's own comes last, since the board may have moved.
+    pub fn for_theme(&self, theme: &Theme) -> Vec<Candidate> {
+        let Some(in_black) = self.in_black.as_ref().filter(|_| adds_grids(theme)) else { return self.located.clone() };
+        let in_black =
+            if is_hatched(theme) { &in_black.get_or_init(|| locate::in_black(self.picture))[..] } else { &[] };
+        let placed = placed(self.picture, theme);
+        let weighed = [(in_black, PRECEDENCE), (&self.located, 1.0), (&placed, PRECEDENCE.recip())];
+        let mut all: Vec<(f32, &Candidate)> = weighed
+            .into_iter()
+            .flat_map(|(grids, weight)| grids.iter().map(move |each| (weight * each.grid.bbox().area() as f32, each)))
+            .collect();
+        all.sort_by(|a, b| b.0.total_cmp(&a.0));
+        all.into_iter().map(|(_, candidate)| candidate.clone()).collect()
+    }
+}
+
+/// Whether a theme looks at grids that the locator does not propose.
+pub fn adds_grids(theme: &Theme) -> bool {
+    is_hatched(theme) || theme.board.is_some()
+}
+
+fn is_hatched(theme: &Theme) -> bool {
+    theme.colour.sampling == Sampling::Average && theme.lines.style != LineStyle::Gaps
+}
+
+/// The boards where a theme's `[board]` section says, finest first.
+fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
+    let Some(board) = theme.board else { return Vec::new() };
+    let [x, y, width, height] = board.region.map(i32::from);
+    let area = ImageRect { x, y, width, height };
+    if area.clipped(picture.width(), picture.height()) != Some(area) {
+        return Vec::new();
+    }
+    let sizes = (MIN_CELLS..=MAX_CELLS).rev().filter(|&size| board.size.is_none_or(|only| usize::from(only) == size));
+    sizes.map(|size| Candidate { grid: Grid::filling(size, area), whole: true, placed: true }).collect()
+}
+
+/// The user's themes. They are read afresh each time, so that a running daemon uses one as soon as it is calibrated.
+#[derive(Default)]
+pub struct SavedThemes {
+    warnings: Vec<String>,
+    given: usize,
+}
+
+impl SavedThemes {
+    pub fn load(&mut self) -> Vec<Arc<Theme>> {
+        let mut themes = Vec::new();
+        for listed in theme::saved() {
+            match listed.theme.map_err(|error| format!("skipped a theme: {error}")) {
+                Ok(theme) => themes.push(Arc::new(theme)),
+                Err(warning) if self.warnings.contains(&warning) => {}
+                Err(warning) => self.warnings.push(warning),
+            }
+        }
+        themes
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let new = std::mem::replace(&mut self.given, self.warnings.len());
+        self.warnings[new..].to_vec()
+    }
+}
+
+/// A saved theme may be another site's, so only one solution vouches for its reading. No line vouches for a grid that a
+/// theme placed, so one that does not read is nothing.
+pub fn vouched(verdict: Verdict, candidate: &Candidate, is_saved: bool) -> Verdict {
+    let verdict = match verdict {
+        Verdict::Sure(reading) if is_saved && reading.board.only_solution().is_none() => {
+            let refusal = Refusal::new(Reason::Colours, "the board does not have one solution");
+            Verdict::unsure(reading.board.game(), &reading.grid, refusal)
+        }
+        verdict => verdict,
+    };
+    match verdict {
+        Verdict::Unsure(doubt) if candidate.placed => Verdict::NoBoard(doubt.refusal.cause),
+        verdict => verdict,
+    }
+}

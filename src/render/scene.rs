@@ -1,0 +1,157 @@
+//! What there is to draw: shapes in cell coordinates. Every picture of a board is made from one of these.
+
+use image::RgbImage;
+
+use super::Canvas;
+use super::colours::{DARK_INK, PAPER};
+use super::lettering::{self, DIGIT_HEIGHT};
+use crate::pixels::{ImagePoint, ImageRect, Rgb};
+use crate::puzzle::{Cell, Side};
+use crate::vision::Grid;
+
+/// A clean picture's board is about this many pixels wide, unless that would make its cells smaller than `MIN_CELL`.
+const BOARD: i32 = 720;
+const MIN_CELL: i32 = 48;
+pub const MARGIN: i32 = 36;
+/// Lines in pixels of a clean picture. Even widths give sharp edges.
+const THIN: f32 = 2.0;
+const THICK: f32 = 6.0;
+const FRAME: f32 = 8.0;
+
+/// A row and a column, in cells. (0.5, 0.5) is the middle of the first cell.
+pub type Place = (f32, f32);
+
+/// Every length is in cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Polygon(Vec<Place>),
+    /// A line with round ends, and its width.
+    Line(Place, Place, f32),
+    /// The sides of a polygon, and their width.
+    Outline(Vec<Place>, f32),
+    Ring {
+        centre: Place,
+        radius: f32,
+        width: f32,
+    },
+    /// One line of text, whose digits are `height` tall.
+    Text {
+        centre: Place,
+        height: f32,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub shape: Shape,
+    pub colour: Rgb,
+    pub opacity: f32,
+}
+
+/// Items from the back to the front, on a board of `size` cells a side.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub size: usize,
+    pub items: Vec<Item>,
+}
+
+/// The place `x` cells right of a cell's middle and `y` below it.
+pub fn at(cell: Cell, x: f32, y: f32) -> Place {
+    (cell.row as f32 + 0.5 + y, cell.col as f32 + 0.5 + x)
+}
+
+/// The corners of a square around a cell's middle. A `reach` of 0.5 is the whole cell.
+pub fn square(cell: Cell, reach: f32) -> Vec<Place> {
+    [(-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach)].map(|(x, y)| at(cell, x, y)).into()
+}
+
+/// The corners of a regular polygon around a place in a cell. With many it is a disc, in any perspective.
+pub fn round(cell: Cell, (x, y): (f32, f32), radius: f32, corners: usize) -> Vec<Place> {
+    let angles = (0..corners).map(|corner| (std::f32::consts::TAU * corner as f32 / corners as f32).sin_cos());
+    angles.map(|(sin, cos)| at(cell, x + radius * cos, y + radius * sin)).collect()
+}
+
+/// The two ends of a side.
+pub fn ends(side: Side) -> (Place, Place) {
+    (at(side.second, -0.5, -0.5), at(side.first, 0.5, 0.5))
+}
+
+impl Scene {
+    pub fn new(size: usize) -> Self {
+        Self { size, items: Vec::new() }
+    }
+
+    pub fn add(&mut self, shape: Shape, colour: Rgb) {
+        self.add_faint(shape, colour, 1.0);
+    }
+
+    pub fn add_faint(&mut self, shape: Shape, colour: Rgb, opacity: f32) {
+        self.items.push(Item { shape, colour, opacity });
+    }
+
+    pub fn fill(&mut self, cell: Cell, colour: Rgb, opacity: f32) {
+        self.add_faint(Shape::Polygon(square(cell, 0.5)), colour, opacity);
+    }
+
+    /// Adds thin lines between all cells, thick ones on `heavy` sides, and the frame.
+    pub fn rule(&mut self, thin_opacity: f32, heavy: impl Fn(Side) -> bool) {
+        let (end, thin, thick) = (self.size as f32, self.pixels(THIN), self.pixels(THICK));
+        for line in (1..self.size).map(|line| line as f32) {
+            self.add_faint(Shape::Line((line, 0.0), (line, end), thin), DARK_INK, thin_opacity);
+            self.add_faint(Shape::Line((0.0, line), (end, line), thin), DARK_INK, thin_opacity);
+        }
+        for (from, to) in Side::all(self.size).filter(|&side| heavy(side)).map(ends) {
+            self.add(Shape::Line(from, to, thick), DARK_INK);
+        }
+        self.add(Shape::Outline(vec![(0.0, 0.0), (0.0, end), (end, end), (end, 0.0)], self.pixels(FRAME)), DARK_INK);
+    }
+
+    /// The length in cells of so many pixels of a clean picture.
+    pub fn pixels(&self, count: f32) -> f32 {
+        count / self.pitch() as f32
+    }
+
+    fn pitch(&self) -> i32 {
+        (BOARD / self.size as i32).max(MIN_CELL)
+    }
+
+    /// A clean picture, on white.
+    pub fn image(&self) -> RgbImage {
+        let side = self.pitch() * self.size as i32;
+        let mut image = RgbImage::from_pixel((side + 2 * MARGIN) as u32, (side + 2 * MARGIN) as u32, PAPER.into());
+        self.paint(
+            &mut image,
+            &Grid::filling(self.size, ImageRect { x: MARGIN, y: MARGIN, width: side, height: side }),
+        );
+        image
+    }
+
+    /// Draws it into a picture, in the perspective of `grid`.
+    pub fn paint(&self, image: &mut RgbImage, grid: &Grid) {
+        let (mut canvas, pitch) = (Canvas::new(image), grid.pitch());
+        let points =
+            |places: &[Place]| places.iter().map(|&(row, col)| grid.point(row, col)).collect::<Vec<ImagePoint>>();
+        for &Item { ref shape, colour, opacity } in &self.items {
+            let mut canvas = canvas.faint(opacity);
+            match *shape {
+                Shape::Polygon(ref corners) => canvas.polygon(&points(corners), colour),
+                Shape::Line(from, to, width) => {
+                    canvas.line(grid.point(from.0, from.1), grid.point(to.0, to.1), width * pitch, colour)
+                }
+                Shape::Outline(ref corners, width) => canvas.outline(&points(corners), width * pitch, colour),
+                Shape::Ring { centre: (row, col), radius, width } => {
+                    canvas.ring(grid.point(row, col), radius * pitch, width * pitch, colour)
+                }
+                Shape::Text { centre: (row, col), height, ref text } => {
+                    let em = height / DIGIT_HEIGHT;
+                    let (left, baseline) = (-lettering::text_width(text, em) / 2.0, height / 2.0);
+                    canvas.fill(
+                        lettering::trace(text, |x, y| grid.point(row + (baseline + y * em), col + (left + x * em))),
+                        colour,
+                    );
+                }
+            }
+        }
+    }
+}

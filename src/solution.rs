@@ -1,0 +1,11 @@
+//! The library's form of an answer. Each game has a variant.
+
+/// A solution, by game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solution {
+    /// Each queen's row and column, from 0, top row first.
+    Queens(Vec<[usize; 2]>),
+    /// Every digit, row by row.
+    Sudoku(Vec<Vec<u8>>),
+}
