@@ -63,7 +63,7 @@ impl Game for Sudoku {
     fn shown(&self) -> Vec<(Rgb, Mark)> {
         Cell::all(SIZE)
             .map(|cell| self.fill(cell))
-            .zip(self.digits.digits().iter().copied().map(Mark::numbered).collect())
+            .zip(self.digits.digits().iter().copied().map(Mark::numbered).collect::<Vec<_>>())
             .collect()
     }
 

@@ -77,7 +77,7 @@ pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]
     checks.push(hotkeys(bindings));
     checks.push(check(
         "Tesseract",
-        vision::ocr::check_tesseract().map_err(|error| format!("{error}. Queens works without")),
+        vision::ocr::check_tesseract().map_err(|error| format!("{error}. Only printed digits need it")),
     ));
     let place = match Settings::usual_path() {
         Some(path) if path.exists() => format!("{path:?}"),
