@@ -117,6 +117,14 @@ fn no_queen_goes_on_a_tooltip() {
 }
 
 #[test]
+fn a_dialog_that_hides_most_lines_of_some_rows_is_a_cover() {
+    let scene = Scene::plain(8, 3);
+    let mut image = scene.paint();
+    panel(&mut image, &Grid::filling(8, scene.bbox()), [1.8, 0.9, 4.1, 5.1], [255; 3]);
+    assert_refused(&image, Reason::Covered, "move or close");
+}
+
+#[test]
 fn a_grey_patch_inside_a_cell_is_not_the_grey_region() {
     for seed in seeds(12) {
         let scene = Scene { lines: Lines::Black(1.0, 1.0), ..Scene::plain(7, seed) };

@@ -10,6 +10,9 @@ use crate::vision::stats::lowest;
 /// A lattice with more spare rows or columns than this is no board with a number pad beside it.
 pub const MAX_SPARE: usize = 3;
 
+/// A dialog hides most of the lines in no more bands in a row than this.
+const MAX_HIDDEN: usize = 3;
+
 /// The lines of one axis, outer ones included.
 #[derive(Clone, Debug)]
 pub struct Axis {
@@ -39,10 +42,10 @@ impl Axis {
     }
 }
 
-/// The stretch of ruled bands with the most that are `known`. One unruled band inside it is a highlighted row.
+/// The stretch of ruled bands with the most that are `known`. Unruled bands inside it are highlighted, or lie under a dialog.
 pub fn longest_stretch(ruled: &[bool], known: impl Fn(usize) -> bool) -> Option<Range<usize>> {
     let bands: Vec<usize> = (0..ruled.len()).filter(|&band| ruled[band]).collect();
-    let stretches = bands.chunk_by(|&a, &b| b - a == 1 || (b - a == 2 && known(a) && known(b)));
+    let stretches = bands.chunk_by(|&a, &b| b - a == 1 || (b - a <= MAX_HIDDEN + 1 && known(a) && known(b)));
     let (best, _) = lowest(stretches, |stretch| -(stretch.iter().filter(|&&band| known(band)).count() as f32))?;
     Some(best[0]..best[best.len() - 1] + 1)
 }

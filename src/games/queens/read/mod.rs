@@ -138,6 +138,11 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     if count(Mark::Unclear) as f32 > MAX_UNCLEAR * survey.marks.len() as f32
         || count(Mark::Unclear) + count(QUEEN) > 2 * size + 2
     {
+        // A dialog's words are other things too, but its edges give it away.
+        let covered = if survey.borders.are_dark() { covers::unruled(size, &survey.strokes) } else { Vec::new() };
+        if covered.len() >= size && !covers::crossed(picture, grid).is_empty() {
+            return unsure(Refusal::covered(covered));
+        }
         return Verdict::NoBoard("the cells hold other things than crosses and queens".into());
     }
     let edges = Edges::of(picture, grid);
