@@ -7,6 +7,7 @@ pub mod chain;
 pub mod cover;
 mod position;
 mod step;
+pub mod trial;
 
 pub use position::{EntryId, Kind, Need, NeedId, Position};
 pub use step::{Detail, Difficulty, Entry, Step};

@@ -16,6 +16,9 @@ pub struct Entry {
 pub enum Detail {
     None,
     Digit(u8),
+    Letter(char),
+    /// Another cell, or a height and a width.
+    Pair(usize, usize),
 }
 
 impl Entry {
@@ -35,6 +38,8 @@ impl Serialize for Entry {
         match self.detail {
             Detail::None => (row, col).serialize(serializer),
             Detail::Digit(digit) => (row, col, digit).serialize(serializer),
+            Detail::Letter(letter) => (row, col, letter).serialize(serializer),
+            Detail::Pair(first, second) => (row, col, first, second).serialize(serializer),
         }
     }
 }

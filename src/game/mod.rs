@@ -1,6 +1,7 @@
 //! The interfaces that every game fills. The rest of the program knows a game only through these.
 
 mod generate;
+mod json;
 mod moves;
 pub mod player;
 mod stop;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use generate::{GenerateError, Generator, Sizes};
 use image::RgbImage;
+pub use json::Keys;
 pub use moves::{Control, Gesture, Move};
 pub use player::Player;
 use serde_json::Value;
@@ -31,6 +33,14 @@ use crate::vision::{Grid, follow};
 pub type AnyGame = &'static dyn Game;
 pub type AnyBoard = Arc<dyn Board>;
 
+/// A line of a text, and its number from 1.
+pub type Line<'a> = (usize, &'a str);
+/// Reads the lines under a game's name. A mistake has its line's number, and says the cause and the next step.
+pub type TextParser = fn(&[Line]) -> Result<Started, (usize, String)>;
+
+/// A puzzle, and what has been played on it.
+pub type Started = (AnyBoard, Vec<Mark>);
+
 /// A kind of puzzle.
 pub trait Game: Sync {
     /// As people write it. In lower case it is the game's word in flags and JSON.
@@ -40,6 +50,14 @@ pub trait Game: Sync {
 
     /// A puzzle with one solution, or `None` for another size. A seed gives the same puzzle in every release.
     fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard>;
+
+    /// The reader of its text form, if that starts with a line that names the game.
+    fn text_parser(&self) -> Option<TextParser> {
+        None
+    }
+
+    /// The puzzle in an object with `size` and this game's keys. A mistake says the cause and the next step.
+    fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String>;
 
     /// Judges one located grid. A doubt needs evidence that the grid is this game's.
     fn read(

@@ -1,6 +1,7 @@
 //! What every puzzle is made of: cells, the sides between them, marks, and the tools of a search.
 
 mod cells;
+pub mod links;
 mod random;
 mod search;
 
@@ -65,6 +66,11 @@ pub struct Side {
 }
 
 impl Side {
+    /// The side that two cells share, if they are neighbours.
+    pub fn between(a: Cell, b: Cell) -> Option<Self> {
+        (a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1).then_some(Self { first: a.min(b), second: a.max(b) })
+    }
+
     /// Every inner side of a board.
     pub fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
         let sides = Cell::all(size).flat_map(|first| {

@@ -140,7 +140,7 @@ impl Reader {
         verdict
     }
 
-    /// What the games make of one grid. The first that is sure ends it.
+    /// What the games make of one grid. The first that knows it for its own ends it.
     fn judge_grid(
         &mut self,
         picture: &Picture,
@@ -152,7 +152,8 @@ impl Reader {
         for game in self.games.iter().filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
             let verdict = game.read(picture, candidate, theme, &mut self.ocr);
             best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, is_saved)));
-            if matches!(best, Ok(Verdict::Sure(_))) {
+            // A doubt that comes with a whole puzzle has shown whose board it is.
+            if matches!(best, Ok(Verdict::Sure(_) | Verdict::Unsure(Doubt { guess: Some(_), .. }))) {
                 break;
             }
         }

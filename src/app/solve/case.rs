@@ -93,7 +93,7 @@ impl Case {
     pub fn of_text(input: &str, parsed: Result<Parsed, TextError>) -> Self {
         let (mut case, line): (Self, usize) = match parsed {
             Err(error) => (Report::error(input, &error).into(), error.line),
-            Ok(Parsed { board, line }) => (Self::of_board(input, board.clone(), board.givens()), line),
+            Ok(Parsed { board, marks, line }) => (Self::of_board(input, board, marks), line),
         };
         case.report.facts.line = Some(line);
         case

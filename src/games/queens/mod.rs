@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Player, Sizes, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::printable::printable;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
@@ -53,6 +53,10 @@ impl Game for Queens {
 
     fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
         Some(QueensBoard::labelled(generate(size, seed)?, Vec::new()))
+    }
+
+    fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {
+        text::from_json(size, json)
     }
 
     fn read(

@@ -1,7 +1,7 @@
-//! Queens as text: a label a cell.
+//! Queens as text: a label a cell, or JSON.
 
-use super::{Board, QueensBoard};
-use crate::game::AnyBoard;
+use super::{Board, CROSS, QUEEN, QueensBoard};
+use crate::game::{AnyBoard, Keys, Started};
 use crate::games::text::{Problem, Row, TextError, number};
 
 /// As many rows as each has cells.
@@ -23,4 +23,15 @@ pub fn parse(rows: &[Row]) -> Result<AnyBoard, TextError> {
     }
     let board = Board::new(rows.len(), &regions).map_err(|error| Problem::from(error).at(line))?;
     Ok(QueensBoard::labelled(board, labels))
+}
+
+pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
+    let labels: Vec<usize> = json.rows("regions", size)?.concat().chars().map(|letter| letter as usize).collect();
+    let regions = Board::new(size, &labels).map_err(|error| format!("{error}; check `regions`"))?;
+    let board = QueensBoard::labelled(regions, Vec::new());
+    let mut marks = board.givens();
+    for (key, mark) in [("crosses", CROSS), ("queens", QUEEN)] {
+        json.cells(key, size)?.into_iter().flatten().for_each(|cell| marks[cell.index(size)] = mark);
+    }
+    Ok((board, marks))
 }

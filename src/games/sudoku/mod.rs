@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Player, Sizes, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, Verdict};
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
@@ -51,6 +51,10 @@ impl Game for Sudoku {
 
     fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
         generate(size, seed).map(SudokuBoard::of)
+    }
+
+    fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {
+        text::from_json(size, json)
     }
 
     fn read(

@@ -1,6 +1,9 @@
 //! Sudoku as text: a digit or a blank a cell, and which way the boxes lie.
 
-use super::{Board, Shape};
+use std::sync::Arc;
+
+use super::{Board, Shape, SudokuBoard, marks_of};
+use crate::game::{Keys, Started};
 use crate::games::text::{Problem, Row, TextError, number};
 use crate::puzzle::Solutions;
 
@@ -22,7 +25,7 @@ pub fn digit(cell: &str, size: usize) -> Option<u8> {
 
 /// One row of all the cells, or as many rows as each has cells.
 pub fn parse(rows: &[Row], size: usize) -> Result<Board, TextError> {
-    let wrong_size = Problem::SudokuSize(size).at(rows[0].line);
+    let wrong_size = Problem::SudokuSize(size).at(rows.first().map_or(1, |row| row.line));
     let mut shapes: Vec<Shape> = Shape::of_size(size).collect();
     if shapes.is_empty() {
         return Err(wrong_size);
@@ -45,4 +48,28 @@ pub fn parse(rows: &[Row], size: usize) -> Result<Board, TextError> {
         Ok(Solutions::None) => 2,
     });
     boards.into_iter().next().ok_or(wrong_size)
+}
+
+pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
+    let lines = json.rows("cells", size)?;
+    let rows: Vec<Row> =
+        lines.iter().map(|line| Row { cells: line.matches(|_| true).collect(), ..Row::default() }).collect();
+    let mut seen = parse(&rows, size).map_err(|error| format!("in `cells`, {}", error.problem))?;
+    if let Some([high, wide]) = json.optional("box", "[rows, columns]")? {
+        let boxed = Shape::new(high, wide).and_then(|shape| Board::new(shape, seen.digits().to_vec()).ok());
+        seen = boxed
+            .ok_or_else(|| format!("a Sudoku of {size} a side has no boxes of {high} by {wide}; correct `box`"))?;
+    }
+    let mut board = SudokuBoard { puzzle: seen.clone(), corrected: Vec::new() };
+    for (row, col, digit) in
+        json.optional::<Vec<(usize, usize, u8)>>("corrected", "a list of [row, column, digit]")?.unwrap_or_default()
+    {
+        let cell = Keys::cell("corrected", size, row, col)?;
+        // A misread digit is mended in `cells` already. A player's wrong one still stands there.
+        if seen.digit(cell) == digit {
+            board.puzzle = board.puzzle.with(cell, 0);
+            board.corrected.push((cell, digit));
+        }
+    }
+    Ok((Arc::new(board), marks_of(&seen)))
 }

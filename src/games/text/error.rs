@@ -15,7 +15,7 @@ pub struct TextError {
 pub enum Problem {
     #[error(
         "this is not an image, and no puzzle was found in its text; write Queens as a letter a cell and a row a line, \
-         or Sudoku as digits with `.` for an empty cell"
+         Sudoku as digits with `.` for an empty cell, or another game under a line that names it"
     )]
     NoPuzzle,
     #[error("the line is too long to be a row or a puzzle; write a row or a puzzle a line")]
@@ -44,6 +44,9 @@ pub enum Problem {
     Ambiguous,
     #[error("too much of this file is not a puzzle, so the rest was not read; check that it is the right file")]
     GaveUp,
+    /// What a game says of its own text form, or of its JSON.
+    #[error("{0}")]
+    Other(String),
 }
 
 impl Problem {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::line::{self, Line, Row, side_of};
-use super::{Parsed, Problem, TextError, meaning};
+use super::{Found, Problem, TextError, meaning};
 use crate::game::AnyGame;
 use crate::games::queens::{BoardError, MAX_SIZE, MIN_SIZE, Queens};
 use crate::games::sudoku::text::digit;
@@ -18,8 +18,6 @@ const MAX_ERRORS: usize = 100;
 const ROW_OR_PUZZLE: usize = 16;
 /// A shorter line was not meant as a whole Sudoku: this is the smallest, with one cell dropped.
 const SHORTEST_PUZZLE: usize = ROW_OR_PUZZLE - 1;
-
-type Found = Result<Parsed, TextError>;
 
 pub(super) struct Puzzles<'a> {
     lines: Box<dyn Iterator<Item = &'a str> + 'a>,

@@ -41,20 +41,33 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{2028}', '\u{85}']))
 }
 
+/// A line without its comment, or `None` if it is all comment.
+pub(super) fn uncommented(line: &str) -> Option<&str> {
+    let bare = line.trim_start_matches(is_padding);
+    let is_comment = ["#", "//", "%", "```", "sep="].iter().any(|mark| bare.starts_with(mark));
+    (!is_comment).then(|| {
+        [" #", "\t#", " //"].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(kept, _)| kept))
+    })
+}
+
+/// The fields of a line: between tabs, semicolons or commas, where one may be empty, or else between spaces.
+pub fn fields(line: &str) -> Vec<&str> {
+    match ['\t', ';', ','].into_iter().find(|&separator| line.contains(separator)) {
+        Some(separator) => line.split(separator).map(|field| field.trim_matches(is_padding)).collect(),
+        None => line.split(is_padding).filter(|field| !field.is_empty()).collect(),
+    }
+}
+
 pub(super) fn read(line: &str) -> Line<'_> {
     let bare = line.trim_start_matches(is_padding);
-    if ["#", "//", "%", "```", "sep="].iter().any(|mark| bare.starts_with(mark)) {
-        return Line::Ignored;
-    }
     // Long lists are all such lines, and would otherwise take as long to split as to solve.
     if is_whole_puzzle(bare) {
         return Line::Cells(Row { cells: (0..bare.len()).map(|at| &bare[at..=at]).collect(), ..Row::default() });
     }
+    let Some(line) = uncommented(line) else { return Line::Ignored };
     if line.len() > MAX_LINE_BYTES {
         return Line::TooLong;
     }
-    let line =
-        [" #", "\t#", " //"].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(kept, _)| kept));
     // After a row of a nested list, the comma separates rows and not cells.
     let line = line.trim_end().strip_suffix("],").unwrap_or(line);
     if is_rule(line) {
@@ -136,7 +149,7 @@ fn symbols(word: &str) -> impl Iterator<Item = &str> {
 }
 
 /// White space, quotes, brackets, and the invisible characters that come with emoji and pasted text.
-fn is_padding(letter: char) -> bool {
+pub fn is_padding(letter: char) -> bool {
     letter.is_whitespace()
         || matches!(letter, '"' | '\'' | '[' | ']' | '“' | '”' | '\u{1a}')
         || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')

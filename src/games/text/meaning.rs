@@ -10,7 +10,7 @@ use crate::games::sudoku::{self, Sudoku, SudokuBoard};
 /// A whole Sudoku on one line.
 pub(super) fn of_line(row: &Row) -> Result<Parsed, TextError> {
     let size = side_of(row.width()).ok_or(Problem::Length(row.width()).at(row.line))?;
-    Ok(Parsed { board: SudokuBoard::of(sudoku::text::parse(std::slice::from_ref(row), size)?), line: row.line })
+    Ok(Parsed::unstarted(SudokuBoard::of(sudoku::text::parse(std::slice::from_ref(row), size)?), row.line))
 }
 
 /// As many rows as each has cells.
@@ -34,5 +34,5 @@ pub(super) fn of_square(rows: &[Row], game: Option<AnyGame>) -> Result<Parsed, T
         (Err(error), Err(_)) if zeros > size * size / 3 => Err(error),
         (_, queens) => queens,
     };
-    Ok(Parsed { board: board?, line })
+    Ok(Parsed::unstarted(board?, line))
 }

@@ -1,26 +1,53 @@
-//! Text to puzzles, as people type them and as editors and spreadsheets save them.
+//! Text to puzzles, as people type them and as editors, spreadsheets and programs save them.
 //!
-//! `line` splits a line into cells, `layout` finds which rows make a puzzle, and `meaning` decides which game it is.
+//! A text is JSON, or has sections that start with a game's name, or does not say what it is. In the last, `line`
+//! splits a line into cells, `layout` finds which rows make a puzzle, and `meaning` decides between Queens and Sudoku.
 
 mod error;
+mod json;
 mod layout;
 mod line;
 mod meaning;
+mod named;
 
 pub use error::{Problem, TextError};
-
-pub use line::{Row, number};
+pub use line::{Row, fields, is_padding, number};
 
 use crate::game::{AnyBoard, AnyGame};
+use crate::puzzle::Mark;
 
 #[derive(Clone, Debug)]
 pub struct Parsed {
     pub board: AnyBoard,
+    /// The givens, and whatever else the text says has been played.
+    pub marks: Vec<Mark>,
     /// The line that it starts on, from 1.
     pub line: usize,
 }
 
+type Found = Result<Parsed, TextError>;
+
+impl Parsed {
+    fn unstarted(board: AnyBoard, line: usize) -> Self {
+        Self { marks: board.givens(), board, line }
+    }
+}
+
 /// The puzzles in a text, one at a time. A broken one does not stop the rest, and a text with none gives one error.
-pub fn parse(text: &str, game: Option<AnyGame>) -> impl Iterator<Item = Result<Parsed, TextError>> {
-    layout::Puzzles::new(text, game)
+pub fn parse(text: &str, game: Option<AnyGame>) -> Box<dyn Iterator<Item = Found> + '_> {
+    if text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}').starts_with('{') {
+        Box::new(json::puzzles(text, game))
+    } else if named::applies(text, game) {
+        Box::new(named::puzzles(text, game).into_iter())
+    } else {
+        Box::new(layout::Puzzles::new(text, game))
+    }
+}
+
+/// Refuses a puzzle of another game than the one that was asked for.
+fn check_game(found: AnyGame, wanted: Option<AnyGame>) -> Result<(), String> {
+    match wanted.filter(|&wanted| wanted != found) {
+        Some(wanted) => Err(format!("this is a {found:?} puzzle, and --game asks for {wanted:?}; leave --game out")),
+        None => Ok(()),
+    }
 }
