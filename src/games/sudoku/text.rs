@@ -55,7 +55,7 @@ pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
     let rows: Vec<Row> =
         lines.iter().map(|line| Row { cells: line.matches(|_| true).collect(), ..Row::default() }).collect();
     let mut seen = parse(&rows, size).map_err(|error| format!("in `cells`, {}", error.problem))?;
-    if let Some([high, wide]) = json.optional("box", "[rows, columns]")? {
+    if let Some([high, wide]) = json.optional::<[usize; 2]>("box", "[rows, columns]")? {
         let boxed = Shape::new(high, wide).and_then(|shape| Board::new(shape, seen.digits().to_vec()).ok());
         seen = boxed
             .ok_or_else(|| format!("a Sudoku of {size} a side has no boxes of {high} by {wide}; correct `box`"))?;
