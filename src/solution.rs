@@ -8,4 +8,6 @@ pub enum Solution {
     Queens(Vec<[usize; 2]>),
     /// Every digit, row by row.
     Sudoku(Vec<Vec<u8>>),
+    /// A string a row, with `S` for a sun and `M` for a moon.
+    Tango(Vec<String>),
 }

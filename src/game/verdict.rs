@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{AnyBoard, AnyGame};
 use crate::config::theme::Theme;
 use crate::pixels::Picture;
-use crate::puzzle::Mark;
+use crate::puzzle::{Mark, Solutions};
 use crate::vision::ocr::Ocr;
 use crate::vision::{Grid, Reason, Refusal};
 
@@ -67,12 +67,41 @@ impl Verdict {
         if let Self::Sure(reading) = self { Some(reading) } else { None }
     }
 
+    /// The puzzle that was read, or the likeliest one.
+    pub fn puzzle(&self) -> Option<&AnyBoard> {
+        match self {
+            Self::Sure(reading) => Some(&reading.board),
+            Self::Unsure(doubt) => doubt.guess.as_ref(),
+            Self::NoBoard(_) => None,
+        }
+    }
+
     /// Whose board it is, and where.
     pub fn place(&self) -> Option<(AnyGame, &Grid)> {
         match self {
             Self::Sure(reading) => Some((reading.board.game(), &reading.grid)),
             Self::Unsure(doubt) => Some((doubt.game, &doubt.grid)),
             Self::NoBoard(_) => None,
+        }
+    }
+}
+
+impl Reading {
+    /// Sure if nothing speaks against it and it has exactly one solution. Several mean that a clue was probably missed.
+    pub fn confirmed(self, against: Option<Refusal>) -> Verdict {
+        let refusal = against.or_else(|| match self.board.solve(&self.marks) {
+            Ok(Solutions::One(_)) => None,
+            Ok(Solutions::None) => Some(Refusal::new(Reason::Conflict, "the clues that were seen have no solution")),
+            Ok(Solutions::Several(_)) | Err(_) => {
+                Some(Refusal::new(Reason::Ambiguous, "the clues that were seen allow several solutions"))
+            }
+        });
+        match refusal {
+            Some(refusal) => Verdict::Unsure(Doubt {
+                guess: Some(self.board.clone()),
+                ..Doubt::new(self.board.game(), &self.grid, refusal)
+            }),
+            None => Verdict::Sure(self),
         }
     }
 }

@@ -2,13 +2,14 @@
 
 pub mod queens;
 pub mod sudoku;
+pub mod tango;
 pub mod text;
 
 use crate::game::AnyGame;
 use crate::words;
 
 /// In the order in which they judge a grid: the cheapest first.
-pub static ALL: &[AnyGame] = &[&queens::Queens, &sudoku::Sudoku];
+pub static ALL: &[AnyGame] = &[&queens::Queens, &tango::Tango, &sudoku::Sudoku];
 
 /// The game with this name, in any case.
 pub fn named(name: &str) -> Option<AnyGame> {

@@ -27,12 +27,24 @@ impl Backdrop<'_> {
         scene: &mut Scene,
         draw: impl Fn(&mut Scene, Cell, Mark, Rgb),
     ) {
+        self.replace_marks_within(ERASE_REACH, seen, wanted, scene, draw);
+    }
+
+    /// The same, painting out no further than `reach` cells from the middle.
+    pub fn replace_marks_within(
+        &self,
+        reach: f32,
+        seen: &[Mark],
+        wanted: &[Mark],
+        scene: &mut Scene,
+        draw: impl Fn(&mut Scene, Cell, Mark, Rgb),
+    ) {
         for ((cell, &seen), &wanted) in
             Cell::all(scene.size).zip(seen).zip(wanted).filter(|((_, seen), wanted)| seen != wanted)
         {
             let Some(fill) = self.fill(cell) else { continue };
             if seen != Mark::Empty {
-                scene.add(Shape::Polygon(scene::square(cell, ERASE_REACH)), fill);
+                scene.add(Shape::Polygon(scene::square(cell, reach)), fill);
             }
             draw(scene, cell, wanted, fill);
         }

@@ -4,6 +4,7 @@
 //! axis is what gives it away.
 
 use super::colour::luma;
+use super::locate::Candidate;
 use super::stats::{median, quantile};
 use super::{Grid, Reason, Refusal};
 use crate::pixels::{ImagePoint, Picture};
@@ -72,6 +73,14 @@ impl Edges {
         self.on_both_axes(|edge| {
             if self.are_cropped() { self.lacks_frame(edge) && self.strongest() > TRACE } else { self.is_open(edge) }
         })
+    }
+
+    /// The same question for a board with no frame to judge by. Its lines must reach every edge and end there.
+    /// One with fewer cells a side than `usual` must also be seen to end, on both sides of an axis.
+    pub fn hold_a_board(&self, candidate: &Candidate, usual: usize) -> bool {
+        let may_be_corner = candidate.grid.size() < usual && !self.are_cropped();
+        let is_part = self.on_both_axes(|edge| edge.runs_on || may_be_corner && edge.room < MARGIN);
+        !is_part && (candidate.whole || self.0.iter().all(|edge| edge.is_reached && !edge.runs_on))
     }
 
     /// Whether some edges lack the frame that others have, as they would after a cut or a careless crop.

@@ -20,6 +20,8 @@ pub enum Reason {
     Colours,
     /// Some digits cannot be made out.
     Digits,
+    /// Some other clues or marks cannot be made out.
+    Symbols,
     /// The clues that were read have no solution.
     Conflict,
     /// The clues that were read have several solutions.
@@ -35,6 +37,7 @@ impl Reason {
             Self::Small => "small",
             Self::Colours => "colours",
             Self::Digits => "digits",
+            Self::Symbols => "symbols",
             Self::Conflict => "conflict",
             Self::Ambiguous => "ambiguous",
         }
@@ -56,6 +59,7 @@ impl Reason {
                  DIR` shows what was seen"
             }
             Self::Digits => "try a larger, sharper picture; `queensbot solve --debug DIR` shows what was read",
+            Self::Symbols => "move the pointer off the board, wait for any animation to end, or zoom in",
             Self::Conflict => {
                 "take out any entry of yours that may be wrong; `queensbot solve --debug DIR` shows what was read"
             }

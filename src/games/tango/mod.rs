@@ -1,0 +1,154 @@
+//! Tango: each row and column half suns and half moons, never three alike together, and every sign obeyed.
+
+mod board;
+mod draw;
+mod generator;
+mod play;
+mod read;
+mod rules;
+mod solver;
+mod text;
+
+use std::sync::Arc;
+
+pub use board::{Board, MOON, SIZES, SUN, Sign};
+use board::{is_symbol, letter};
+pub use generator::generate;
+use image::RgbImage;
+use serde_json::{Value, json};
+
+use crate::config::theme::Theme;
+use crate::explain::{Deduction, Step};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
+use crate::pixels::Picture;
+use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
+use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::Grid;
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::{Ocr, ReadError};
+use crate::{Solution, debug};
+
+pub struct Tango;
+
+impl Game for Tango {
+    fn name(&self) -> &'static str {
+        "Tango"
+    }
+
+    fn generated_sizes(&self) -> Sizes {
+        Sizes { all: SIZES.into(), usual: 6 }
+    }
+
+    fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
+        Some(Arc::new(generate(size, seed)?))
+    }
+
+    fn text_parser(&self) -> Option<TextParser> {
+        Some(text::parse)
+    }
+
+    fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {
+        text::from_json(size, json)
+    }
+
+    fn read(
+        &self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        _: &mut Ocr,
+    ) -> Result<Verdict, ReadError> {
+        Ok(read::read(picture, candidate, theme))
+    }
+
+    fn page(&self) -> [&'static str; 2] {
+        [include_str!("page.js"), include_str!("page.css")]
+    }
+
+    fn debug_pictures(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        verdict: &Verdict,
+        _: &Theme,
+    ) -> Vec<(&'static str, RgbImage)> {
+        let label = |mark: Mark| is_symbol(mark).then(|| letter(mark).into());
+        let mut pictures = vec![("3-symbols", debug::cells(picture, grid, verdict, "symbol", label))];
+        pictures.extend(verdict.puzzle().map(|board| ("4-puzzle", board.image(&board.givens()))));
+        pictures
+    }
+}
+
+impl game::Board for Board {
+    fn game(&self) -> AnyGame {
+        &Tango
+    }
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn rows(&self) -> Vec<String> {
+        text::lines(self, |cell| format!(" {} ", letter(self.givens[cell.index(self.size)])))
+    }
+
+    fn givens(&self) -> Vec<Mark> {
+        self.givens.clone()
+    }
+
+    fn solve(&self, _: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        solver::solve(self)
+    }
+
+    fn why_unsolvable(&self) -> String {
+        let cause = self
+            .broken_rule(&self.givens)
+            .map_or("no way of filling the board keeps every rule".into(), |(rule, _)| rule);
+        format!("{cause}; check the givens and the signs against the original")
+    }
+
+    fn solution(&self, answer: &[Mark]) -> Solution {
+        Solution::Tango(text::letters(answer))
+    }
+
+    fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
+        let locked: Vec<Cell> =
+            Cell::all(self.size).filter(|cell| is_symbol(self.givens[cell.index(self.size)])).collect();
+        let signs = self.signs.iter().map(|sign @ Sign { side: Side { first, second }, .. }| {
+            json!([first.row, first.col, second.row, second.col, sign.symbol()])
+        });
+        vec![
+            ("cells", json!(text::letters(marks))),
+            ("locked", json!(locked)),
+            ("signs", signs.collect()),
+            ("solution", json!(answer.map(text::letters))),
+        ]
+    }
+
+    fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+        rules::mistake(self, marks, answer)
+    }
+
+    fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
+        Box::new(rules::State::new(self, marks))
+    }
+
+    fn draw(&self, marks: &[Mark], scene: &mut Scene) {
+        draw::board(self, marks, scene);
+    }
+
+    fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
+        // Signs reach into the cells, so only the symbol's own part of a cell is painted out.
+        backdrop.replace_marks_within(read::REACH, seen, wanted, scene, |scene, cell, mark, _| {
+            draw::symbol(scene, cell, mark)
+        });
+    }
+
+    fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {
+        draw::terminal(self, marks, colouring)
+    }
+
+    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        Some(Box::new(play::TangoPlayer::new((self as &dyn game::Board).only_solution()?)))
+    }
+}

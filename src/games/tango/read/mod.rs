@@ -1,0 +1,156 @@
+//! Reads a candidate grid as a Tango board: symbols, signs, which symbols are given, and then the solver's word.
+
+mod signs;
+mod symbols;
+
+use std::sync::Arc;
+
+pub use symbols::REACH;
+use symbols::{Icons, Seen};
+
+use super::Tango;
+use super::board::{Board, SIZES, Sign, is_symbol};
+use crate::config::theme::Theme;
+use crate::game::{Look, Reading, Verdict};
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::{Cell, Mark, Side};
+use crate::vision::colour::{distance, luma};
+use crate::vision::edges::Edges;
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::Ocr;
+use crate::vision::ring::{CellView, Ring};
+use crate::vision::{Grid, Reason, Refusal, colour, covers, sides};
+
+/// A given's shade is at least this many levels from a plain cell's fill.
+const SHADED: u8 = 6;
+/// It is also no more than this many. Further apart, the fills are some other game's colours.
+const MAX_SHADE: u8 = 60;
+/// The side of the daily boards. Any other that touches the picture's edge may be a part of one.
+const DAILY: usize = 6;
+
+#[derive(Debug)]
+struct TangoLook {
+    board: Arc<Board>,
+    icons: Icons,
+    fills: Vec<Rgb>,
+}
+
+pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
+    let (grid, size) = (&candidate.grid, candidate.grid.size());
+    let fills = fills(picture, grid);
+    let usual = usual_fill(&fills);
+    if 4 * fills.iter().filter(|&&fill| distance(fill, usual) > MAX_SHADE).count() > fills.len() {
+        return Verdict::no_board("too many colours for Tango");
+    }
+    let seen: Vec<Seen> =
+        Cell::all(size).zip(&fills).map(|(cell, &fill)| Seen::of(picture, grid, cell, fill)).collect();
+    let icons = Icons::of(&seen);
+    let marks: Vec<Mark> = seen.iter().map(|seen| icons.mark(seen)).collect();
+    let symbols = marks.iter().filter(|&&mark| is_symbol(mark)).count();
+    let mut unclear = Mark::Unclear.cells_in(&marks);
+    if unclear.len() > size.max(symbols) {
+        return Verdict::no_board("the cells hold other things than two kinds of symbol");
+    }
+    let (signs, smudged) = signs::read(picture, grid);
+    if signs.len() < smudged.len() || signs.len() + symbols < 3 {
+        return Verdict::no_board("too few symbols and signs for Tango");
+    }
+    // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
+    let is_tango = signs.len() >= 2 && symbols > 0;
+    let refuse = |refusal: Refusal| {
+        if is_tango { Verdict::unsure(&Tango, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
+    };
+    let edges = Edges::of(picture, grid);
+    if !edges.hold_a_board(candidate, DAILY)
+        || !grid.is_within(picture)
+        || !SIZES.contains(&size) && edges.touch_the_picture()
+    {
+        return refuse(edges.refusal());
+    }
+    let board = match Board::new(size, givens(&marks, &fills), signs) {
+        Ok(board) => Arc::new(board),
+        Err(_) => {
+            return refuse(Refusal::new(
+                Reason::Variant,
+                format!("this board has {size} cells a side, and Tango has an even number from 4 to 14"),
+            ));
+        }
+    };
+    let covered = covers::find(picture, grid, &sides::strokes(picture, grid));
+    unclear.extend(smudged.iter().flat_map(|side| [side.first, side.second]));
+    let refusal = match (covered.is_empty(), unclear.is_empty()) {
+        (false, _) => Some(Refusal::covered(covered)),
+        (true, false) => Some(Refusal::new(Reason::Symbols, "a symbol or a sign cannot be made out").at(unclear)),
+        (true, true) => None,
+    };
+    let look = Arc::new(TangoLook { board: Arc::clone(&board), icons, fills });
+    match (Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }).confirmed(refusal) {
+        Verdict::Unsure(doubt) if !is_tango => Verdict::NoBoard(doubt.refusal.cause),
+        verdict => verdict,
+    }
+}
+
+fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
+    let fill = |cell: Cell| colour::bytes(Ring::of(&CellView { picture, frame: grid.frame(cell), blur: 1 }).prevailing);
+    Cell::all(grid.size()).map(fill).collect()
+}
+
+fn usual_fill(fills: &[Rgb]) -> Rgb {
+    let mut sorted = fills.to_vec();
+    sorted.sort_by(|a, b| luma(*a).total_cmp(&luma(*b)));
+    sorted[sorted.len() / 2]
+}
+
+/// The symbols on a shaded fill, or all of them if none is. A shade that empty cells have too says nothing.
+fn givens(marks: &[Mark], fills: &[Rgb]) -> Vec<Mark> {
+    let empty: Vec<Rgb> =
+        fills.iter().zip(marks).filter(|(_, mark)| **mark == Mark::Empty).map(|(&fill, _)| fill).collect();
+    // On a full board, the plain fill is the one further from grey: white, or nearly black.
+    let extreme = fills.iter().copied().max_by_key(|&fill| (luma(fill) - 128.0).abs() as u8);
+    let plain = if empty.is_empty() { extreme.unwrap_or_default() } else { usual_fill(&empty) };
+    // One empty cell may be under the pointer.
+    let is_shaded = |fill: Rgb| {
+        distance(fill, plain) >= SHADED
+            && empty.iter().filter(|&&other| distance(fill, other) < SHADED / 2).count() <= 1
+    };
+    let shaded: Vec<Mark> = marks
+        .iter()
+        .zip(fills)
+        .map(|(&mark, &fill)| if is_symbol(mark) && is_shaded(fill) { mark } else { Mark::Empty })
+        .collect();
+    if shaded.iter().any(|&mark| is_symbol(mark)) {
+        shaded
+    } else {
+        marks.iter().map(|&mark| if is_symbol(mark) { mark } else { Mark::Empty }).collect()
+    }
+}
+
+impl Look for TangoLook {
+    fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
+        let (size, fills) = (grid.size(), fills(picture, grid));
+        let changed = fills.iter().zip(&self.fills).filter(|(now, was)| distance(**now, **was) > MAX_SHADE / 2).count();
+        let mut marks: Vec<Mark> = Cell::all(size)
+            .zip(&fills)
+            .map(|(cell, &fill)| self.icons.mark(&Seen::of(picture, grid, cell, fill)))
+            .collect();
+        // The lines are too faint to go by, so it is the givens and the signs that show the board to be in place.
+        let moved_givens = self
+            .board
+            .givens
+            .iter()
+            .zip(&marks)
+            .filter(|(given, mark)| is_symbol(**given) && given != mark && **mark != Mark::Unclear);
+        let lost_signs = self
+            .board
+            .signs
+            .iter()
+            .filter(|Sign { side, .. }| !signs::is_inked(picture, grid, *side))
+            .map(|sign| sign.side);
+        let lost_signs: Vec<Side> = lost_signs.collect();
+        if 4 * changed > fills.len() || moved_givens.count() > 0 || 4 * lost_signs.len() > self.board.signs.len() {
+            return None;
+        }
+        covers::crossed(picture, grid).into_iter().for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
+        Some(marks)
+    }
+}

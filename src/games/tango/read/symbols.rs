@@ -1,0 +1,124 @@
+//! The two kinds of symbol, told apart from each other and not from a fixed picture, since the icons change.
+
+use crate::games::tango::board::{MOON, SUN, opposite};
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::{Cell, Mark};
+use crate::vision::Grid;
+use crate::vision::colour::{distance, mean};
+use crate::vision::stats::{lowest, quantile};
+
+/// How far from a cell's middle a symbol reaches, in cells: short of the signs.
+pub const REACH: f32 = 0.33;
+/// A cell is sampled on a square of this many places a side, and compared in blocks of two by two.
+const SAMPLES: usize = 16;
+const BLOCKS: usize = SAMPLES / 2;
+/// Ink differs from its fill by at least this many levels, and by this share of the cell's strongest.
+const MIN_INK: (f32, f32) = (24.0, 0.3);
+/// A symbol covers this share of the samples. A thin moon covers twice the least.
+const COVERAGE: std::ops::RangeInclusive<f32> = 0.07..=0.9;
+/// Less ink than this share is a speck.
+const SPECK: f32 = 0.02;
+/// A symbol's middle is within this many cells of its cell's. A crescent's weight lies to one side.
+const OFF_CENTRE: f32 = 0.13;
+/// Two prints of one symbol differ by less than this, and two symbols by more.
+const ALIKE: f32 = 0.45;
+/// Colours this many levels apart count as much as shapes that share nothing.
+const COLOUR_SCALE: f32 = 160.0;
+
+/// What is drawn in a cell.
+#[derive(Clone, Debug)]
+pub enum Seen {
+    Nothing,
+    Icon(Icon),
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub struct Icon {
+    /// How much of each block is ink.
+    shape: [f32; BLOCKS * BLOCKS],
+    colour: [f32; 3],
+}
+
+/// A typical print of each symbol that a board shows.
+#[derive(Debug)]
+pub struct Icons(Vec<(Mark, Icon)>);
+
+impl Seen {
+    pub fn of(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> Self {
+        let frame = grid.frame(cell);
+        let place = |step: usize| REACH * ((2 * step + 1) as f32 / SAMPLES as f32 - 1.0);
+        let pixels: Vec<Rgb> =
+            Cell::all(SAMPLES).map(|at| frame.pixel(picture, place(at.col), place(at.row))).collect();
+        let mut strengths: Vec<f32> = pixels.iter().map(|&pixel| distance(pixel, fill).into()).collect();
+        let least = MIN_INK.0.max(MIN_INK.1 * quantile(&mut strengths, 0.97));
+        let inked: Vec<Cell> =
+            Cell::all(SAMPLES).filter(|at| f32::from(distance(pixels[at.index(SAMPLES)], fill)) >= least).collect();
+        let coverage = inked.len() as f32 / pixels.len() as f32;
+        if coverage < SPECK {
+            return Self::Nothing;
+        }
+        let [x, y, _] = mean(inked.iter().map(|at| [place(at.col), place(at.row), 0.0]));
+        if !COVERAGE.contains(&coverage) || x.abs().max(y.abs()) > OFF_CENTRE {
+            return Self::Other;
+        }
+        let mut shape = [0.0; BLOCKS * BLOCKS];
+        inked.iter().for_each(|at| shape[Cell::new(at.row / 2, at.col / 2).index(BLOCKS)] += 0.25);
+        Self::Icon(Icon { shape, colour: mean(inked.iter().map(|at| pixels[at.index(SAMPLES)].map(f32::from))) })
+    }
+}
+
+impl Icon {
+    /// The share of their ink that two icons do not have in common.
+    fn shape_distance(&self, other: &Self) -> f32 {
+        let pairs = || self.shape.iter().zip(&other.shape);
+        pairs().map(|(a, b)| (a - b).abs()).sum::<f32>() / pairs().map(|(a, b)| a + b).sum::<f32>()
+    }
+
+    fn distance(&self, other: &Self) -> f32 {
+        let colour = (0..3).map(|channel| (self.colour[channel] - other.colour[channel]).abs()).fold(0.0, f32::max);
+        self.shape_distance(other) + colour / COLOUR_SCALE
+    }
+
+    /// Red less blue and, to part two greys, a little of its brightness.
+    fn warmth(&self) -> f32 {
+        self.colour[0] - self.colour[2] + 0.2 * (self.colour[1] - 128.0)
+    }
+}
+
+impl Icons {
+    /// The two commonest icons of a board.
+    pub fn of(cells: &[Seen]) -> Self {
+        let mut left: Vec<&Icon> =
+            cells.iter().filter_map(|seen| if let Seen::Icon(icon) = seen { Some(icon) } else { None }).collect();
+        let mut kinds: Vec<Icon> = Vec::new();
+        while kinds.len() < 2
+            && let Some((&typical, _)) =
+                lowest(&left, |icon| left.iter().map(|other| icon.distance(other).min(ALIKE)).sum())
+        {
+            left.retain(|other| typical.distance(other) >= ALIKE);
+            kinds.push(typical.clone());
+        }
+        kinds.sort_by(|a, b| b.warmth().total_cmp(&a.warmth()));
+        let marks = if kinds.len() == 1 && kinds[0].warmth() < 0.0 { [MOON, SUN] } else { [SUN, MOON] };
+        Self(marks.into_iter().zip(kinds).collect())
+    }
+
+    pub fn mark(&self, seen: &Seen) -> Mark {
+        let icon = match seen {
+            Seen::Nothing => return Mark::Empty,
+            Seen::Icon(icon) => icon,
+            Seen::Other => return Mark::Unclear,
+        };
+        match (lowest(&self.0, |(_, known)| known.distance(icon)), &self.0[..]) {
+            (Some((&(mark, _), apart)), _) if apart < ALIKE => mark,
+            // The givens may all be of one symbol. The other is then known by lying on the far side of it in warmth.
+            (_, [(mark, known)])
+                if (icon.warmth() < 0.0) == (*mark == SUN) && (icon.warmth() < 0.0) != (known.warmth() < 0.0) =>
+            {
+                opposite(*mark)
+            }
+            _ => Mark::Unclear,
+        }
+    }
+}
