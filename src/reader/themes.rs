@@ -66,7 +66,7 @@ fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
         return Vec::new();
     }
     let sizes = (MIN_CELLS..=MAX_CELLS).rev().filter(|&size| board.size.is_none_or(|only| usize::from(only) == size));
-    sizes.map(|size| Candidate { grid: Grid::filling(size, area), whole: true, placed: true }).collect()
+    sizes.map(|size| Candidate { grid: Grid::filling(size, area), whole: true, placed: true, faint: false }).collect()
 }
 
 /// The user's themes. They are read afresh each time, so that a running daemon uses one as soon as it is calibrated.

@@ -40,3 +40,11 @@ pub fn two_levels(values: &[f32]) -> Option<(f32, f32)> {
     let best = lowest(splits, |&(split, low, high)| -((split * (count - split)) as f32) * (high - low).powi(2));
     best.map(|((_, low, high), _)| (low, high))
 }
+
+/// From -1 to 1, and 0 if either series is flat.
+pub fn correlation(pairs: impl Iterator<Item = (f32, f32)>) -> f32 {
+    let [count, a, b, aa, bb, ab] = pairs.fold([0.0; 6], |sum, (a, b)| {
+        [sum[0] + 1.0, sum[1] + a, sum[2] + b, sum[3] + a * a, sum[4] + b * b, sum[5] + a * b]
+    });
+    (count * ab - a * b) / ((count * aa - a * a) * (count * bb - b * b)).sqrt().max(f32::EPSILON)
+}

@@ -2,6 +2,7 @@
 
 mod bands;
 mod comb;
+mod faint;
 mod lines;
 mod outline;
 mod seeds;
@@ -14,6 +15,7 @@ mod view;
 
 use super::Grid;
 use crate::pixels::Picture;
+pub use faint::{faint, unruled};
 pub use tilted::tilted;
 pub use upright::{Upright, in_black, upright};
 
@@ -32,11 +34,13 @@ pub struct Candidate {
     pub whole: bool,
     /// True if a theme said where it is, so that no line vouches for it.
     pub placed: bool,
+    /// True if its lines are too few or too faint for a game that is known by them.
+    pub faint: bool,
 }
 
 impl Candidate {
     pub fn new(grid: Grid, whole: bool) -> Self {
-        Self { grid, whole, placed: false }
+        Self { grid, whole, placed: false, faint: false }
     }
 }
 

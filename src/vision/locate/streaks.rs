@@ -9,7 +9,9 @@ const SPAN: usize = 4;
 /// Sampled rows a block. Two blocks are judged together: 48 pixels, or three of the smallest cells.
 const BLOCK: usize = 6;
 /// Of those twelve rows, this many must step the same way. The rest may fall on horizontal lines.
-const MIN_HITS: u8 = 8;
+pub const SOLID: u8 = 8;
+/// The same for a line that is half gaps.
+pub const DASHED: u8 = 4;
 /// How far a streak may move sideways where its line changes weight.
 const SWAY: f32 = 4.0;
 /// A streak survives a break this long, such as a highlighted cell.
@@ -83,8 +85,8 @@ fn to_grey<const BYTES: usize>(row: &[u8], above: Option<&[u8]>, out: &mut [u8])
     }
 }
 
-/// The picture must have room for a board.
-pub fn find(picture: &Picture) -> Vec<Streak> {
+/// The lines that are [`SOLID`], or at least [`DASHED`]. The picture must have room for a board.
+pub fn find(picture: &Picture, min_hits: u8) -> Vec<Streak> {
     let (width, stride) = (picture.width(), BLOCK * ROW_STEP);
 
     let (mut upper, mut lower) = (Block::new(width), Block::new(width));
@@ -99,7 +101,7 @@ pub fn find(picture: &Picture) -> Vec<Streak> {
             *hits = (a + b).max(c + d);
         }
         let edge = |at: usize| Edge { at, strength: (upper.step(at) + lower.step(at)).abs() as f32, support: 1.0 };
-        let edges: Vec<Edge> = columns_with_edges(&hits).map(edge).collect();
+        let edges: Vec<Edge> = columns_with_edges(&hits, min_hits).map(edge).collect();
         let found = lines::from_edges(&edges, SPAN, SPAN + 2);
         let (top, bottom) = ((top - stride) as f32, (top + stride).min(picture.height()) as f32);
         open = link(open, found.iter().map(|line| Streak { x: line.at, top, bottom }));
@@ -110,10 +112,10 @@ pub fn find(picture: &Picture) -> Vec<Streak> {
 }
 
 /// Most of a screen is flat, so it is skipped a chunk at a time.
-fn columns_with_edges(hits: &[u8]) -> impl Iterator<Item = usize> {
+fn columns_with_edges(hits: &[u8], least: u8) -> impl Iterator<Item = usize> {
     const CHUNK: usize = 32;
-    let busy = hits.chunks(CHUNK).enumerate().filter(|(_, chunk)| chunk.iter().fold(0, |a, &b| b.max(a)) >= MIN_HITS);
-    busy.flat_map(|(index, chunk)| index * CHUNK..index * CHUNK + chunk.len()).filter(|&x| hits[x] >= MIN_HITS)
+    let busy = hits.chunks(CHUNK).enumerate().filter(move |(_, chunk)| chunk.iter().fold(0, |a, &b| b.max(a)) >= least);
+    busy.flat_map(|(index, chunk)| index * CHUNK..index * CHUNK + chunk.len()).filter(move |&x| hits[x] >= least)
 }
 
 /// Lengthens the open streaks by new pieces. Both are in order from left to right, and so is the result.

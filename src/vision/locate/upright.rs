@@ -19,9 +19,9 @@ const STRETCH: f32 = 1.42;
 /// A longer lattice than this, in cells, that runs off the picture is a table.
 const MAX_CUT: usize = 16;
 
-struct Lattice {
-    columns: Axis,
-    rows: Axis,
+pub struct Lattice {
+    pub columns: Axis,
+    pub rows: Axis,
 }
 
 /// A search for upright lattices that can stop as soon as one is a board.
@@ -51,7 +51,7 @@ pub fn in_black(picture: &Picture) -> Vec<Candidate> {
 
 impl<'a> Upright<'a> {
     pub fn new(picture: &'a Picture) -> Self {
-        let mut seeds = if has_room(picture) { seeds::find(streaks::find(picture)) } else { Vec::new() };
+        let mut seeds = if has_room(picture) { seeds::find(streaks::find(picture, streaks::SOLID)) } else { Vec::new() };
         seeds.reverse();
         Self { picture, seeds, lattices: Vec::new(), grown: 0 }
     }
@@ -125,7 +125,7 @@ fn near(pitch: f32) -> RangeInclusive<f32> {
 
 impl Lattice {
     /// The squares that may be a board. One that mostly lies off the picture gives a corner, so that this can be said.
-    fn squares(&self, picture: &Picture) -> Vec<Candidate> {
+    pub fn squares(&self, picture: &Picture) -> Vec<Candidate> {
         let (columns, rows) = (&self.columns.places, &self.rows.places);
         let (short, length) =
             if columns.len() < rows.len() { (columns, picture.width()) } else { (rows, picture.height()) };

@@ -6,7 +6,7 @@ use crate::puzzle::Side;
 use crate::vision::Grid;
 use crate::vision::colour::luma;
 use crate::vision::plane::Plane;
-use crate::vision::stats::median;
+use crate::vision::stats::{correlation, median};
 
 /// How far from the middle of a side a sign reaches, in cells.
 const REACH: f32 = 0.15;
@@ -109,11 +109,4 @@ fn is_equal(ink: &Plane) -> Option<bool> {
     let equal = level.max(fit(|u, v| (u - 0.95).hypot((v - 1.5).max(0.0))));
     let cross = fit(|u, v| ((u - v) / 1.4).hypot((u.midpoint(v) - 1.45).max(0.0) * 1.4));
     (equal.max(cross) >= MATCH.0 && (equal - cross).abs() >= MATCH.1).then_some(equal > cross)
-}
-
-fn correlation(pairs: impl Iterator<Item = (f32, f32)>) -> f32 {
-    let [count, a, b, aa, bb, ab] = pairs.fold([0.0; 6], |sum, (a, b)| {
-        [sum[0] + 1.0, sum[1] + a, sum[2] + b, sum[3] + a * a, sum[4] + b * b, sum[5] + a * b]
-    });
-    (count * ab - a * b) / ((count * aa - a * a) * (count * bb - b * b)).sqrt().max(f32::EPSILON)
 }

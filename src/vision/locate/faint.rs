@@ -1,0 +1,195 @@
+//! Lattices whose lines are faint, dashed, or mostly hidden by what is drawn on the board.
+//!
+//! No single line can be counted on, so a comb is fitted to all of them at once. The cells are square and even.
+
+use std::ops::Range;
+
+use super::seeds::{self, Seed};
+use super::squares::{Axis, longest_stretch};
+use super::upright::Lattice;
+use super::view::View;
+use super::{Candidate, has_room, rank, streaks};
+use crate::pixels::{ImagePoint, Picture};
+use crate::puzzle::{Cell, Side};
+use crate::vision::Grid;
+use crate::vision::stats::{correlation, lowest};
+
+/// No more seeds than this are fitted.
+const MAX_SEEDS: usize = 12;
+/// The sides of the boards that are looked for.
+const SIZES: Range<usize> = 3..17;
+/// Smaller cells than this, in pixels, hold no clue that can be read.
+const MIN_PITCH: f32 = 16.0;
+/// How far the pitch may be from a seed's, and from that of an earlier fit.
+const STRETCH: [f32; 2] = [0.06, 0.035];
+/// Thin lines are counted on this many rows.
+const ROWS: usize = 40;
+/// A line counts from the first of these depths, in grey levels, and in full from the second.
+const DEPTH: (i32, i32) = (3, 16);
+/// A comb's teeth lie on this many times more line than the average place does.
+const OUTSTANDING: f32 = 2.0;
+/// A side's two ends are compared at these distances from its corners, in cells: clear of a path, and clear of walls.
+const ENDS: [f32; 2] = [0.145, 0.3];
+/// The ends of a side look this much alike.
+const ALIKE: f32 = 0.6;
+
+/// Evenly spaced lines, and the bands between them that belong to the lattice. Band 0 starts at `start`.
+#[derive(Clone, Debug)]
+struct Comb {
+    start: f32,
+    pitch: f32,
+    bands: Range<i32>,
+}
+
+/// The square lattices in a picture, largest first.
+pub fn faint(picture: &Picture) -> Vec<Candidate> {
+    let seeds = if has_room(picture) { seeds::find(streaks::find(picture, streaks::DASHED)) } else { Vec::new() };
+    let mut found: Vec<[Comb; 2]> = Vec::new();
+    let mut fitted = 0;
+    for seed in seeds.iter().filter(|seed| seed.pitch() >= MIN_PITCH) {
+        let (x, y) = (seed.columns[seed.columns.len() / 2], seed.top.midpoint(seed.bottom));
+        let covers = |[columns, rows]: &[Comb; 2], x: f32, y: f32, pitch: f32| {
+            columns.extent().contains(&x) && rows.extent().contains(&y) && pitch > 0.9 * columns.pitch
+        };
+        if fitted < MAX_SEEDS && !found.iter().any(|combs| covers(combs, x, y, seed.pitch())) {
+            fitted += 1;
+            let new = grow(picture, seed);
+            found.extend(new.filter(|[columns, rows]| !found.iter().any(|old| covers(old, columns.middle(), rows.middle(), columns.pitch))));
+        }
+    }
+    let mut candidates: Vec<Candidate> = found.iter().flat_map(|combs| squares(picture, combs)).collect();
+    rank(&mut candidates);
+    candidates
+}
+
+/// The sides of an upright grid that show no line.
+pub fn unruled(picture: &Picture, grid: &Grid) -> Vec<Side> {
+    let shows = |side: &Side| {
+        let ImagePoint { x, y } = grid.corner(side.second.row, side.second.col);
+        let view = View::of(picture);
+        if side.is_vertical() { is_ruled(view, x, y, grid.pitch()) } else { is_ruled(view.swapped(), y, x, grid.pitch()) }
+    };
+    Side::all(grid.size()).filter(|side| !shows(side)).collect()
+}
+
+fn squares(picture: &Picture, combs: &[Comb; 2]) -> Vec<Candidate> {
+    let [columns, rows] = combs.each_ref().map(|comb| Axis { places: comb.lines().collect(), runs_on: false, gaps: Vec::new() });
+    let squares = match columns.places.len() == rows.places.len() {
+        true => vec![Candidate::new(Grid::from_fn(rows.places.len() - 1, |row, col| ImagePoint::new(columns.places[col], rows.places[row])), true)],
+        false => Lattice { columns, rows }.squares(picture),
+    };
+    squares.into_iter().map(|square| Candidate { faint: true, ..square }).collect()
+}
+
+/// The columns and the rows. They are fitted twice, since a seed may be a small part of a board.
+fn grow(picture: &Picture, seed: &Seed) -> Option<[Comb; 2]> {
+    let (across, down) = (View::of(picture), View::of(picture).swapped());
+    let mut extents = [seed.columns[0]..seed.columns[seed.columns.len() - 1], seed.top..seed.bottom];
+    let (mut pitch, mut combs) = (seed.pitch(), None);
+    // The frame is thicker than the lines, and what lies beside it pulls a comb askew.
+    for (stretch, margin) in STRETCH.into_iter().zip([0.3 * pitch, -0.5 * pitch]) {
+        let columns = Comb::fit(across, &extents[0], margin, &extents[1], pitch, stretch)?;
+        let rows = Comb::fit(down, &extents[1], margin, &extents[0], columns.pitch, STRETCH[1])?;
+        let rows = rows.extended(across, &columns)?;
+        let columns = columns.extended(down, &rows)?;
+        let rows = rows.extended(across, &columns)?;
+        (pitch, extents) = (columns.pitch, [columns.extent(), rows.extent()]);
+        combs = Some([columns, rows]);
+    }
+    combs.filter(|combs| combs.iter().all(|comb| SIZES.contains(&comb.bands.len())))
+}
+
+impl Comb {
+    /// The vertical lines within `margin` of `xs`, going by `ys`.
+    fn fit(view: View, xs: &Range<f32>, margin: f32, ys: &Range<f32>, pitch: f32, stretch: f32) -> Option<Self> {
+        let searched = (xs.start - margin).max(0.0) as usize..(xs.end + margin).min(view.swapped().height()) as usize;
+        let lines = thin_lines(view, searched.clone(), ys, pitch)?;
+        let teeth = |start: f32, pitch: f32| (0..).map_while(|tooth| lines.get((start + tooth as f32 * pitch) as usize)).sum::<f32>();
+        // Each step moves the last tooth by about as much as a step of the first does.
+        let step = (pitch / 100.0).max(0.5);
+        let pitches = (stretch * lines.len() as f32 / step) as i32;
+        let pitches = (-pitches..=pitches).map(|more| pitch * (1.0 + more as f32 * step / lines.len() as f32));
+        let all = pitches.flat_map(|pitch| (0..(pitch / step) as usize).map(move |first| ((first as f32 + 0.5) * step, pitch)));
+        let ((start, pitch), cost) = lowest(all, |&(start, pitch)| -teeth(start, pitch))?;
+        let start = start + searched.start as f32;
+        let bands = ((xs.start - start) / pitch).round() as i32..((xs.end - start) / pitch).round() as i32;
+        (-cost > OUTSTANDING * lines.iter().sum::<f32>() / pitch).then_some(Self { start, pitch, bands })
+    }
+
+    fn place(&self, line: i32) -> f32 {
+        self.start + line as f32 * self.pitch
+    }
+
+    fn lines(&self) -> impl Iterator<Item = f32> {
+        (self.bands.start..=self.bands.end).map(|line| self.place(line))
+    }
+
+    fn extent(&self) -> Range<f32> {
+        self.place(self.bands.start)..self.place(self.bands.end)
+    }
+
+    fn middle(&self) -> f32 {
+        self.extent().start.midpoint(self.extent().end)
+    }
+
+    /// These rows, as far as the lines of `columns` run through them.
+    fn extended(self, view: View, columns: &Self) -> Option<Self> {
+        let skipped = usize::from(columns.bands.len() > 2);
+        let inner: Vec<f32> = columns.lines().take(columns.bands.len() + 1 - skipped).skip(skipped).collect();
+        let belongs = |band: &i32| {
+            let (top, pitch) = (self.place(*band), self.pitch);
+            // Between two shaded cells there may be no line, but then both hold something.
+            let is_side = |&&x: &&f32| is_ruled(view, x, top, pitch) || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch));
+            let needed = inner.len().div_ceil(2).max(2);
+            (-0.25 * pitch..view.height() - 0.75 * pitch).contains(&top) && inner.iter().filter(is_side).take(needed).count() == needed
+        };
+        let known = longest_stretch(&self.bands.clone().map(|band| belongs(&band)).collect::<Vec<_>>(), |_| true)?;
+        let (first, end) = (self.bands.start + known.start as i32, self.bands.start + known.end as i32);
+        let before = (1..SIZES.end as i32).map(|back| first - back).take_while(belongs).count() as i32;
+        let after = (end..end + SIZES.end as i32).take_while(belongs).count() as i32;
+        Some(Self { bands: first - before..end + after, ..self })
+    }
+}
+
+/// For each of `xs`, how much thin vertical line lies near it within `ys`.
+fn thin_lines(view: View, xs: Range<usize>, ys: &Range<f32>, pitch: f32) -> Option<Vec<f32>> {
+    let [reach, blur] = [0.03, 0.06].map(|cells| (cells * pitch).max(2.0) as usize);
+    // Golden-ratio steps fall in with neither the rows nor the dashes.
+    let rows: Vec<i32> = (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
+    let mut lines = vec![0; (xs.len() > 2 * reach).then_some(xs.len())?];
+    for greys in view.swapped().columns(&rows, xs.clone()).chunks_exact(xs.len()) {
+        for (line, near) in lines[reach..].iter_mut().zip(greys.windows(2 * reach + 1)) {
+            let [left, middle, right] = [near[0], near[reach], near[2 * reach]].map(i32::from);
+            // A thin halo runs beside every strong edge of a compressed picture.
+            let depth = (left.min(right) - middle).max(middle - left.max(right)) - (left - right).abs() / 4;
+            *line += depth.clamp(DEPTH.0, DEPTH.1) - DEPTH.0;
+        }
+    }
+    let smoothed = |x: usize| (x.saturating_sub(blur)..(x + blur + 1).min(lines.len())).map(|near| lines[near] * (blur + 1 - near.abs_diff(x)) as i32).sum::<i32>();
+    Some((0..lines.len()).map(|x| smoothed(x) as f32).collect())
+}
+
+/// Whether the side that runs down from a corner has a line, a wall or a change of fill: the same thing at both ends.
+fn is_ruled(view: View, x: f32, top: f32, pitch: f32) -> bool {
+    let (reach, span) = ((0.15 * pitch) as i32, (pitch / 40.0).max(1.0) as i32);
+    let slopes = |along: f32| {
+        let at = view.summed([-0.033, 0.0, 0.033].map(|shift| (top + (along + shift) * pitch) as i32));
+        let greys: Vec<i32> = (x as i32 - reach..=x as i32 + reach).map(at).collect();
+        greys.iter().zip(&greys[span as usize..]).map(|(from, to)| (to - from) as f32).collect::<Vec<f32>>()
+    };
+    let is_steep = |slopes: &[f32]| slopes.iter().any(|slope| slope.abs() >= 2.0 * DEPTH.0 as f32);
+    ENDS.iter().any(|&end| {
+        let first = slopes(end);
+        is_steep(&first) && correlation(first.into_iter().zip(slopes(1.0 - end))) >= ALIKE
+    })
+}
+
+/// Whether a cell has something in its middle and nothing in its corners.
+fn holds_a_piece(view: View, left: f32, top: f32, pitch: f32) -> bool {
+    const PLAIN: i32 = 3 * 8;
+    const INK: i32 = 3 * 30;
+    let grey = |u: f32, v: f32| view.summed([(top + (0.5 + v) * pitch) as i32; 3])((left + (0.5 + u) * pitch) as i32);
+    let fill = grey(-0.38, -0.38);
+    let inked = Cell::all(4).filter(|at| (grey(0.1 * at.col as f32 - 0.15, 0.1 * at.row as f32 - 0.15) - fill).abs() >= INK);
+    [(0.38, -0.38), (-0.38, 0.38), (0.38, 0.38)].iter().all(|&(u, v)| (grey(u, v) - fill).abs() <= PLAIN) && inked.count() >= 5
+}
