@@ -12,6 +12,7 @@ pub mod trial;
 pub use position::{EntryId, Kind, Need, NeedId, Position};
 pub use step::{Detail, Difficulty, Entry, Step};
 
+use crate::puzzle::Cell;
 use crate::render::Scene;
 
 /// One way to find a step in a state, and how hard a puzzle is that needs it.
@@ -31,6 +32,11 @@ pub trait Deduction {
 
     /// If a player could not mark this step on the board: what they are looking for instead, such as "digit".
     fn sought_instead(&self, _step: &Step) -> Option<&'static str> {
+        None
+    }
+
+    /// If the board takes entries only in an order, and this step is not the next: the cell that is, and a clause on it.
+    fn way_on(&self, _step: &Step) -> Option<(Cell, String)> {
         None
     }
 }

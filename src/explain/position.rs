@@ -85,9 +85,11 @@ impl Position {
             need.entries.iter().for_each(|&entry| meets[entry].push(id));
         }
         let mut rivals = Vec::with_capacity(entries.len());
+        let mut last_listed_for = vec![usize::MAX; entries.len()];
         for (entry, meets) in meets.iter().enumerate() {
             let mut out = also_out(entries[entry]);
-            out.extend(meets.iter().flat_map(|&need: &NeedId| &needs[need].entries).filter(|&&other| other != entry));
+            let others = meets.iter().flat_map(|&need: &NeedId| &needs[need].entries).filter(|&&other| other != entry);
+            out.extend(others.filter(|&&other| std::mem::replace(&mut last_listed_for[other], entry) != entry));
             out.sort_unstable();
             out.dedup();
             rivals.push(out);

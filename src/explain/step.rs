@@ -50,7 +50,7 @@ pub struct Step {
     pub rule: &'static str,
     /// One plain sentence.
     pub text: String,
-    /// At most one entry.
+    /// One entry at most, or both links of a cell on a path.
     pub place: Vec<Entry>,
     /// What is ruled out.
     pub cross: Vec<Entry>,

@@ -23,6 +23,10 @@ pub enum Gesture {
     Click(Cell, Button, u8),
     /// Clicks a cell so that the keys that follow go to it.
     Select(Cell),
+    /// Presses in one cell, moves in a straight line to another, and lets go.
+    Drag(Cell, Cell),
+    /// The same, but the button stays down, so that the next trace can go on from there.
+    Trace(Cell, Cell),
     Press(Control),
     Type(char),
 }
@@ -44,10 +48,10 @@ impl Gesture {
         if let Self::Click(_, _, times) = self { times.into() } else { 1 }
     }
 
-    /// The cell that it clicks.
+    /// The cell that it clicks, or starts from.
     pub fn cell(self) -> Option<Cell> {
         match self {
-            Self::Click(cell, ..) | Self::Select(cell) => Some(cell),
+            Self::Click(cell, ..) | Self::Select(cell) | Self::Drag(cell, _) | Self::Trace(cell, _) => Some(cell),
             Self::Press(_) | Self::Type(_) => None,
         }
     }
@@ -81,6 +85,7 @@ impl Display for Gesture {
                 if times > 1 { write!(f, " x{times}") } else { Ok(()) }
             }
             Self::Select(_) => f.write_str("click"),
+            Self::Drag(_, to) | Self::Trace(_, to) => write!(f, "drag to {to}"),
             Self::Press(Control::Key(character)) => write!(f, "press {character}"),
             Self::Press(Control::Switch(name)) => write!(f, "press {name}"),
             Self::Type(character) => write!(f, "type {character}"),

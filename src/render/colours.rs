@@ -51,6 +51,11 @@ pub fn answer_ink_on(fill: Rgb) -> Rgb {
     if ink_on(fill) == LIGHT_INK { LIGHT_ANSWER } else { DARK_ANSWER }
 }
 
+/// The colour that is `share` of the way from one to another.
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8)
+}
+
 /// Fills for the regions of a text board. If all its `labels` are different coloured emoji, they keep their colours.
 pub fn region_colours(regions: usize, labels: &[String]) -> Vec<Rgb> {
     let own = |label: &String| EMOJI.iter().find(|(emoji, _)| emoji.contains(label.as_str())).map(|&(_, fill)| fill);

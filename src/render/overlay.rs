@@ -50,6 +50,13 @@ impl Backdrop<'_> {
         }
     }
 
+    /// The colour of an empty cell, on a board where every empty cell has the same.
+    pub fn blank(&self, seen: &[Mark]) -> Option<Rgb> {
+        let mut fills: Vec<Rgb> = Mark::Empty.cells_in(seen).into_iter().filter_map(|cell| self.fill(cell)).collect();
+        fills.sort_unstable();
+        fills.get(fills.len() / 2).copied()
+    }
+
     /// `None` outside the picture.
     pub fn pixel(&self, (row, col): Place) -> Option<Rgb> {
         let point = Some(self.grid.point(row, col)).filter(|point| point.x >= 0.0 && point.y >= 0.0)?;

@@ -17,6 +17,8 @@ pub const MARGIN: i32 = 36;
 const THIN: f32 = 2.0;
 const THICK: f32 = 6.0;
 const FRAME: f32 = 8.0;
+/// How far bold strokes spread to each side, as a share of the text's height.
+const BOLD: f32 = 0.028;
 
 /// A row and a column, in cells. (0.5, 0.5) is the middle of the first cell.
 pub type Place = (f32, f32);
@@ -72,6 +74,17 @@ pub fn round(cell: Cell, (x, y): (f32, f32), radius: f32, corners: usize) -> Vec
     angles.map(|(sin, cos)| at(cell, x + radius * cos, y + radius * sin)).collect()
 }
 
+/// The corners of a rectangle from its top left to its bottom right, rounded by `radius`.
+pub fn rounded((top, left): Place, (bottom, right): Place, radius: f32) -> Vec<Place> {
+    let [top, left, bottom, right] = [top + radius, left + radius, bottom - radius, right - radius];
+    let mut places = Vec::new();
+    for (quarter, (row, col)) in [(bottom, right), (bottom, left), (top, left), (top, right)].into_iter().enumerate() {
+        let turns = [0.0, 0.25, 0.5, 0.75, 1.0].map(|part| (quarter as f32 + part) * std::f32::consts::FRAC_PI_2);
+        places.extend(turns.map(|angle| (row + radius * angle.sin(), col + radius * angle.cos())));
+    }
+    places
+}
+
 /// The two ends of a side.
 pub fn ends(side: Side) -> (Place, Place) {
     (at(side.second, -0.5, -0.5), at(side.first, 0.5, 0.5))
@@ -92,6 +105,14 @@ impl Scene {
 
     pub fn fill(&mut self, cell: Cell, colour: Rgb, opacity: f32) {
         self.add_faint(Shape::Polygon(square(cell, 0.5)), colour, opacity);
+    }
+
+    /// Adds text in thick strokes. The font has one weight, so it is drawn a little to each side.
+    pub fn bold(&mut self, (row, col): Place, height: f32, text: &str, colour: Rgb) {
+        for (down, right) in [(-0.5, -1.0), (-0.5, 1.0), (0.5, -1.0), (0.5, 1.0)] {
+            let centre = (row + down * BOLD * height, col + right * BOLD * height);
+            self.add(Shape::Text { centre, height, text: text.into() }, colour);
+        }
     }
 
     /// Adds thin lines between all cells, thick ones on `heavy` sides, and the frame.

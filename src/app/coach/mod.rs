@@ -33,7 +33,10 @@ pub fn hint(solved: &Solved) -> Hint {
     };
     let mut hint = said(step);
     // Otherwise the same step would come again and again, with no word of how to get past it.
-    if let Some(sought) = deduction.sought_instead(&hint.step)
+    if let Some((cell, clause)) = deduction.way_on(&hint.step) {
+        hint.text += &format!(" {clause}; `queensbot explain` shows the way.");
+        hint.cell = Some(cell);
+    } else if let Some(sought) = deduction.sought_instead(&hint.step)
         && let Some(next) = explain::run(deduction, Difficulty::Hard).steps.iter().find_map(|step| step.place.first())
     {
         hint.text += &format!(" The next {sought} to be found is at {}; `queensbot explain` shows the way.", next.cell);

@@ -9,6 +9,7 @@ mod layout;
 mod line;
 mod meaning;
 mod named;
+pub mod table;
 
 pub use error::{Problem, TextError};
 pub use line::{Row, fields, is_padding, number};

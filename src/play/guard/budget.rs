@@ -99,7 +99,7 @@ impl Budget {
             return Err(Stop::NoProgress(self.since_best));
         }
         match gesture {
-            Gesture::Click(cell, ..) | Gesture::Select(cell) => {
+            Gesture::Click(cell, ..) | Gesture::Select(cell) | Gesture::Drag(cell, _) | Gesture::Trace(cell, _) => {
                 let most = if self.repeating_helps { AT_ONE_LOSSY_TARGET } else { AT_ONE_CELL };
                 let tally = &mut self.cells[cell.index(self.size)];
                 count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;

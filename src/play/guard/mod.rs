@@ -188,6 +188,7 @@ impl<'a> Guard<'a> {
         match gesture {
             Gesture::Click(cell, button, times) => self.click(gesture, board.centre(cell), button, times)?,
             Gesture::Select(cell) => self.click(gesture, board.centre(cell), Button::Left, 1)?,
+            Gesture::Drag(..) | Gesture::Trace(..) => return Err(Stop::NoAnswer.into()),
             Gesture::Press(control) => {
                 self.click(gesture, board.control_in_view(control).ok_or(Stop::Covered)?, Button::Left, 1)?;
             }

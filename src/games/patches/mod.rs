@@ -1,0 +1,152 @@
+//! Patches: rectangles that tile the board, each with one clue to its area or shape.
+
+mod board;
+mod draw;
+mod generator;
+mod play;
+pub mod read;
+mod rules;
+mod solver;
+mod text;
+
+use std::sync::Arc;
+
+pub use board::{Board, Clue, Form, Patch, SIZES};
+pub use generator::generate;
+use image::RgbImage;
+use serde_json::{Value, json};
+
+use crate::config::theme::Theme;
+use crate::debug;
+use crate::explain::{Deduction, Step};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
+use crate::pixels::Picture;
+use crate::puzzle::{Mark, SearchLimit, Solutions};
+use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::Grid;
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::{Ocr, ReadError};
+
+pub struct Patches;
+
+impl Game for Patches {
+    fn name(&self) -> &'static str {
+        "Patches"
+    }
+
+    fn generated_sizes(&self) -> Sizes {
+        Sizes { all: SIZES.collect(), usual: 6 }
+    }
+
+    fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
+        Some(Arc::new(generate(size, seed)?))
+    }
+
+    fn text_parser(&self) -> Option<TextParser> {
+        Some(text::parse)
+    }
+
+    fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {
+        text::from_json(size, json)
+    }
+
+    fn read(
+        &self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        _: &mut Ocr,
+    ) -> Result<Verdict, ReadError> {
+        Ok(read::read(picture, candidate, theme))
+    }
+
+    fn page(&self) -> [&'static str; 2] {
+        [include_str!("page.js"), include_str!("page.css")]
+    }
+
+    fn debug_pictures(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        verdict: &Verdict,
+        _: &Theme,
+    ) -> Vec<(&'static str, RgbImage)> {
+        let links = |mark: Mark| (mark.number() != 0).then(|| (mark.number().count_ones() - 1).to_string());
+        vec![("2-cells", debug::cells(picture, grid, verdict, "count of joined sides", links))]
+    }
+}
+
+impl game::Board for Board {
+    fn game(&self) -> AnyGame {
+        &Patches
+    }
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn rows(&self) -> Vec<String> {
+        text::rows(self, &[])
+    }
+
+    fn text(&self) -> String {
+        self.terminal(&self.givens(), Colouring::Plain)
+    }
+
+    fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        Ok(solver::solve(self, &Patch::all_in(marks))?.map(|patches| Patch::marks(self.size, &patches)))
+    }
+
+    fn why_unsolvable(&self) -> String {
+        let (asked, cells) = (self.clues.iter().filter_map(|clue| clue.area).sum::<usize>(), self.size.pow(2));
+        if let Some(clue) = self.clues.iter().find(|clue| self.placements(clue).is_empty()) {
+            format!("no patch fits {clue} without leaving the board or holding another clue; check that clue")
+        } else if asked > cells || asked < cells && self.clues.iter().all(|clue| clue.area.is_some()) {
+            format!("the clues ask for {asked} cells, and the board has {cells}; check their numbers")
+        } else {
+            "no rectangles that fit the clues cover the board; check the clues".into()
+        }
+    }
+
+    fn solution(&self, answer: &[Mark]) -> crate::Solution {
+        crate::Solution::Patches(rectangles(answer))
+    }
+
+    fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
+        let clues = self.clues.iter().map(|clue| json!([clue.cell.row, clue.cell.col, clue.form, clue.area]));
+        vec![
+            ("clues", clues.collect()),
+            ("drawn", json!(rectangles(marks))),
+            ("solution", json!(answer.map(rectangles))),
+        ]
+    }
+
+    fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+        rules::mistake(self, marks, answer)
+    }
+
+    fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
+        Box::new(rules::State::new(self, marks))
+    }
+
+    fn draw(&self, marks: &[Mark], scene: &mut Scene) {
+        draw::board(self, marks, scene);
+    }
+
+    fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
+        draw::over(self, seen, wanted, backdrop, scene);
+    }
+
+    fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {
+        draw::terminal(self, marks, colouring)
+    }
+
+    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        let solution = solver::solve(self, &[]).ok().filter(Solutions::is_unique)?.into_first()?;
+        Some(Box::new(play::PatchesPlayer::new(self, solution)))
+    }
+}
+
+fn rectangles(marks: &[Mark]) -> Vec<[usize; 4]> {
+    Patch::all_in(marks).into_iter().map(Patch::numbers).collect()
+}

@@ -1,0 +1,149 @@
+//! Zip: one path through every cell, which passes the numbered discs in order and crosses no wall.
+
+mod board;
+mod draw;
+mod generator;
+mod play;
+pub mod read;
+mod rules;
+mod solver;
+mod text;
+
+use std::sync::Arc;
+
+pub use board::{Board, SIZES};
+pub use generator::generate;
+use image::RgbImage;
+use serde_json::{Value, json};
+
+use crate::config::theme::Theme;
+use crate::debug;
+use crate::explain::{Deduction, Step};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
+use crate::pixels::Picture;
+use crate::puzzle::{Mark, SearchLimit, Side, Solutions};
+use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::Grid;
+use crate::vision::locate::Candidate;
+use crate::vision::ocr::{Ocr, ReadError};
+
+pub struct Zip;
+
+impl Game for Zip {
+    fn name(&self) -> &'static str {
+        "Zip"
+    }
+
+    fn generated_sizes(&self) -> Sizes {
+        Sizes { all: SIZES.collect(), usual: 6 }
+    }
+
+    fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
+        Some(Arc::new(generate(size, seed)?))
+    }
+
+    fn text_parser(&self) -> Option<TextParser> {
+        Some(text::parse)
+    }
+
+    fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {
+        text::from_json(size, json)
+    }
+
+    fn read(
+        &self,
+        picture: &Picture,
+        candidate: &Candidate,
+        theme: &Arc<Theme>,
+        _: &mut Ocr,
+    ) -> Result<Verdict, ReadError> {
+        Ok(read::read(picture, candidate, theme))
+    }
+
+    fn page(&self) -> [&'static str; 2] {
+        [include_str!("page.js"), include_str!("page.css")]
+    }
+
+    fn debug_pictures(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        verdict: &Verdict,
+        _: &Theme,
+    ) -> Vec<(&'static str, RgbImage)> {
+        let links = |mark: Mark| (mark.number() != 0).then(|| (mark.number().count_ones() - 1).to_string());
+        vec![("2-cells", debug::cells(picture, grid, verdict, "count of the path's links", links))]
+    }
+}
+
+impl game::Board for Board {
+    fn game(&self) -> AnyGame {
+        &Zip
+    }
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn rows(&self) -> Vec<String> {
+        text::rows(self, &[])
+    }
+
+    fn text(&self) -> String {
+        self.terminal(&self.givens(), Colouring::Plain)
+    }
+
+    fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        Ok(solver::solve(self, &self.path(marks))?.map(|path| self.marks(&path)))
+    }
+
+    fn why_unsolvable(&self) -> String {
+        match solver::ends_fit_colours(self) {
+            true => "no path passes every cell and the numbers in order; check the numbers and the walls".into(),
+            false => format!(
+                "no path through every cell can start at {} and end at {}; check the first and the last number",
+                self.numbers[0],
+                self.numbers[self.numbers.len() - 1]
+            ),
+        }
+    }
+
+    fn solution(&self, answer: &[Mark]) -> crate::Solution {
+        crate::Solution::Zip(self.path(answer).iter().map(|cell| [cell.row, cell.col]).collect())
+    }
+
+    fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
+        let walls = self.walls.iter().map(|&Side { first, second }| [first.row, first.col, second.row, second.col]);
+        vec![
+            ("numbers", json!(self.numbers)),
+            ("walls", json!(walls.collect::<Vec<_>>())),
+            ("path", json!(self.path(marks))),
+            ("solution", json!(answer.map(|answer| self.path(answer)))),
+        ]
+    }
+
+    fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+        rules::mistake(self, marks, answer)
+    }
+
+    fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
+        Box::new(rules::State::new(self, marks))
+    }
+
+    fn draw(&self, marks: &[Mark], scene: &mut Scene) {
+        draw::board(self, marks, scene);
+    }
+
+    fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
+        draw::over(self, seen, wanted, backdrop, scene);
+    }
+
+    fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {
+        draw::terminal(self, marks, colouring)
+    }
+
+    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        let solution = solver::solve(self, &[]).ok().filter(Solutions::is_unique)?.into_first()?;
+        Some(Box::new(play::ZipPlayer::new(self, solution)))
+    }
+}

@@ -1,0 +1,143 @@
+//! Zip moves: take back what is wrong, then trace the path a straight stretch at a time with the button held.
+
+use super::Board;
+use super::board::shared_start;
+use crate::desktop::Button;
+use crate::game::player::{HasControl, Loss, Player};
+use crate::game::{Gesture, Halt, Move};
+use crate::puzzle::{Cell, Mark};
+
+/// After this many moves in a row that show nothing, the page is taken not to go on from the path's head.
+const LOSSES_TO_RESTART: usize = 3;
+/// Until the page has answered there are only three tries, and starting again needs the last.
+const FIRST_LOSSES_TO_RESTART: usize = 2;
+
+/// Pages differ in how they take a path back. These are tried in turn.
+#[derive(Clone, Copy)]
+enum Undo {
+    /// A click on the last right cell.
+    Click,
+    /// A drag from the head back along the path.
+    Drag,
+    /// A click on disc 1.
+    Restart,
+}
+
+const UNDOS: [Undo; 3] = [Undo::Click, Undo::Drag, Undo::Restart];
+
+pub struct ZipPlayer {
+    board: Board,
+    solution: Vec<Cell>,
+    answer: Vec<Mark>,
+    has_landed: bool,
+    /// Moves in a row that showed nothing.
+    losses: usize,
+    /// How far the ways of taking back had been gone through when the latest move landed.
+    undo: usize,
+}
+
+impl ZipPlayer {
+    pub fn new(board: &Board, solution: Vec<Cell>) -> Self {
+        Self { answer: board.marks(&solution), board: board.clone(), solution, has_landed: false, losses: 0, undo: 0 }
+    }
+
+    fn undo(&self) -> usize {
+        // Once the page has answered, a loss may be chance, so each way gets two tries.
+        self.undo + if self.has_landed { self.losses / 2 } else { self.losses }
+    }
+
+    /// The path on the board. A cell that cannot be made out is taken to have the links that its neighbours show.
+    fn drawn(&self, marks: &[Mark]) -> Vec<Cell> {
+        let size = self.board.size;
+        let last_taken = self.solution.iter().rposition(|cell| marks[cell.index(size)].number() != 0);
+        let likely = self.board.marks(&self.solution[..last_taken.map_or(0, |last| last + 1)]);
+        let known = marks.iter().zip(likely).map(|(&seen, likely)| if seen == Mark::Unclear { likely } else { seen });
+        self.board.path(&known.collect::<Vec<_>>())
+    }
+
+    /// The move that turns the path `before` into the path `after`.
+    fn step(&self, cell: Cell, name: &str, gesture: Gesture, before: &[Cell], after: &[Cell]) -> Move {
+        let marks = self.board.marks(before).into_iter().zip(self.board.marks(after));
+        let changed = Cell::all(self.board.size).zip(marks).filter(|(_, (old, new))| old != new);
+        let leaves = changed.map(|(cell, (_, new))| (cell, new)).collect();
+        Move { cell, name: name.into(), gestures: vec![gesture], leaves }
+    }
+
+    fn restart(&self, marks: &[Mark]) -> Move {
+        let start = self.solution[0];
+        let taken = Cell::all(self.board.size).zip(marks).filter(|(cell, mark)| *cell == start || mark.number() != 0);
+        let leaves = taken.map(|(cell, _)| (cell, Mark::Empty)).collect();
+        Move { leaves, ..Move::on(start, Mark::Empty, "start again", vec![Gesture::Click(start, Button::Left, 1)]) }
+    }
+
+    /// The moves that take `drawn` back to its first `right` cells or fewer, and how many cells they leave.
+    fn take_back(&self, marks: &[Mark], drawn: &[Cell], right: usize, longest: usize) -> (Vec<Move>, usize) {
+        match UNDOS[self.undo() % UNDOS.len()] {
+            Undo::Click => {
+                let (cell, kept) = (drawn[right - 1], &drawn[..right]);
+                (vec![self.step(cell, "back to here", Gesture::Click(cell, Button::Left, 1), drawn, kept)], right)
+            }
+            Undo::Drag => {
+                let (mut moves, mut length) = (Vec::new(), drawn.len());
+                while length > right {
+                    let backwards: Vec<Cell> = drawn[right - 1..length].iter().rev().copied().collect();
+                    let (head, before) = (drawn[length - 1], &drawn[..length]);
+                    length -= straight(&backwards).min(longest);
+                    let gesture = Gesture::Trace(head, drawn[length - 1]);
+                    moves.push(self.step(head, "take back", gesture, before, &drawn[..length]));
+                }
+                (moves, right)
+            }
+            Undo::Restart => (vec![self.restart(marks)], 1),
+        }
+    }
+}
+
+/// How many steps a path takes before it first turns.
+fn straight(path: &[Cell]) -> usize {
+    path[1..].iter().take_while(|cell| cell.row == path[0].row).count()
+        + path[1..].iter().take_while(|cell| cell.col == path[0].col).count()
+}
+
+impl Player for ZipPlayer {
+    fn accepts(&self, cell: Cell, mark: Mark) -> bool {
+        self.answer[cell.index(self.board.size)] == mark
+    }
+
+    fn plan(&self, marks: &[Mark], hurry: bool) -> Vec<Move> {
+        let drawn = self.drawn(marks);
+        let right = shared_start(&drawn, &self.solution).max(1);
+        let has_strays =
+            Cell::all(self.board.size).zip(marks).any(|(c, mark)| mark.number() != 0 && !drawn.contains(&c));
+        let patience = if self.has_landed { LOSSES_TO_RESTART } else { FIRST_LOSSES_TO_RESTART };
+        let is_stuck = right > 1 && right < self.solution.len() && self.losses % (patience + 1) == patience;
+        let (mut moves, mut length) = if drawn.len() > right {
+            self.take_back(marks, &drawn, right, if hurry && self.has_landed { usize::MAX } else { 1 })
+        } else if has_strays || is_stuck {
+            (vec![self.restart(marks)], 1)
+        } else {
+            (Vec::new(), right)
+        };
+        while length < self.solution.len() {
+            let (before, head) = (&self.solution[..length], self.solution[length - 1]);
+            // The first drag is short, in case the board is only a picture.
+            let is_trusted = hurry && (self.has_landed || !moves.is_empty());
+            length += if is_trusted { straight(&self.solution[length - 1..]) } else { 1 };
+            let gesture = Gesture::Trace(head, self.solution[length - 1]);
+            moves.push(self.step(head, "path", gesture, before, &self.solution[..length]));
+        }
+        moves
+    }
+
+    fn landed(&mut self) {
+        if !self.has_landed {
+            self.undo = self.undo();
+        }
+        (self.has_landed, self.losses) = (true, 0);
+    }
+
+    fn lost(&mut self, loss: Loss, _: HasControl) -> Result<(), Halt> {
+        self.losses = if loss.after == loss.before { self.losses + 1 } else { 0 };
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! Zip as text and as JSON.
+//!
+//! A cell is a number or `.`. After it, `|` is a wall on its right, `_` a wall below it, and an arrow the path's way on.
+
+use std::sync::Arc;
+
+use super::Board;
+use super::board::SIZES;
+use crate::game::{Keys, Line, Started};
+use crate::games::text::{fields, is_padding, number, table};
+use crate::puzzle::{Cell, Side};
+
+/// Each way on, as it is printed and as it is typed, with the rows and columns that it moves by.
+const ARROWS: [(char, char, isize, isize); 4] =
+    [('↑', '^', -1, 0), ('←', '<', 0, -1), ('→', '>', 0, 1), ('↓', 'v', 1, 0)];
+
+#[derive(Clone, Copy, Default)]
+struct Written {
+    /// 0 for no disc.
+    number: usize,
+    wall_right: bool,
+    wall_below: bool,
+    onward: Option<(isize, isize)>,
+}
+
+pub fn parse(lines: &[Line]) -> Result<Started, (usize, String)> {
+    let written = table::square("Zip", SIZES, lines, row)?;
+    let size = written.len().isqrt();
+    let mut walls = Vec::new();
+    for (cell, (_, own)) in Cell::all(size).zip(&written) {
+        let beyond = [(own.wall_right, cell.row, cell.col + 1), (own.wall_below, cell.row + 1, cell.col)];
+        let inside = beyond.into_iter().filter(|&(is_wall, row, col)| is_wall && row < size && col < size);
+        walls.extend(inside.map(|(_, row, col)| Side { first: cell, second: Cell::new(row, col) }));
+    }
+    let board = Board::new(size, numbers(&written)?, walls).map_err(|mistake| (written[0].0, mistake))?;
+    let marks = board.marks(&path(&board, &written)?);
+    Ok((Arc::new(board), marks))
+}
+
+fn row(line: &str, size: usize) -> Result<Vec<Written>, String> {
+    let (fields, mut cells) = (fields(line), Vec::new());
+    let is_separated = line.contains(['\t', ';', ',']);
+    // In a row with no spaces, `12` is two cells if the row would otherwise be short.
+    let is_packed = fields.len() == 1 && line.matches(|c: char| c.is_ascii_digit() || c == '.').count() == size;
+    for field in fields {
+        if let Some(whole) = number(field).filter(|_| !is_packed) {
+            cells.push(Written { number: whole as usize, ..Written::default() });
+            continue;
+        }
+        if field.is_empty() || field.starts_with('_') || is_separated && field.starts_with('|') {
+            cells.push(Written::default());
+        }
+        read_field(field, is_packed, &mut cells)?;
+    }
+    Ok(cells)
+}
+
+fn read_field(field: &str, is_packed: bool, cells: &mut Vec<Written>) -> Result<(), String> {
+    let mut in_number = false;
+    for letter in field.chars().filter(|&letter| !is_padding(letter)) {
+        let digit = letter.to_digit(10).map(|digit| digit as usize);
+        let arrow = ARROWS.iter().find(|arrow| [arrow.0, arrow.1].contains(&letter.to_ascii_lowercase()));
+        match (letter, digit, arrow, cells.last_mut()) {
+            (_, Some(digit), _, Some(last)) if in_number => last.number = (last.number * 10 + digit).min(9999),
+            (_, Some(number), ..) => cells.push(Written { number, ..Written::default() }),
+            ('.' | '·' | '-', ..) => cells.push(Written::default()),
+            // A frame's left side.
+            ('|', .., None) => {}
+            ('|', .., Some(last)) => last.wall_right = true,
+            ('_', .., Some(last)) => last.wall_below = true,
+            (_, _, Some(&(.., rows, cols)), Some(last)) => last.onward = Some((rows, cols)),
+            _ => {
+                return Err(format!(
+                    "{letter:?} is no part of a Zip cell; write a number or `.`, then `|` for a wall on its right \
+                     and `_` for a wall below it"
+                ));
+            }
+        }
+        in_number = digit.is_some() && !is_packed;
+    }
+    Ok(())
+}
+
+/// The discs in order, if they are numbered from 1 with no gap.
+fn numbers(written: &[(usize, Written)]) -> Result<Vec<Cell>, (usize, String)> {
+    let cells = Cell::all(written.len().isqrt()).zip(written);
+    let mut discs: Vec<_> = cells.map(|(cell, &(line, own))| (own.number, cell, line)).filter(|d| d.0 > 0).collect();
+    discs.sort_unstable();
+    for (expected, &(number, cell, line)) in (1..).zip(&discs) {
+        if number < expected {
+            return Err((line, format!("{cell} has a second {number}; use each number once")));
+        } else if number > expected {
+            return Err((line, format!("{cell} has {number}, but there is no {expected}; number from 1 with no gap")));
+        }
+    }
+    Ok(discs.into_iter().map(|(_, cell, _)| cell).collect())
+}
+
+fn path(board: &Board, written: &[(usize, Written)]) -> Result<Vec<Cell>, (usize, String)> {
+    let (size, mut head) = (board.size, board.numbers[0]);
+    let mut path = vec![head];
+    while let (line, Written { onward: Some((rows, cols)), .. }) = written[head.index(size)] {
+        let next = Cell::new(head.row.wrapping_add_signed(rows), head.col.wrapping_add_signed(cols));
+        if next.row >= size || next.col >= size || path.contains(&next) {
+            return Err((line, format!("the arrow at {head} leads off the board or back onto the path; correct it")));
+        }
+        path.push(next);
+        head = next;
+    }
+    match Cell::all(size).zip(written).find(|(cell, (_, own))| own.onward.is_some() && !path.contains(cell)) {
+        Some((cell, &(line, _))) => Err((line, format!("no arrows lead from the 1 to the one at {cell}; take it out"))),
+        None => Ok(path),
+    }
+}
+
+/// The board with a path, a string a row.
+pub fn rows(board: &Board, path: &[Cell]) -> Vec<String> {
+    let cells: Vec<String> = Cell::all(board.size).map(|cell| cell_text(board, path, cell)).collect();
+    table::aligned(board.size, &cells)
+}
+
+fn cell_text(board: &Board, path: &[Cell], cell: Cell) -> String {
+    let mut text = board.number_at(cell).map_or(".".into(), |number| number.to_string());
+    if let Some(pair) = path.windows(2).find(|pair| pair[0] == cell) {
+        let way = (pair[1].row as isize - cell.row as isize, pair[1].col as isize - cell.col as isize);
+        text.extend(ARROWS.iter().find(|arrow| (arrow.2, arrow.3) == way).map(|arrow| arrow.0));
+    }
+    text.extend(board.has_wall(cell, Cell::new(cell.row + 1, cell.col)).then_some('_'));
+    text.extend(board.has_wall(cell, Cell::new(cell.row, cell.col + 1)).then_some('|'));
+    text
+}
+
+pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
+    table::check_size("Zip", SIZES, size)?;
+    let missing = "the key `numbers` is missing; add it, as a list of [row, column]";
+    let numbers = json.cells("numbers", size)?.ok_or(missing)?;
+    let walls: Option<Vec<[usize; 4]>> = json.optional("walls", "a list of [row, column, row, column]")?;
+    let walls = walls.into_iter().flatten().map(|wall| Keys::side("walls", size, wall)).collect::<Result<_, _>>()?;
+    let board = Board::new(size, numbers, walls)?;
+    let path = json.cells("path", size)?.unwrap_or_default();
+    board.check_path(&path)?;
+    let marks = board.marks(&path);
+    Ok((Arc::new(board), marks))
+}
