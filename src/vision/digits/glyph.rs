@@ -24,6 +24,12 @@ const SMALL_LETTER: f32 = 0.62;
 const FAINT: f32 = 0.27;
 /// This many times wider than the digits, for its height, is the grain of a shaded cell.
 const BLOT: f32 = 1.55;
+/// The margin around a glyph's ink, in pixels: room for its soft edge.
+const PAD: usize = 4;
+/// Under this height in pixels, a soft edge is one pixel wide and the next character may be two away.
+const TINY: usize = 16;
+/// The radius over which a resampled pixel averages, in its own size: enough to hide where the pixels fell.
+const SMOOTHING: f32 = 1.2;
 /// The side of the square on which glyphs are compared.
 const SHAPE_SIDE: usize = 18;
 
@@ -104,21 +110,23 @@ fn belongs(main: &Blob, piece: &Blob, side: f32, pairs: bool) -> bool {
 }
 
 impl Glyph {
-    /// A piece of the ink of one cell.
-    pub fn cut(cell: &Plane, blob: &Blob, contrast: f32) -> Self {
-        const PAD: usize = 4;
-        let side = cell.width;
+    /// One piece of a plane of ink, without its neighbours. `contrast` is the strength of full ink.
+    pub fn cut(plane: &Plane, blob: &Blob, contrast: f32) -> Self {
         let (width, height) = (blob.xs.len() + 2 * PAD, blob.ys.len() + 2 * PAD);
-        let mut mask = Plane::from_fn(width, height, |_, _| 0.0);
+        let mut mask = Plane { width, height, values: vec![0.0; width * height] };
+        let mut level = f32::INFINITY;
         for &index in &blob.pixels {
-            mask.values[(index / side + PAD - blob.ys.start) * width + index % side + PAD - blob.xs.start] = 1.0;
+            let (x, y) = (index % plane.width + PAD - blob.xs.start, index / plane.width + PAD - blob.ys.start);
+            mask.values[y * width + x] = 1.0;
+            level = level.min(plane.values[index]);
         }
-        // The soft edge just outside the outline is a part of the shape.
-        let mask = mask.blurred(3);
+        // The soft edge just outside the blob is a part of the shape. Ink as strong as the blob's is a neighbour's.
+        let reach = mask.blurred(if blob.ys.len() < TINY { 1 } else { 3 });
         let ink = Plane::from_fn(width, height, |x, y| {
-            let source = |offset: usize, start: usize| (start + offset) as f32 - PAD as f32 + 0.5;
-            let depth = cell.sample(source(x, blob.xs.start), source(y, blob.ys.start));
-            (depth / contrast).min(1.0) * (8.0 * mask.at(x, y)).min(1.0)
+            let (column, row) = ((blob.xs.start + x).wrapping_sub(PAD), (blob.ys.start + y).wrapping_sub(PAD));
+            let depth = if column < plane.width && row < plane.height { plane.at(column, row) } else { 0.0 };
+            let is_neighbour = mask.at(x, y) == 0.0 && depth >= level;
+            if is_neighbour { 0.0 } else { (depth / contrast).clamp(0.0, 1.0) * (8.0 * reach.at(x, y)).min(1.0) }
         });
         let (left, right) = span((0..width).map(|x| (0..height).map(|y| ink.at(x, y)).fold(0.0, f32::max)).collect());
         let (top, bottom) = span(ink.values.chunks(width).map(|row| row.iter().copied().fold(0.0, f32::max)).collect());
@@ -126,12 +134,27 @@ impl Glyph {
             ink,
             extent: (right - left, bottom - top),
             centre: (left.midpoint(right), top.midpoint(bottom)),
-            cell_side: side as f32,
-            drop: blob.centre().1 / side as f32 - 0.5,
+            cell_side: plane.width as f32,
+            drop: blob.centre().1 / plane.width as f32 - 0.5,
             contrast,
             colour: Rgb::default(),
             crowded: false,
         }
+    }
+
+    /// A square of `side` pixels around the glyph's centre, each of which spans `steps` of its own, across and down.
+    pub fn resampled(&self, side: usize, steps: (f32, f32)) -> Plane {
+        let across = tent_filters(self.ink.width, self.centre.0, side, steps.0);
+        let mut row = vec![0.0; self.ink.width];
+        let mut values = Vec::with_capacity(side * side);
+        for (first, weights) in tent_filters(self.ink.height, self.centre.1, side, steps.1) {
+            row.fill(0.0);
+            for (source, weight) in self.ink.values.chunks_exact(self.ink.width).skip(first).zip(weights) {
+                row.iter_mut().zip(source).for_each(|(sum, value)| *sum += weight * value);
+            }
+            values.extend(across.iter().map(|(first, weights)| dot(&row[*first..], weights)));
+        }
+        Plane { width: side, height: side, values }
     }
 
     /// In cells.
@@ -154,16 +177,30 @@ impl Glyph {
     /// The glyph at a standard size, for comparing with others.
     pub fn shape(&self) -> Shape {
         let step = 1.2 * self.extent.1.max(self.extent.0) / SHAPE_SIDE as f32;
-        let ink = self.ink.blurred((step * step / 2.0) as usize);
-        let place = |index: usize, centre: f32| centre + (index as f32 + 0.5 - SHAPE_SIDE as f32 / 2.0) * step;
-        let small =
-            Plane::from_fn(SHAPE_SIDE, SHAPE_SIDE, |x, y| ink.sample(place(x, self.centre.0), place(y, self.centre.1)));
+        let small = self.resampled(SHAPE_SIDE, (step, step));
         // Without its broad outline, which all blurred digits share, a shape is mostly what sets it apart.
         let detail = small.zip(&small.blurred(6), |fine, broad| fine - 0.7 * broad);
         let mean = detail.values.iter().sum::<f32>() / detail.values.len() as f32;
         let length = detail.values.iter().map(|value| (value - mean).powi(2)).sum::<f32>().sqrt().max(f32::EPSILON);
         Shape(detail.map(|value| (value - mean) / length).values)
     }
+}
+
+/// For each of `count` places `step` apart around `centre`, the first of the pixels that it averages and their weights.
+fn tent_filters(length: usize, centre: f32, count: usize, step: f32) -> Vec<(usize, Vec<f32>)> {
+    let radius = (SMOOTHING * step).max(1.0);
+    let mut filters = Vec::with_capacity(count);
+    for index in 0..count {
+        let place = centre + (index as f32 + 0.5 - count as f32 / 2.0) * step - 0.5;
+        let [first, end] = [place - radius, place + radius].map(|edge| ((edge + 1.0) as usize).min(length));
+        let weights = (first..end).map(|pixel| (1.0 - (pixel as f32 - place).abs() / radius) / radius);
+        filters.push((first, weights.collect()));
+    }
+    filters
+}
+
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// Where a profile first and last crosses the outline, to a fraction of a pixel.
@@ -187,7 +224,7 @@ pub struct Shape(Vec<f32>);
 impl Shape {
     /// One less the correlation.
     pub fn distance(&self, other: &Self) -> f32 {
-        1.0 - self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum::<f32>()
+        1.0 - dot(&self.0, &other.0)
     }
 }
 

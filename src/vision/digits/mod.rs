@@ -4,6 +4,8 @@
 //! between shapes are measured against the board's usual distance to that nearest one.
 
 pub mod cell;
+pub mod classifier;
+pub mod features;
 pub mod glyph;
 pub mod strips;
 
