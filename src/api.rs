@@ -9,7 +9,7 @@ use crate::input::{self, Payload};
 use crate::pixels::{Layout, Picture};
 use crate::reader::{ReadOptions, Reader};
 
-/// Reads and solves puzzles. Keep one for many pictures: it loads Tesseract at the first Sudoku, and keeps it.
+/// Reads and solves puzzles. Keep one for many pictures: where Tesseract is installed, the first Sudoku loads it.
 ///
 /// Like the command, it tries the user's saved themes when it is unsure of a Queens board.
 pub struct Solver(Reader);

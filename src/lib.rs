@@ -13,8 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A reading that is not safe is an [`Error`] of kind [`ErrorKind::Unsure`], never a guess. Sudoku pictures need
-//! Tesseract on the machine; nothing else does.
+//! A reading that is not safe is an [`Error`] of kind [`ErrorKind::Unsure`], never a guess. Nothing has to be
+//! installed; where Tesseract is, it helps to read a Sudoku's digits.
 
 mod api;
 mod app;

@@ -26,9 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if let Verdict::Sure(reading) = &verdict {
             assert_eq!(reading.marks.len(), reading.grid.size().pow(2));
             reader.glance(reading, &reading.grid.relative_to(dice.byte().into(), dice.byte().into()), &picture);
-            if let Ok((engine, _)) = reader.ocr.engine() {
- controls::number_pad(&reading.grid, &picture, engine);
-}
+            controls::number_pad(&reading.grid, &picture, &mut reader.ocr);
         }
         if let Some(solved) = Case::of_verdict("fuzz", &verdict).solved {
             solved.image(Style::Overlay, Some(&picture));

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::config::theme::{self, ThemeError, Tolerance};
 use crate::games;
 use crate::reader::ReadOptions;
+use crate::vision::ocr::DigitReader;
 
 /// Accepts `others` and the word of each game.
 pub fn game_words(others: &[&str]) -> impl TypedValueParser<Value = String> + use<> {
@@ -18,6 +19,9 @@ pub struct ReadingArgs {
     /// Which game to look for
     #[arg(long, value_parser = game_words(&["auto"]), default_value = "auto")]
     game: String,
+    /// Which reader reads a Sudoku's digits
+    #[arg(long, value_enum, value_name = "READER", default_value_t)]
+    digits: DigitReader,
     /// Read with this theme alone [default: the adaptive one, then your saved ones]
     #[arg(long, value_name = "NAME|FILE")]
     theme: Option<PathBuf>,
@@ -30,7 +34,7 @@ impl ReadingArgs {
     /// The options for a reader, with the theme that was asked for.
     pub fn options(&self) -> Result<ReadOptions, ThemeError> {
         let theme = self.theme.as_deref().map(theme::find).transpose()?;
-        Ok(ReadOptions { game: games::named(&self.game), theme, tolerance: self.tolerance })
+        Ok(ReadOptions { game: games::named(&self.game), digits: self.digits, theme, tolerance: self.tolerance })
     }
 }
 

@@ -24,8 +24,8 @@ pub fn draw(strips: &[(GrayImage, String)]) -> RgbImage {
         );
     }
     let caption = format!(
-        "Left: {} of the {} strips that Tesseract was given. Right: what it read. Glyphs that look the same are read once; the others are read in \
-         several sizes, and upside down if they read badly.",
+        "Left: {} of the {} strips that Tesseract was given. Right: what it read. Glyphs that look the same are read once, and again in \
+         other sizes until the reading is clear.",
         shown.len(),
         strips.len()
     );

@@ -14,12 +14,13 @@ use crate::pixels::Picture;
 use crate::puzzle::Mark;
 use crate::vision::Grid;
 use crate::vision::locate::{self, Candidate};
-use crate::vision::ocr::{Ocr, ReadError, StripLog};
+use crate::vision::ocr::{DigitReader, Ocr, ReadError, StripLog};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     /// Without one, every game is looked for.
     pub game: Option<AnyGame>,
+    pub digits: DigitReader,
     /// Without one, the adaptive theme is tried, and then the user's saved ones.
     pub theme: Option<Theme>,
     /// Overrides the theme's.
@@ -59,7 +60,7 @@ impl Reader {
         let saved = (is_adaptive && games.iter().any(|game| game.has_themes())).then(SavedThemes::default);
         let mut theme = options.theme.unwrap_or_default();
         theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
-        Self { games, theme: Arc::new(theme), ocr: Ocr::default(), saved, attempts: None }
+        Self { games, theme: Arc::new(theme), ocr: Ocr::new(options.digits), saved, attempts: None }
     }
 
     /// The largest board in a screenshot or a photo.

@@ -159,18 +159,12 @@ fn the_number_pad_and_the_notes_switch_are_found() {
     let frame = [(-24.0, -8.0), (24.0, -8.0), (24.0, 8.0), (-24.0, 8.0)];
     canvas.outline(&frame.map(|(x, y)| ImagePoint::new(notes.x + x, notes.y + y)), 1.0, [110; 3]);
     let (reading, picture, mut reader) = (read(&page), Picture::from_rgb(page).unwrap(), reader());
-    let pad = controls::number_pad(&reading.grid, &picture, reader.ocr.engine().unwrap().0).unwrap();
+    let pad = controls::number_pad(&reading.grid, &picture, &mut reader.ocr).unwrap();
     assert!(
         pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.centre().distance(key(index)) < 5.0),
         "{pad:?}"
     );
-    assert!(
-        controls::notes_button(&reading.grid, &picture, reader.ocr.engine().unwrap().0)
-            .unwrap()
-            .centre()
-            .distance(notes)
-            < 8.0
-    );
+    assert!(controls::notes_button(&reading.grid, &picture, &mut reader.ocr).unwrap().centre().distance(notes) < 8.0);
 }
 
 #[test]

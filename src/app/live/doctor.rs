@@ -7,7 +7,7 @@ use crate::config::settings::{Settings, SettingsError};
 use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
 use crate::game::Halt;
 use crate::play::{Cancel, Guard, RealClock};
-use crate::vision;
+use crate::vision::ocr::{self, ReadError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Health {
@@ -59,6 +59,17 @@ fn hotkeys(bindings: &[Binding]) -> Check {
     }
 }
 
+fn tesseract() -> Check {
+    match ocr::check_tesseract() {
+        Ok(version) => Check { subject: "Tesseract", health: Health::Works, detail: version },
+        Err(ReadError::Tesseract { cause, install }) => {
+            let detail =
+                format!("{cause}, so the built-in reader alone reads digits; for a second one, run `{install}`");
+            Check { subject: "Tesseract", health: Health::Limited, detail }
+        }
+    }
+}
+
 /// Every check, given the user's settings and the hotkeys that they ask for.
 pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]) -> Vec<Check> {
     let mut checks = Vec::new();
@@ -75,10 +86,7 @@ pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]
         }
     }
     checks.push(hotkeys(bindings));
-    checks.push(check(
-        "Tesseract",
-        vision::ocr::check_tesseract().map_err(|error| format!("{error}. Only printed digits need it")),
-    ));
+    checks.push(tesseract());
     let place = match Settings::usual_path() {
         Some(path) if path.exists() => format!("{path:?}"),
         Some(path) => format!("the defaults; to change them, write {path:?}"),

@@ -39,13 +39,12 @@ fn pad_key(digit: u8) -> Control {
 }
 
 fn find_controls(control: Control, ocr: &mut Ocr, grid: &Grid, picture: &Picture) -> Vec<(Control, ImageRect)> {
-    let Ok((engine, _)) = ocr.engine() else { return Vec::new() };
     match control {
         Control::Switch(_) => {
-            controls::notes_button(grid, picture, engine).map(|label| (control, label)).into_iter().collect()
+            controls::notes_button(grid, picture, ocr).map(|label| (control, label)).into_iter().collect()
         }
         Control::Key(_) => {
-            (1..).map(pad_key).zip(controls::number_pad(grid, picture, engine).unwrap_or_default()).collect()
+            (1..).map(pad_key).zip(controls::number_pad(grid, picture, ocr).unwrap_or_default()).collect()
         }
     }
 }

@@ -1,37 +1,18 @@
-//! Isolates a cell's glyph, and tells large digits from pencil marks and dirt by geometry alone.
+//! One piece of ink, cut out and measured.
 
-use super::cell::CellImage;
 use crate::pixels::Rgb;
 use crate::vision::plane::{Blob, Plane};
-use crate::vision::stats::{median, quantile};
 
-/// Fainter than this, in grey levels, is grain or print showing through.
-const MIN_CONTRAST: f32 = 9.0;
-/// A glyph's outline is at this share of its peak.
-const OUTLINE: f32 = 0.4;
-/// A serif's hairlines, and the diagonal of a blurred 4, reach only this share.
-const HAIRLINE: f32 = 0.25;
-/// A piece that never reaches this share of the peak is not of the glyph.
-const SOLID: f32 = 0.55;
-/// How far from a cell's centre a digit's may be, in cells.
-const OFF_CENTRE: f32 = 0.24;
-/// The smallest digit on any site, in cells.
-const MIN_HEIGHT: f32 = 0.17;
-/// Under this share of the digits' height is a pencil mark. Small letters such as `a` reach 0.72.
-const SMALL: f32 = 0.78;
-const SMALL_LETTER: f32 = 0.62;
-/// Under this share of the digits' contrast is dirt. Grey givens beside black digits reach 0.4.
-const FAINT: f32 = 0.27;
-/// This many times wider than the digits, for its height, is the grain of a shaded cell.
-const BLOT: f32 = 1.55;
+/// A glyph's outline is at this share of full ink.
+pub const OUTLINE: f32 = 0.4;
 /// The margin around a glyph's ink, in pixels: room for its soft edge.
 const PAD: usize = 4;
 /// Under this height in pixels, a soft edge is one pixel wide and the next character may be two away.
 const TINY: usize = 16;
+/// Ink is kept in full where the blurred blob is at least this strong, and fades out beyond.
+const REACHED: f32 = 0.125;
 /// The radius over which a resampled pixel averages, in its own size: enough to hide where the pixels fell.
 const SMOOTHING: f32 = 1.2;
-/// The side of the square on which glyphs are compared.
-const SHAPE_SIDE: usize = 18;
 
 /// What may be a digit.
 #[derive(Clone, Debug)]
@@ -49,64 +30,7 @@ pub struct Glyph {
     pub contrast: f32,
     pub colour: Rgb,
     /// Whether other marks like it share the cell.
-    crowded: bool,
-}
-
-/// What a cell holds, before it is compared with the others.
-pub struct Finding {
-    pub glyph: Option<Glyph>,
-    /// The strongest ink that is not a line.
-    pub ink: f32,
-    pub background: Rgb,
-}
-
-/// `pairs` allows two digits side by side, for the boards that count past 9.
-pub fn isolate(image: &CellImage, pairs: bool) -> Finding {
-    let side = image.ink.width as f32;
-    let inside = |blob: &Blob| blob.xs.start.min(blob.ys.start) > 0 && blob.xs.end.max(blob.ys.end) < image.ink.width;
-    let (peak, background) = (image.peak(), image.background);
-    if peak < MIN_CONTRAST {
-        let corners = image.ink.blobs(3.0 * MIN_CONTRAST);
-        let marks = corners
-            .iter()
-            .filter(|blob| inside(blob) && blob.ys.len() as f32 > 0.1 * side && blob.xs.len() * 2 < image.ink.width);
-        return Finding { background, glyph: None, ink: marks.map(|blob| blob.peak).fold(0.0, f32::max) };
-    }
-    let off_centre = |blob: &Blob| (blob.centre().0 / side - 0.5).abs().max((blob.centre().1 / side - 0.5).abs());
-    // A digit that touches what is left of a line comes free at a higher level.
-    let pieces = |level: f32| {
-        let mut blobs = image.ink.blobs(level * peak);
-        blobs.retain(|blob| blob.peak >= SOLID * peak && off_centre(blob) < 0.42);
-        blobs.sort_by_key(|blob| std::cmp::Reverse((off_centre(blob) <= OFF_CENTRE, blob.pixels.len())));
-        blobs
-    };
-    let is_free = |blobs: &Vec<Blob>| blobs.first().is_some_and(|blob| inside(blob) && off_centre(blob) <= OFF_CENTRE);
-    let mut blobs = [HAIRLINE, OUTLINE, 0.55].into_iter().map(pieces).find(is_free).unwrap_or_else(|| pieces(0.5));
-    let ink = if blobs.iter().any(inside) { peak } else { 0.0 };
-    if blobs.is_empty() {
-        return Finding { background, glyph: None, ink };
-    }
-    let mut main = blobs.remove(0);
-    while let Some(index) = blobs.iter().position(|blob| belongs(&main, blob, side, pairs)) {
-        main.absorb(&blobs.remove(index));
-    }
-    let like_it = |blob: &&Blob| inside(blob) && 10 * blob.ys.len() >= 7 * main.ys.len() && blob.xs.len() > 2;
-    let crowded = blobs.iter().any(|blob| like_it(&blob));
-    let fits = off_centre(&main) <= OFF_CENTRE && main.ys.len().max(main.xs.len()) as f32 >= MIN_HEIGHT * side;
-    let core = main.pixels.iter().copied().filter(|&index| image.ink.values[index] >= 0.8 * peak.min(main.peak));
-    let glyph = || Glyph { colour: image.colour(core), crowded, ..Glyph::cut(&image.ink, &main, peak) };
-    Finding { background, glyph: fits.then(glyph), ink }
-}
-
-/// Whether a piece is a part of the glyph that a thin stroke left apart, or its second digit.
-fn belongs(main: &Blob, piece: &Blob, side: f32, pairs: bool) -> bool {
-    let gap =
-        |a: &std::ops::Range<usize>, b: &std::ops::Range<usize>| a.start.max(b.start) as f32 - a.end.min(b.end) as f32;
-    let (across, down) = (gap(&main.xs, &piece.xs), gap(&main.ys, &piece.ys));
-    let level = -down >= 0.8 * main.ys.len().max(piece.ys.len()) as f32;
-    let is_pair = pairs && level && across <= 0.4 * main.ys.len() as f32;
-    let tall = (main.ys.end.max(piece.ys.end) - main.ys.start.min(piece.ys.start)) as f32;
-    is_pair || across < 0.0 && down <= 0.02 * side && tall < 0.88 * side
+    pub is_crowded: bool,
 }
 
 impl Glyph {
@@ -126,7 +50,7 @@ impl Glyph {
             let (column, row) = ((blob.xs.start + x).wrapping_sub(PAD), (blob.ys.start + y).wrapping_sub(PAD));
             let depth = if column < plane.width && row < plane.height { plane.at(column, row) } else { 0.0 };
             let is_neighbour = mask.at(x, y) == 0.0 && depth >= level;
-            if is_neighbour { 0.0 } else { (depth / contrast).clamp(0.0, 1.0) * (8.0 * reach.at(x, y)).min(1.0) }
+            if is_neighbour { 0.0 } else { (depth / contrast).clamp(0.0, 1.0) * (reach.at(x, y) / REACHED).min(1.0) }
         });
         let (left, right) = span((0..width).map(|x| (0..height).map(|y| ink.at(x, y)).fold(0.0, f32::max)).collect());
         let (top, bottom) = span(ink.values.chunks(width).map(|row| row.iter().copied().fold(0.0, f32::max)).collect());
@@ -138,7 +62,7 @@ impl Glyph {
             drop: blob.centre().1 / plane.width as f32 - 0.5,
             contrast,
             colour: Rgb::default(),
-            crowded: false,
+            is_crowded: false,
         }
     }
 
@@ -162,27 +86,21 @@ impl Glyph {
         self.extent.1 / self.cell_side
     }
 
+    /// Width over height.
+    pub fn aspect(&self) -> f32 {
+        self.extent.0 / self.extent.1
+    }
+
     pub fn is_upright(&self) -> bool {
         self.extent.1 >= self.extent.0
     }
 
-    /// The same glyph a quarter turn anticlockwise, as it looks from the next side of [`Grid::turned`](crate::vision::Grid::turned).
+    /// The same glyph a quarter turn anticlockwise, to match [`Grid::turned`](crate::vision::Grid::turned).
     #[must_use]
     pub fn turned(&self) -> Self {
         let ink = Plane::from_fn(self.ink.height, self.ink.width, |x, y| self.ink.at(self.ink.width - 1 - y, x));
         let centre = (self.centre.1, self.ink.width as f32 - self.centre.0);
         Self { ink, extent: (self.extent.1, self.extent.0), centre, drop: 0.0, ..*self }
-    }
-
-    /// The glyph at a standard size, for comparing with others.
-    pub fn shape(&self) -> Shape {
-        let step = 1.2 * self.extent.1.max(self.extent.0) / SHAPE_SIDE as f32;
-        let small = self.resampled(SHAPE_SIDE, (step, step));
-        // Without its broad outline, which all blurred digits share, a shape is mostly what sets it apart.
-        let detail = small.zip(&small.blurred(6), |fine, broad| fine - 0.7 * broad);
-        let mean = detail.values.iter().sum::<f32>() / detail.values.len() as f32;
-        let length = detail.values.iter().map(|value| (value - mean).powi(2)).sum::<f32>().sqrt().max(f32::EPSILON);
-        Shape(detail.map(|value| (value - mean) / length).values)
     }
 }
 
@@ -199,73 +117,24 @@ fn tent_filters(length: usize, centre: f32, count: usize, step: f32) -> Vec<(usi
     filters
 }
 
-fn dot(a: &[f32], b: &[f32]) -> f32 {
+pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// Where a profile first and last crosses the outline, to a fraction of a pixel.
 fn span(profile: Vec<f32>) -> (f32, f32) {
-    let rise = |values: &mut dyn Iterator<Item = f32>| {
-        let mut before = 0.0;
-        let crossing = values.enumerate().find_map(|(index, value)| {
-            let last = std::mem::replace(&mut before, value);
-            (value >= OUTLINE).then(|| index as f32 - 0.5 + (OUTLINE - last) / (value - last))
-        });
-        crossing.unwrap_or(0.0)
-    };
-    let start = rise(&mut profile.iter().copied());
-    (start, (profile.len() as f32 - rise(&mut profile.iter().rev().copied())).max(start + 1.0))
+    let start = first_crossing(profile.iter().copied());
+    let end = profile.len() as f32 - first_crossing(profile.iter().rev().copied());
+    (start, end.max(start + 1.0))
 }
 
-/// A glyph as a vector of length 1.
-#[derive(Clone, Debug)]
-pub struct Shape(Vec<f32>);
-
-impl Shape {
-    /// One less the correlation.
-    pub fn distance(&self, other: &Self) -> f32 {
-        1.0 - dot(&self.0, &other.0)
-    }
-}
-
-/// How one board's digits look.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Print {
-    /// In cells.
-    pub height: f32,
-    pub contrast: f32,
-    /// Width over height.
-    pub aspect: f32,
-    pub has_letters: bool,
-}
-
-impl Print {
-    /// Taken from the tallest common size, since pencil marks may outnumber the digits.
-    pub fn of<'a>(glyphs: impl Iterator<Item = &'a Glyph> + Clone, has_letters: bool) -> Self {
-        let alone = glyphs.filter(|glyph| !glyph.crowded);
-        let strong = quantile(&mut alone.clone().map(|glyph| glyph.contrast).collect::<Vec<_>>(), 0.85);
-        let clear = alone.filter(|glyph| glyph.contrast >= FAINT * strong);
-        let tall = quantile(&mut clear.clone().map(Glyph::height).collect::<Vec<_>>(), 0.75);
-        let digits = clear.filter(|glyph| glyph.height() >= SMALL * tall);
-        Self {
-            height: median(digits.clone().map(Glyph::height)),
-            aspect: median(digits.clone().map(|glyph| glyph.extent.0 / glyph.extent.1)),
-            contrast: median(digits.map(|glyph| glyph.contrast)),
-            has_letters,
+fn first_crossing(profile: impl Iterator<Item = f32>) -> f32 {
+    let mut before = 0.0;
+    for (index, value) in profile.enumerate() {
+        if value >= OUTLINE {
+            return index as f32 - 0.5 + (OUTLINE - before) / (value - before);
         }
+        before = value;
     }
-
-    pub fn is_digit(&self, glyph: &Glyph) -> bool {
-        let least = match (glyph.crowded, self.has_letters) {
-            (true, _) => 0.9,
-            (false, true) => SMALL_LETTER,
-            (false, false) => SMALL,
-        };
-        let is_blot = !self.has_letters && glyph.extent.0 / glyph.extent.1 > BLOT * self.aspect.max(0.6);
-        glyph.height() >= least * self.height && self.is_ink(glyph.contrast) && !is_blot
-    }
-
-    pub fn is_ink(&self, contrast: f32) -> bool {
-        contrast >= FAINT * self.contrast
-    }
+    0.0
 }

@@ -2,23 +2,35 @@
 
 use image::GrayImage;
 
-use super::glyph::{Glyph, Print};
-use crate::vision::ocr::{Engine, Symbol};
+use super::glyph::Glyph;
+use super::style::DigitStyle;
+use super::votes::{self, NO_DIGIT, Votes};
+use crate::vision::ocr::{Symbol, Tesseract};
 use crate::vision::plane::Plane;
 use crate::vision::stats::quantile;
 
+/// The height in pixels to which Tesseract scales every line.
 const STRIP_HEIGHT: usize = 48;
+/// The glyphs in a strip. A longer one is more often read with a character too few or too many.
 const STRIP_LENGTH: usize = 10;
+/// Alone, a character is often not seen at all, so it is printed this many times.
+const REPEATS: usize = 3;
+/// The narrowest font is widened by no more than this.
 const MAX_STRETCH: f32 = 1.5;
+/// Sharpening is against a blur of this many passes, which is about as wide as a stroke.
+const UNSHARP_PASSES: usize = 22;
+/// Ink of this share of the full is a part of a stroke, and the strongest tenth of that is printed black.
+const STROKE: f32 = 0.25;
+/// From paper to black is this share of full ink.
+const RAMP: f32 = 0.75;
+/// Specks are read as these, and do not count as characters.
+const PUNCTUATION: &str = " .,:;'`-_‘’\"";
 /// What an alternative counts for beside the first choice.
 const ALTERNATIVE: f32 = 0.5;
 /// What a letter counts for as the digit that it looks like.
 const LOOKALIKE: f32 = 0.6;
 const LOOKALIKES: [(&str, u8); 8] =
     [("lI|i!]jJ/", 1), ("Zz", 2), ("Aa", 4), ("Ss$§", 5), ("bG", 6), ("T?", 7), ("B&", 8), ("gq", 9)];
-
-/// How strongly a glyph was read as each digit. Index 0 is for anything else.
-pub type Votes = [f32; 17];
 
 /// One way of printing glyphs. Tesseract's mistakes differ from one to the next.
 #[derive(Clone, Copy)]
@@ -42,16 +54,14 @@ pub const RENDERINGS: [Rendering; 4] = [
     Rendering { height: 32.0, aspect: 0.76, sharpening: 1.5, paper: 0.25, gap: 5.0 },
 ];
 
-pub struct Typesetter<'a> {
-    pub engine: &'a mut Engine,
-    pub print: Print,
+pub struct StripReader<'a> {
+    pub tesseract: Tesseract<'a>,
+    pub style: DigitStyle,
     /// The highest digit.
     pub size: usize,
-    /// Every strip that was read, if they are wanted.
-    pub log: Option<&'a mut Vec<(GrayImage, String)>>,
 }
 
-impl Typesetter<'_> {
+impl StripReader<'_> {
     /// One reading of each glyph.
     pub fn read(&mut self, glyphs: &[&Glyph], rendering: Rendering) -> Vec<Votes> {
         let tiles: Vec<Plane> = glyphs.iter().map(|glyph| self.tile(glyph, rendering)).collect();
@@ -61,21 +71,20 @@ impl Typesetter<'_> {
 
     /// A strip with as many characters as tiles is taken as it is. Any other is split.
     fn read_strip(&mut self, tiles: &[Plane]) -> Vec<Votes> {
-        // Alone, a character is often not seen at all.
-        let repeats = if tiles.len() == 1 { 3 } else { 1 };
+        let repeats = if tiles.len() == 1 { REPEATS } else { 1 };
         let strip = paste(&tiles.iter().cycle().take(tiles.len() * repeats).collect::<Vec<_>>());
-        let mut symbols = self.engine.read_line(&strip);
-        symbols.retain(|symbol| !symbol.text.chars().all(|letter| " .,:;'`-_‘’\"".contains(letter)));
-        if let Some(log) = &mut self.log {
+        let mut symbols = self.tesseract.engine.read_line(&strip);
+        symbols.retain(|symbol| !symbol.text.chars().all(|letter| PUNCTUATION.contains(letter)));
+        if let Some(log) = &mut self.tesseract.log {
             log.push((strip, symbols.iter().map(|symbol| symbol.text.as_str()).collect()));
         }
         match tiles.len() {
             count if symbols.len() == count * repeats => {
-                let votes = symbols.iter().map(|symbol| self.votes(symbol));
-                if repeats == 1 { votes.collect() } else { vec![mean(votes)] }
+                let each = symbols.iter().map(|symbol| self.votes(symbol));
+                if repeats == 1 { each.collect() } else { vec![votes::mean(each)] }
             }
             1 if self.size > 9 && symbols.len() == 2 * repeats => vec![self.two_digits(&symbols)],
-            1 => vec![mean(symbols.iter().map(|symbol| self.votes(symbol)).chain([unreadable()]))],
+            1 => vec![votes::mean(symbols.iter().map(|symbol| self.votes(symbol)).chain([votes::only(NO_DIGIT)]))],
             count => [self.read_strip(&tiles[..count / 2]), self.read_strip(&tiles[count / 2..])].concat(),
         }
     }
@@ -100,12 +109,12 @@ impl Typesetter<'_> {
             LOOKALIKES.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, digit)| (digit.into(), LOOKALIKE))
         };
         let fits = |&(digit, _): &(usize, f32)| digit <= self.size;
-        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((0, LOOKALIKE))
+        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((NO_DIGIT, LOOKALIKE))
     }
 
     /// 10 to 16, written out.
     fn two_digits(&self, symbols: &[Symbol]) -> Votes {
-        mean(symbols.chunks_exact(2).map(|pair| {
+        votes::mean(symbols.chunks_exact(2).map(|pair| {
             let units = if "0Oo".contains(&pair[1].text) {
                 Some(0)
             } else {
@@ -114,21 +123,19 @@ impl Typesetter<'_> {
             let number = units
                 .map(|units| 10 + units)
                 .filter(|&number| self.meaning(&pair[0].text).0 == 1 && number <= self.size);
-            let mut votes = Votes::default();
-            votes[number.unwrap_or(0)] = 1.0;
-            votes
+            votes::only(number.unwrap_or(NO_DIGIT))
         }))
     }
 
     /// A glyph at reading size. Letters keep their own size and drop, since those tell `c` from `C` and `g` from `9`.
     fn tile(&self, glyph: &Glyph, rendering: Rendering) -> Plane {
-        let (height, drop) = if self.print.has_letters {
-            (self.print.height * glyph.cell_side, glyph.drop * glyph.cell_side)
+        let (height, drop) = if self.style.has_letters {
+            (self.style.height * glyph.cell_side, glyph.drop * glyph.cell_side)
         } else {
             (glyph.extent.1, 0.0)
         };
         let step = height / rendering.height;
-        let across = step / (rendering.aspect / self.print.aspect.max(0.5)).clamp(1.0, MAX_STRETCH);
+        let across = step / (rendering.aspect / self.style.aspect).clamp(1.0, MAX_STRETCH);
         let ink = glyph.ink.blurred((step * step / 2.0) as usize);
         let width = ((glyph.extent.0 / across + rendering.gap) as usize).min(3 * STRIP_HEIGHT);
         let from_middle = |index: usize, length: usize| index as f32 + 0.5 - length as f32 / 2.0;
@@ -139,28 +146,11 @@ impl Typesetter<'_> {
             )
         };
         let tile = Plane::from_fn(width, STRIP_HEIGHT, at).blurred(1);
-        let sharp = tile.zip(&tile.blurred(22), |fine, broad| fine + rendering.sharpening * (fine - broad));
-        let full = quantile(&mut sharp.values.iter().copied().filter(|&value| value > 0.25).collect::<Vec<_>>(), 0.9)
-            .max(0.25);
-        sharp.map(|value| ((value / full - rendering.paper) / 0.75).clamp(0.0, 1.0))
+        let sharp = tile.zip(&tile.blurred(UNSHARP_PASSES), |fine, broad| fine + rendering.sharpening * (fine - broad));
+        let full = quantile(&mut sharp.values.iter().copied().filter(|&value| value > STROKE).collect::<Vec<_>>(), 0.9)
+            .max(STROKE);
+        sharp.map(|value| ((value / full - rendering.paper) / RAMP).clamp(0.0, 1.0))
     }
-}
-
-fn unreadable() -> Votes {
-    std::array::from_fn(|digit| if digit == 0 { 1.0 } else { 0.0 })
-}
-
-pub fn mean(votes: impl Iterator<Item = Votes>) -> Votes {
-    let add = |(sum, count): (Votes, f32), votes: Votes| {
-        (std::array::from_fn(|digit| sum[digit] + votes[digit]), count + 1.0)
-    };
-    let (sum, count) = votes.fold((Votes::default(), 0.0), add);
-    sum.map(|votes| votes / count.max(1.0))
-}
-
-/// The digit with the most votes, or 0.
-pub fn winner(votes: &Votes) -> usize {
-    (0..votes.len()).fold(0, |best, digit| if votes[digit] > votes[best] { digit } else { best })
 }
 
 fn paste(tiles: &[&Plane]) -> GrayImage {

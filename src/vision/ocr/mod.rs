@@ -1,4 +1,4 @@
-//! Tesseract, loaded at run time so that a game without digits neither needs it nor waits for it.
+//! Tesseract, loaded at run time so that nothing else needs it or waits for it.
 
 mod engine;
 mod library;
@@ -16,18 +16,50 @@ pub enum ReadError {
     Tesseract { cause: String, install: &'static str },
 }
 
-/// The engine, once a picture has needed it.
+/// Who reads printed digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum DigitReader {
+    /// Tesseract where it is installed, with the built-in reader as a second opinion; or else the built-in one
+    #[default]
+    Auto,
+    /// The built-in reader alone, which is much quicker
+    Builtin,
+    /// Tesseract alone
+    Tesseract,
+}
+
+/// The choice of reader, and Tesseract's engine once a picture has needed it.
 #[derive(Default)]
 pub struct Ocr {
+    pub reader: DigitReader,
     engine: Option<Engine>,
     /// Every strip that is read, if they are wanted.
     pub log: Option<StripLog>,
 }
 
+/// Tesseract, ready for use.
+pub struct Tesseract<'a> {
+    pub engine: &'a mut Engine,
+    pub log: Option<&'a mut StripLog>,
+}
+
 impl Ocr {
-    pub fn engine(&mut self) -> Result<(&mut Engine, Option<&mut StripLog>), ReadError> {
-        let loaded = self.engine.take().map_or_else(Engine::new, Ok)?;
-        Ok((self.engine.insert(loaded), self.log.as_mut()))
+    pub fn new(reader: DigitReader) -> Self {
+        Self { reader, ..Self::default() }
+    }
+
+    /// Tesseract, if `reader` uses it and it is installed. Its absence is an error only where nothing else may read.
+    pub fn tesseract_for(&mut self, reader: DigitReader) -> Result<Option<Tesseract<'_>>, ReadError> {
+        match reader {
+            DigitReader::Builtin => Ok(None),
+            DigitReader::Auto => Ok(self.load().ok()),
+            DigitReader::Tesseract => self.load().map(Some),
+        }
+    }
+
+    fn load(&mut self) -> Result<Tesseract<'_>, ReadError> {
+        let engine = self.engine.take().map_or_else(Engine::new, Ok)?;
+        Ok(Tesseract { engine: self.engine.insert(engine), log: self.log.as_mut() })
     }
 }
 

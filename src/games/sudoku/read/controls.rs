@@ -1,9 +1,13 @@
 //! The buttons around a Sudoku: its number pad, and its Notes switch.
 
+use super::repair;
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::vision::Grid;
 use crate::vision::colour::luma;
-use crate::vision::ocr::{Engine, Symbol};
+use crate::vision::digits::Recogniser;
+use crate::vision::digits::glyph::Glyph;
+use crate::vision::digits::style::DigitStyle;
+use crate::vision::ocr::{Ocr, Symbol};
 use crate::vision::plane::{Blob, Plane};
 
 /// How far from the board a button may be, as a share of the board's side.
@@ -72,7 +76,7 @@ impl Surroundings {
 }
 
 /// The label of each digit's key, from 1 up.
-pub fn number_pad(grid: &Grid, picture: &Picture, engine: &mut Engine) -> Option<Vec<ImageRect>> {
+pub fn number_pad(grid: &Grid, picture: &Picture, ocr: &mut Ocr) -> Option<Vec<ImageRect>> {
     let around = Surroundings::of(grid, picture, CELL)?;
     let middle = around.board.centre();
     let inks = around.inks((0.1 * CELL) as usize);
@@ -89,7 +93,7 @@ pub fn number_pad(grid: &Grid, picture: &Picture, engine: &mut Engine) -> Option
                 labels.filter_map(|blob| Some((blob, around.place(blob.bounds())?))).collect();
             labels.sort_by(|a, b| a.1.centre().distance(middle).total_cmp(&b.1.centre().distance(middle)));
             labels.truncate(MAX_KEYS);
-            let digits = super::read_labels(ink, labels.iter().map(|&(blob, _)| blob), grid.size(), engine);
+            let digits = read_labels(ink, labels.iter().map(|&(blob, _)| blob), grid.size(), ocr)?;
             let keys: Vec<Key> = labels
                 .iter()
                 .zip(digits)
@@ -98,6 +102,14 @@ pub fn number_pad(grid: &Grid, picture: &Picture, engine: &mut Engine) -> Option
             keys.iter().filter(|key| key.digit == 1).find_map(|&one| pad_from(one, &keys, grid.size()))
         },
     )
+}
+
+/// The digit that each piece of ink is, or 0.
+fn read_labels<'a>(ink: &Plane, blobs: impl Iterator<Item = &'a Blob>, size: usize, ocr: &mut Ocr) -> Option<Vec<u8>> {
+    let glyphs: Vec<Glyph> = blobs.map(|blob| Glyph::cut(ink, blob, blob.peak)).collect();
+    let style = DigitStyle::of(glyphs.iter(), false);
+    let recogniser = Recogniser::start(&glyphs.iter().collect::<Vec<_>>(), style, size, ocr.reader, ocr).ok()?;
+    Some(recogniser.finish(ocr).ok()?.costs.iter().map(repair::likeliest).collect())
 }
 
 /// Whether `other` stands beside `blob` as the next letter of a word or a clock does.
@@ -128,8 +140,9 @@ fn pad_from(one: Key, keys: &[Key], size: usize) -> Option<Vec<ImageRect>> {
     Some(pad.iter().map(|key| key.label).collect())
 }
 
-/// The word on the switch for pencil marks.
-pub fn notes_button(grid: &Grid, picture: &Picture, engine: &mut Engine) -> Option<ImageRect> {
+/// The word on the switch for pencil marks. Only Tesseract reads words.
+pub fn notes_button(grid: &Grid, picture: &Picture, ocr: &mut Ocr) -> Option<ImageRect> {
+    let engine = ocr.tesseract_for(ocr.reader).ok()??.engine;
     // Tesseract wants small print enlarged.
     let around = Surroundings::of(grid, picture, 1.8 * CELL)?;
     let middle = around.board.centre();

@@ -9,10 +9,12 @@ use crate::games::sudoku::Board;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::colour::distance;
-use crate::vision::digits::cell::CellImage;
-use crate::vision::digits::glyph::{self, Glyph, Print, Shape};
-use crate::vision::digits::strips::{self, RENDERINGS, Typesetter};
-use crate::vision::ocr::{Engine, Ocr};
+use crate::vision::digits::content::CellContent;
+use crate::vision::digits::glyph::Glyph;
+use crate::vision::digits::shape::Shape;
+use crate::vision::digits::style::DigitStyle;
+use crate::vision::digits::{Recogniser, votes};
+use crate::vision::ocr::Ocr;
 use crate::vision::ring::{CellView, Ring};
 use crate::vision::stats::lowest;
 use crate::vision::{Grid, colour, covers, sides};
@@ -21,6 +23,8 @@ use crate::vision::{Grid, colour, covers, sides};
 const SAME_DIGIT: f32 = 0.02;
 /// The right digit is believed with this share of the winner's votes.
 const FAIR_SHARE: f32 = 0.4;
+/// The same where the glyph that it is most like was that digit too.
+const FAIR_SHARE_IF_ALIKE: f32 = 0.1;
 /// A fill within this many levels of what it was has not changed.
 const UNCHANGED: u8 = 10;
 /// The share of the puzzle's digits that must still show. A lost click may have overwritten one of the player's.
@@ -35,7 +39,7 @@ pub struct SudokuLook {
     /// Each cell's fill, and the line on each side.
     fills: Vec<Rgb>,
     lines: Vec<sides::Stroke>,
-    print: Print,
+    style: DigitStyle,
     /// Each glyph that was read, and its digit.
     digits: Vec<(Shape, u8)>,
     /// The mark that a cell was found to be, by its pixels and its right digit.
@@ -47,10 +51,10 @@ pub fn fill(picture: &Picture, grid: &Grid, cell: Cell) -> Rgb {
 }
 
 impl SudokuLook {
-    pub fn new(picture: &Picture, grid: &Grid, puzzle: Board, print: Print, digits: Vec<(Shape, u8)>) -> Self {
+    pub fn new(picture: &Picture, grid: &Grid, puzzle: Board, style: DigitStyle, digits: Vec<(Shape, u8)>) -> Self {
         let fills = Cell::all(grid.size()).map(|cell| fill(picture, grid, cell)).collect();
         let solution = puzzle.solve().ok().and_then(Solutions::into_first);
-        Self { puzzle, solution, fills, lines: sides::strokes(picture, grid), print, digits, known: Mutex::default() }
+        Self { puzzle, solution, fills, lines: sides::strokes(picture, grid), style, digits, known: Mutex::default() }
     }
 }
 
@@ -71,7 +75,6 @@ impl Look for SudokuLook {
         if 4 * unchanged.count() < fills.len() || gone.len() > size / 2 || Cell::all(size).any(is_covered) {
             return None;
         }
-        let (engine, _) = ocr.engine().ok()?;
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if known.len() > REMEMBERED {
             known.clear();
@@ -80,7 +83,7 @@ impl Look for SudokuLook {
             let right = self.solution.as_ref().map_or(0, |solution| solution.digit(cell));
             *known
                 .entry((fingerprint(picture, grid, cell), right))
-                .or_insert_with(|| read_cell(self, &CellImage::of(picture, grid, cell), right, engine))
+                .or_insert_with(|| read_cell(self, CellContent::of(picture, grid, cell), right, ocr))
         };
         let covered = covers::crossed(picture, grid);
         let marks: Vec<Mark> =
@@ -103,30 +106,28 @@ fn fingerprint(picture: &Picture, grid: &Grid, cell: Cell) -> u64 {
     hasher.finish()
 }
 
-fn read_cell(look: &SudokuLook, cell: &CellImage, right: u8, engine: &mut Engine) -> Mark {
-    let print = look.print;
-    let finding = glyph::isolate(cell, print.has_letters);
-    match finding.glyph.filter(|glyph| print.is_digit(glyph)) {
-        Some(glyph) => digit(look, &glyph, right, engine).map_or(Mark::Unclear, Mark::Symbol),
-        None if print.is_ink(finding.ink) => Mark::Note,
+fn read_cell(look: &SudokuLook, content: CellContent, right: u8, ocr: &mut Ocr) -> Mark {
+    match content.glyph.filter(|glyph| look.style.is_digit(glyph)) {
+        Some(glyph) => digit(look, &glyph, right, ocr).map_or(Mark::Unclear, Mark::Symbol),
+        None if look.style.is_ink(content.ink) => Mark::Note,
         None => Mark::Empty,
     }
 }
 
 /// What was just typed is the likeliest thing to be there, so the `right` digit needs less evidence than another.
-fn digit(look: &SudokuLook, glyph: &Glyph, right: u8, engine: &mut Engine) -> Option<u8> {
-    let shape = glyph.shape();
+fn digit(look: &SudokuLook, glyph: &Glyph, right: u8, ocr: &mut Ocr) -> Option<u8> {
+    let shape = Shape::of(glyph);
     let nearest =
         lowest(&look.digits, |(known, _)| known.distance(&shape)).map(|((_, digit), distance)| (*digit, distance));
     if let Some((digit, _)) = nearest.filter(|&(_, distance)| distance <= SAME_DIGIT) {
         return Some(digit);
     }
     // A typed digit may be bolder and wider than the givens.
-    let print = Print { aspect: look.print.aspect.max(glyph.extent.0 / glyph.extent.1), ..look.print };
-    let mut typesetter = Typesetter { engine, print, size: look.puzzle.size(), log: None };
-    let votes = strips::mean(RENDERINGS.iter().flat_map(|&rendering| typesetter.read(&[glyph], rendering)));
-    let winner = strips::winner(&votes);
-    let is_likely = votes[usize::from(right)]
-        >= if nearest.is_some_and(|(digit, _)| digit == right) { FAIR_SHARE / 4.0 } else { FAIR_SHARE } * votes[winner];
-    Some(if is_likely { right } else { winner as u8 }).filter(|&digit| digit > 0)
+    let style = DigitStyle { aspect: look.style.aspect.max(glyph.aspect()), ..look.style };
+    let recogniser = Recogniser::start(&[glyph], style, look.puzzle.size(), ocr.reader, ocr).ok()?;
+    let votes = recogniser.finish(ocr).ok()?.votes.pop()?;
+    let winner = votes::winner(&votes);
+    let share = if nearest.is_some_and(|(digit, _)| digit == right) { FAIR_SHARE_IF_ALIKE } else { FAIR_SHARE };
+    Some(if votes[usize::from(right)] >= share * votes[winner] { right } else { winner as u8 })
+        .filter(|&digit| digit > 0)
 }

@@ -1,7 +1,8 @@
 //! From each glyph's possible digits to the puzzle: the player's mistakes overruled, or misreads mended, or a doubt.
 
+use super::players;
 use super::repair::{self, Repair, SEARCH_STEPS};
-use super::{Survey, players};
+use super::survey::Survey;
 use crate::game::Doubt;
 use crate::games::sudoku::{Board, Shape, Sudoku, SudokuBoard};
 use crate::pixels::Rgb;
@@ -19,7 +20,7 @@ impl Survey {
             if self.ruled.is_empty() { Shape::of_size(self.grid.size()).collect() } else { self.ruled.clone() };
         let options: Vec<(Cell, Costs)> =
             self.glyphs().iter().map(|&(cell, _)| cell).zip(costs.iter().copied()).collect();
-        let blanks = shapes.into_iter().filter_map(|shape| Board::new(shape, vec![0; self.findings.len()]).ok());
+        let blanks = shapes.into_iter().filter_map(|shape| Board::new(shape, vec![0; self.cells.len()]).ok());
         let likeliest = |blank: Board| {
             options.iter().fold(blank, |board, (cell, costs)| board.with(*cell, repair::likeliest(costs)))
         };
@@ -40,7 +41,7 @@ impl Survey {
             let changed = repair::differences(&first, kept).into_iter().map(|cell| (cell, first.digit(cell)));
             changed.filter(|&(_, digit)| digit != 0).collect()
         };
-        let fills: Vec<Rgb> = self.findings.iter().map(|finding| finding.background).collect();
+        let fills: Vec<Rgb> = self.cells.iter().map(|content| content.background).collect();
         let suspects = suspects(&first);
         // What is left must be as safe a reading as any other.
         let is_safe = |kept: &Board| {
