@@ -76,6 +76,11 @@ pub trait Game: Sync {
         false
     }
 
+    /// Whether its lines may be faint, dashed or hidden. It must then know its boards by their clues.
+    fn has_faint_lines(&self) -> bool {
+        false
+    }
+
     /// Whether it is met on paper too, where a grid may curve and have print around it.
     fn is_printed(&self) -> bool {
         false

@@ -74,7 +74,7 @@ impl Reader {
         }
         let mut tilted = locate::tilted(picture);
         tilted.retain(|new| ranking::is_worth_reading(picture, &new.grid, &upright));
-        Ok(match (self.judge(&Candidates::tilted(picture, tilted), None)?, upright) {
+        Ok(match (self.judge(&Candidates::tilted(picture, tilted))?, upright) {
             (Verdict::Unsure(doubt), Verdict::Unsure(_)) if doubt.refusal.is_certain() => Verdict::Unsure(doubt),
             (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
             (tilted, _) => tilted,
@@ -84,12 +84,16 @@ impl Reader {
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
         let (mut search, theme) = (locate::Upright::new(picture), Arc::clone(&self.theme));
-        // Most screens hold one board and no other lattice worth growing.
-        let outstanding = search.outstanding().filter(|_| !themes::adds_grids(&theme));
-        match outstanding.map(|only| (self.judge_grid(picture, &only, &theme, false), only.grid)) {
-            Some((Ok(verdict @ Verdict::Sure(_)), _)) => Ok(verdict),
-            judged => self.judge(&Candidates::upright(picture, search.all()), judged),
+        // Most screens hold one board and no other lattice worth growing. The games that come first get a look at it.
+        let first: Vec<AnyGame> = self.games.iter().copied().take_while(|game| !game.has_faint_lines()).collect();
+        if let Some(only) = search.outstanding().filter(|_| !themes::adds_grids(&theme) && !first.is_empty())
+            && let Ok(verdict @ Verdict::Sure(_)) = self.judge_grid(&first, picture, &only, &theme, false)
+        {
+            return Ok(verdict);
         }
+        self.attempts.iter_mut().for_each(Vec::clear);
+        let faint = if first.len() < self.games.len() { locate::faint(picture) } else { Vec::new() };
+        self.judge(&Candidates::upright(picture, [search.all(), faint].concat()))
     }
 
     /// [`read`](Self::read), with what it went through.
@@ -114,26 +118,18 @@ impl Reader {
         self.saved.as_mut().map(SavedThemes::take_warnings).unwrap_or_default()
     }
 
-    /// The best of the candidates by the reader's theme, and failing that by a saved one. One may be `judged` already.
-    fn judge(
-        &mut self,
-        candidates: &Candidates,
-        mut judged: Option<(Result<Verdict, ReadError>, Grid)>,
-    ) -> Result<Verdict, ReadError> {
-        let (picture, theme) = (candidates.picture, Arc::clone(&self.theme));
-        let verdict = ranking::best(&candidates.for_theme(&theme), None, |candidate| {
-            match judged.take_if(|(_, grid)| *grid == candidate.grid) {
-                Some((verdict, _)) => verdict,
-                None => self.judge_grid(picture, candidate, &theme, false),
-            }
-        });
+    /// The best of the candidates by the reader's theme, and failing that by a saved one.
+    fn judge(&mut self, candidates: &Candidates) -> Result<Verdict, ReadError> {
+        let (picture, theme, games) = (candidates.picture, Arc::clone(&self.theme), self.games.clone());
+        let judge = |candidate: &Candidate| self.judge_grid(&games, picture, candidate, &theme, false);
+        let verdict = ranking::best(&candidates.for_theme(&theme), None, judge);
         let doubt: Option<&Doubt> = match &verdict {
             Ok(Verdict::Sure(_)) => return verdict,
             Ok(Verdict::Unsure(doubt)) => Some(doubt),
             Ok(Verdict::NoBoard(_)) | Err(_) => None,
         };
         for theme in self.saved.as_mut().map(SavedThemes::load).unwrap_or_default() {
-            let judge = |candidate: &Candidate| self.judge_grid(picture, candidate, &theme, true);
+            let judge = |candidate: &Candidate| self.judge_grid(&games, picture, candidate, &theme, true);
             if let Ok(sure @ Verdict::Sure(_)) = ranking::best(&candidates.for_theme(&theme), doubt.cloned(), judge) {
                 return Ok(sure);
             }
@@ -144,13 +140,15 @@ impl Reader {
     /// What the games make of one grid. The first that knows it for its own ends it.
     fn judge_grid(
         &mut self,
+        games: &[AnyGame],
         picture: &Picture,
         candidate: &Candidate,
         theme: &Arc<Theme>,
         is_saved: bool,
     ) -> Result<Verdict, ReadError> {
         let mut best = Ok(Verdict::no_board(""));
-        for game in self.games.iter().filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
+        let games = games.iter().filter(|game| game.has_faint_lines() || !candidate.faint);
+        for game in games.filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
             let verdict = game.read(picture, candidate, theme, &mut self.ocr);
             best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, is_saved)));
             // A doubt that comes with a whole puzzle has shown whose board it is.

@@ -11,6 +11,8 @@ use crate::vision::{Grid, Reason, Refusal};
 
 /// Rival grids of one board differ in area by less than this factor, so it orders them without passing a larger board.
 const PRECEDENCE: f32 = 1.5;
+/// The same for two fits of one grid.
+const FITTED: f32 = 1.2;
 
 /// The grids of one picture that any theme may be asked to judge.
 pub struct Candidates<'a> {
@@ -34,14 +36,15 @@ impl<'a> Candidates<'a> {
     /// What `theme` judges, largest first. Of one board's grids, that in black comes first, since hatching pulls the
     /// others askew, and the theme's own comes last, since the board may have moved.
     pub fn for_theme(&self, theme: &Theme) -> Vec<Candidate> {
-        let Some(in_black) = self.in_black.as_ref().filter(|_| adds_grids(theme)) else { return self.located.clone() };
-        let in_black =
-            if is_hatched(theme) { &in_black.get_or_init(|| locate::in_black(self.picture))[..] } else { &[] };
-        let placed = placed(self.picture, theme);
+        let in_black = self.in_black.as_ref().filter(|_| is_hatched(theme));
+        let in_black = in_black.map_or(&[][..], |grids| grids.get_or_init(|| locate::in_black(self.picture)));
+        let placed = if self.in_black.is_some() { placed(self.picture, theme) } else { Vec::new() };
         let weighed = [(in_black, PRECEDENCE), (&self.located, 1.0), (&placed, PRECEDENCE.recip())];
+        // A comb fits a board better than its lines one by one do.
+        let area = |each: &Candidate| each.grid.bbox().area() as f32 * if each.faint { FITTED } else { 1.0 };
         let mut all: Vec<(f32, &Candidate)> = weighed
             .into_iter()
-            .flat_map(|(grids, weight)| grids.iter().map(move |each| (weight * each.grid.bbox().area() as f32, each)))
+            .flat_map(|(grids, weight)| grids.iter().map(move |each| (weight * area(each), each)))
             .collect();
         all.sort_by(|a, b| b.0.total_cmp(&a.0));
         all.into_iter().map(|(_, candidate)| candidate.clone()).collect()

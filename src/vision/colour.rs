@@ -121,3 +121,9 @@ pub fn luma([r, g, b]: Rgb) -> f32 {
 pub fn distance(a: Rgb, b: Rgb) -> u8 {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
 }
+
+/// The one of these colours that is nearest to all the others, or black if there are none.
+pub fn typical(colours: &[Rgb]) -> Rgb {
+    let apart = |colour: &Rgb| colours.iter().map(|&other| u32::from(distance(*colour, other))).sum::<u32>();
+    colours.iter().copied().min_by_key(apart).unwrap_or_default()
+}

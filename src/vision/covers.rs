@@ -2,9 +2,9 @@
 //!
 //! Such a thing hides lines, and its own straight edges run through the middle of cells, where a board has none.
 
-use super::Grid;
 use super::sides::Stroke;
 use super::stats::{median, quantile};
+use super::{Grid, locate};
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Side};
 
@@ -46,6 +46,15 @@ pub fn unruled(size: usize, strokes: &[Stroke]) -> Vec<Cell> {
     };
     let missing = Side::all(size).zip(strokes).filter(|pair| usual >= FAINT && is_missing(pair));
     missing.flat_map(|(side, _)| [side.first, side.second]).collect()
+}
+
+/// The same for a board whose lines come and go: the cells that lack two, if nearly all show. `excused` sides need none.
+pub fn faintly_unruled(picture: &Picture, grid: &Grid, excused: impl Fn(Side) -> bool) -> Vec<Cell> {
+    let missing: Vec<Side> = locate::unruled(picture, grid).into_iter().filter(|&side| !excused(side)).collect();
+    let lacks_two =
+        |cell: &Cell| missing.iter().filter(|side| side.first == *cell || side.second == *cell).count() >= 2;
+    let are_few = 5 * missing.len() < Side::all(grid.size()).count();
+    Cell::all(grid.size()).filter(|cell| are_few && lacks_two(cell)).collect()
 }
 
 /// The cells that a long straight edge runs through.

@@ -75,12 +75,14 @@ impl Edges {
         })
     }
 
-    /// The same question for a board with no frame to judge by. Its lines must reach every edge and end there.
+    /// The refusal of a part of a board that has no frame to judge by. Its lines must reach every edge and end there.
     /// One with fewer cells a side than `usual` must also be seen to end, on both sides of an axis.
-    pub fn hold_a_board(&self, candidate: &Candidate, usual: usize) -> bool {
-        let may_be_corner = candidate.grid.size() < usual && !self.are_cropped();
-        let is_part = self.on_both_axes(|edge| edge.runs_on || may_be_corner && edge.room < MARGIN);
-        !is_part && (candidate.whole || self.0.iter().all(|edge| edge.is_reached && !edge.runs_on))
+    pub fn against_a_board(picture: &Picture, candidate: &Candidate, usual: usize) -> Option<Refusal> {
+        let edges = Self::of(picture, &candidate.grid);
+        let may_be_corner = candidate.grid.size() < usual && !edges.are_cropped();
+        let is_part = edges.on_both_axes(|edge| edge.runs_on || may_be_corner && edge.room < MARGIN);
+        let is_whole = candidate.whole || edges.0.iter().all(|edge| edge.is_reached && !edge.runs_on);
+        (is_part || !is_whole || !candidate.grid.is_within(picture)).then(|| edges.refusal())
     }
 
     /// Whether some edges lack the frame that others have, as they would after a cut or a careless crop.

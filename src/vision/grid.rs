@@ -1,5 +1,6 @@
 //! A grid: the map from cell coordinates to pixels that reading, drawing and clicking all go through.
 
+use super::colour::typical;
 use crate::pixels::{ImagePoint, ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
 
@@ -157,5 +158,23 @@ impl CellFrame {
     /// The cell's width in pixels.
     pub fn width(&self) -> f32 {
         (self.right.x * self.right.x + self.right.y * self.right.y).sqrt()
+    }
+
+    /// The usual colour at the corners of a square that reaches `out` cells from the middle.
+    pub fn corner_colour(&self, picture: &Picture, out: f32) -> Rgb {
+        let corners = [(-out, -out), (out, -out), (-out, out), (out, out)];
+        let beside = |step: f32| corners.map(|(u, v)| self.pixel(picture, u - step * u.signum(), v));
+        typical([beside(0.0), beside(0.015)].as_flattened())
+    }
+
+    /// The usual colour on a circle of this radius, in cells.
+    pub fn circle_colour(&self, picture: &Picture, radius: f32) -> Rgb {
+        let (near, far) = (0.38 * radius, 0.92 * radius);
+        let quarter = [(0.0, radius), (near, far), (far, near)];
+        typical(
+            quarter
+                .map(|(u, v)| [(u, v), (v, -u), (-u, -v), (-v, u)].map(|(u, v)| self.pixel(picture, u, v)))
+                .as_flattened(),
+        )
     }
 }

@@ -60,6 +60,10 @@ impl Game for Patches {
         Ok(read::read(picture, candidate, theme))
     }
 
+    fn has_faint_lines(&self) -> bool {
+        true
+    }
+
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
     }

@@ -61,6 +61,10 @@ impl Game for Tango {
         Ok(read::read(picture, candidate, theme))
     }
 
+    fn has_faint_lines(&self) -> bool {
+        true
+    }
+
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
     }

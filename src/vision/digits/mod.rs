@@ -8,6 +8,7 @@ pub mod classifier;
 pub mod content;
 pub mod features;
 pub mod glyph;
+pub mod number;
 mod pooling;
 mod recognition;
 pub mod shape;

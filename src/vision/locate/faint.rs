@@ -20,12 +20,14 @@ const MAX_SEEDS: usize = 12;
 const SIZES: Range<usize> = 3..17;
 /// Smaller cells than this, in pixels, hold no clue that can be read.
 const MIN_PITCH: f32 = 16.0;
-/// How far the pitch may be from a seed's, and from that of an earlier fit.
-const STRETCH: [f32; 2] = [0.06, 0.035];
+/// How far the columns' pitch may be from what was expected, and the rows' from theirs.
+const STRETCH: [f32; 2] = [0.07, 0.02];
 /// Thin lines are counted on this many rows.
 const ROWS: usize = 40;
 /// A line counts from the first of these depths, in grey levels, and in full from the second.
 const DEPTH: (i32, i32) = (3, 16);
+/// A wall along a line is at least this deep.
+const WALL: i32 = 140;
 /// A comb's teeth lie on this many times more line than the average place does.
 const OUTSTANDING: f32 = 2.0;
 /// A side's two ends are compared at these distances from its corners, in cells: clear of a path, and clear of walls.
@@ -54,7 +56,9 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
         if fitted < MAX_SEEDS && !found.iter().any(|combs| covers(combs, x, y, seed.pitch())) {
             fitted += 1;
             let new = grow(picture, seed);
-            found.extend(new.filter(|[columns, rows]| !found.iter().any(|old| covers(old, columns.middle(), rows.middle(), columns.pitch))));
+            found.extend(new.filter(|[columns, rows]| {
+                !found.iter().any(|old| covers(old, columns.middle(), rows.middle(), columns.pitch))
+            }));
         }
     }
     let mut candidates: Vec<Candidate> = found.iter().flat_map(|combs| squares(picture, combs)).collect();
@@ -67,15 +71,23 @@ pub fn unruled(picture: &Picture, grid: &Grid) -> Vec<Side> {
     let shows = |side: &Side| {
         let ImagePoint { x, y } = grid.corner(side.second.row, side.second.col);
         let view = View::of(picture);
-        if side.is_vertical() { is_ruled(view, x, y, grid.pitch()) } else { is_ruled(view.swapped(), y, x, grid.pitch()) }
+        if side.is_vertical() {
+            is_ruled(view, x, y, grid.pitch())
+        } else {
+            is_ruled(view.swapped(), y, x, grid.pitch())
+        }
     };
     Side::all(grid.size()).filter(|side| !shows(side)).collect()
 }
 
 fn squares(picture: &Picture, combs: &[Comb; 2]) -> Vec<Candidate> {
-    let [columns, rows] = combs.each_ref().map(|comb| Axis { places: comb.lines().collect(), runs_on: false, gaps: Vec::new() });
+    let [columns, rows] =
+        combs.each_ref().map(|comb| Axis { places: comb.lines().collect(), runs_on: false, gaps: Vec::new() });
     let squares = match columns.places.len() == rows.places.len() {
-        true => vec![Candidate::new(Grid::from_fn(rows.places.len() - 1, |row, col| ImagePoint::new(columns.places[col], rows.places[row])), true)],
+        true => vec![Candidate::new(
+            Grid::from_fn(rows.places.len() - 1, |row, col| ImagePoint::new(columns.places[col], rows.places[row])),
+            true,
+        )],
         false => Lattice { columns, rows }.squares(picture),
     };
     squares.into_iter().map(|square| Candidate { faint: true, ..square }).collect()
@@ -87,8 +99,8 @@ fn grow(picture: &Picture, seed: &Seed) -> Option<[Comb; 2]> {
     let mut extents = [seed.columns[0]..seed.columns[seed.columns.len() - 1], seed.top..seed.bottom];
     let (mut pitch, mut combs) = (seed.pitch(), None);
     // The frame is thicker than the lines, and what lies beside it pulls a comb askew.
-    for (stretch, margin) in STRETCH.into_iter().zip([0.3 * pitch, -0.5 * pitch]) {
-        let columns = Comb::fit(across, &extents[0], margin, &extents[1], pitch, stretch)?;
+    for margin in [0.3 * pitch, -0.5 * pitch] {
+        let columns = Comb::fit(across, &extents[0], margin, &extents[1], pitch, STRETCH[0])?;
         let rows = Comb::fit(down, &extents[1], margin, &extents[0], columns.pitch, STRETCH[1])?;
         let rows = rows.extended(across, &columns)?;
         let columns = columns.extended(down, &rows)?;
@@ -104,12 +116,15 @@ impl Comb {
     fn fit(view: View, xs: &Range<f32>, margin: f32, ys: &Range<f32>, pitch: f32, stretch: f32) -> Option<Self> {
         let searched = (xs.start - margin).max(0.0) as usize..(xs.end + margin).min(view.swapped().height()) as usize;
         let lines = thin_lines(view, searched.clone(), ys, pitch)?;
-        let teeth = |start: f32, pitch: f32| (0..).map_while(|tooth| lines.get((start + tooth as f32 * pitch) as usize)).sum::<f32>();
+        let teeth = |start: f32, pitch: f32| {
+            (0..).map_while(|tooth| lines.get((start + tooth as f32 * pitch) as usize)).sum::<f32>()
+        };
         // Each step moves the last tooth by about as much as a step of the first does.
         let step = (pitch / 100.0).max(0.5);
         let pitches = (stretch * lines.len() as f32 / step) as i32;
         let pitches = (-pitches..=pitches).map(|more| pitch * (1.0 + more as f32 * step / lines.len() as f32));
-        let all = pitches.flat_map(|pitch| (0..(pitch / step) as usize).map(move |first| ((first as f32 + 0.5) * step, pitch)));
+        let all = pitches
+            .flat_map(|pitch| (0..(pitch / step) as usize).map(move |first| ((first as f32 + 0.5) * step, pitch)));
         let ((start, pitch), cost) = lowest(all, |&(start, pitch)| -teeth(start, pitch))?;
         let start = start + searched.start as f32;
         let bands = ((xs.start - start) / pitch).round() as i32..((xs.end - start) / pitch).round() as i32;
@@ -139,9 +154,13 @@ impl Comb {
         let belongs = |band: &i32| {
             let (top, pitch) = (self.place(*band), self.pitch);
             // Between two shaded cells there may be no line, but then both hold something.
-            let is_side = |&&x: &&f32| is_ruled(view, x, top, pitch) || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch));
+            let is_side = |&&x: &&f32| {
+                is_ruled(view, x, top, pitch)
+                    || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch))
+            };
             let needed = inner.len().div_ceil(2).max(2);
-            (-0.25 * pitch..view.height() - 0.75 * pitch).contains(&top) && inner.iter().filter(is_side).take(needed).count() == needed
+            (-0.25 * pitch..view.height() - 0.75 * pitch).contains(&top)
+                && inner.iter().filter(is_side).take(needed).count() == needed
         };
         let known = longest_stretch(&self.bands.clone().map(|band| belongs(&band)).collect::<Vec<_>>(), |_| true)?;
         let (first, end) = (self.bands.start + known.start as i32, self.bands.start + known.end as i32);
@@ -151,22 +170,34 @@ impl Comb {
     }
 }
 
-/// For each of `xs`, how much thin vertical line lies near it within `ys`.
+/// For each of `xs`, how much thin vertical line, or wall, lies near it within `ys`.
 fn thin_lines(view: View, xs: Range<usize>, ys: &Range<f32>, pitch: f32) -> Option<Vec<f32>> {
-    let [reach, blur] = [0.03, 0.06].map(|cells| (cells * pitch).max(2.0) as usize);
+    let [reach, blur, wide] = [0.03, 0.06, 0.145].map(|cells| (cells * pitch).max(2.0) as usize);
     // Golden-ratio steps fall in with neither the rows nor the dashes.
-    let rows: Vec<i32> = (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
+    let rows: Vec<i32> =
+        (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
     let mut lines = vec![0; (xs.len() > 2 * reach).then_some(xs.len())?];
     for greys in view.swapped().columns(&rows, xs.clone()).chunks_exact(xs.len()) {
         for (line, near) in lines[reach..].iter_mut().zip(greys.windows(2 * reach + 1)) {
-            let [left, middle, right] = [near[0], near[reach], near[2 * reach]].map(i32::from);
-            // A thin halo runs beside every strong edge of a compressed picture.
-            let depth = (left.min(right) - middle).max(middle - left.max(right)) - (left - right).abs() / 4;
-            *line += depth.clamp(DEPTH.0, DEPTH.1) - DEPTH.0;
+            *line += depth(near).clamp(DEPTH.0, DEPTH.1) - DEPTH.0;
+        }
+        for (line, near) in lines.iter_mut().skip(wide).zip(greys.windows(2 * wide + 1)) {
+            *line += if depth(near) >= WALL { DEPTH.1 / 2 } else { 0 };
         }
     }
-    let smoothed = |x: usize| (x.saturating_sub(blur)..(x + blur + 1).min(lines.len())).map(|near| lines[near] * (blur + 1 - near.abs_diff(x)) as i32).sum::<i32>();
+    let smoothed = |x: usize| {
+        (x.saturating_sub(blur)..(x + blur + 1).min(lines.len()))
+            .map(|near| lines[near] * (blur + 1 - near.abs_diff(x)) as i32)
+            .sum::<i32>()
+    };
     Some((0..lines.len()).map(|x| smoothed(x) as f32).collect())
+}
+
+/// How far the middle of some greys stands out from both ends. The halo beside a strong edge does not.
+#[inline]
+fn depth(greys: &[u8]) -> i32 {
+    let [left, middle, right] = [greys[0], greys[greys.len() / 2], greys[greys.len() - 1]].map(i32::from);
+    (left.min(right) - middle).max(middle - left.max(right)) - (left - right).abs() / 4
 }
 
 /// Whether the side that runs down from a corner has a line, a wall or a change of fill: the same thing at both ends.
@@ -190,6 +221,8 @@ fn holds_a_piece(view: View, left: f32, top: f32, pitch: f32) -> bool {
     const INK: i32 = 3 * 30;
     let grey = |u: f32, v: f32| view.summed([(top + (0.5 + v) * pitch) as i32; 3])((left + (0.5 + u) * pitch) as i32);
     let fill = grey(-0.38, -0.38);
-    let inked = Cell::all(4).filter(|at| (grey(0.1 * at.col as f32 - 0.15, 0.1 * at.row as f32 - 0.15) - fill).abs() >= INK);
-    [(0.38, -0.38), (-0.38, 0.38), (0.38, 0.38)].iter().all(|&(u, v)| (grey(u, v) - fill).abs() <= PLAIN) && inked.count() >= 5
+    let inked =
+        Cell::all(4).filter(|at| (grey(0.1 * at.col as f32 - 0.15, 0.1 * at.row as f32 - 0.15) - fill).abs() >= INK);
+    [(0.38, -0.38), (-0.38, 0.38), (0.38, 0.38)].iter().all(|&(u, v)| (grey(u, v) - fill).abs() <= PLAIN)
+        && inked.count() >= 5
 }

@@ -19,7 +19,7 @@ use crate::vision::edges::Edges;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::{CellView, Ring};
-use crate::vision::{Grid, Reason, Refusal, colour, covers, sides};
+use crate::vision::{Grid, Reason, Refusal, colour, covers};
 
 /// A given's shade is at least this many levels from a plain cell's fill.
 const SHADED: u8 = 6;
@@ -52,20 +52,18 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         return Verdict::no_board("the cells hold other things than two kinds of symbol");
     }
     let (signs, smudged) = signs::read(picture, grid);
-    if signs.len() < smudged.len() || signs.len() + symbols < 3 {
+    if signs.len() < 2 * smudged.len() || signs.len() + symbols < 3 {
         return Verdict::no_board("too few symbols and signs for Tango");
     }
     // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
-    let is_tango = signs.len() >= 2 && symbols > 0;
+    let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len();
     let refuse = |refusal: Refusal| {
         if is_tango { Verdict::unsure(&Tango, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
     };
-    let edges = Edges::of(picture, grid);
-    if !edges.hold_a_board(candidate, DAILY)
-        || !grid.is_within(picture)
-        || !SIZES.contains(&size) && edges.touch_the_picture()
+    if let Some(refusal) =
+        Edges::against_a_board(picture, candidate, if SIZES.contains(&size) { DAILY } else { usize::MAX })
     {
-        return refuse(edges.refusal());
+        return refuse(refusal);
     }
     let board = match Board::new(size, givens(&marks, &fills), signs) {
         Ok(board) => Arc::new(board),
@@ -76,7 +74,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
             ));
         }
     };
-    let covered = covers::find(picture, grid, &sides::strokes(picture, grid));
+    // Between two givens there may be no line.
+    let are_given = |side: Side| side.indices(size).iter().all(|&index| is_symbol(board.givens[index]));
+    let covered = [covers::crossed(picture, grid), covers::faintly_unruled(picture, grid, are_given)].concat();
     unclear.extend(smudged.iter().flat_map(|side| [side.first, side.second]));
     let refusal = match (covered.is_empty(), unclear.is_empty()) {
         (false, _) => Some(Refusal::covered(covered)),

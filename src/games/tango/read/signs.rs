@@ -1,11 +1,10 @@
 //! The signs between cells: ink on the middle of a side that the rest of its line does not have.
 
 use crate::games::tango::board::Sign;
-use crate::pixels::{ImagePoint, Picture};
+use crate::pixels::Picture;
 use crate::puzzle::Side;
 use crate::vision::Grid;
-use crate::vision::colour::luma;
-use crate::vision::plane::Plane;
+use crate::vision::plane::{Plane, brightness};
 use crate::vision::stats::{correlation, median};
 
 /// How far from the middle of a side a sign reaches, in cells.
@@ -20,6 +19,8 @@ const MIN_INK: f32 = 22.0;
 const FAINT: (f32, f32) = (0.3, 0.5);
 /// A sign correlates at least this well with its own figure, and by this much more than with the other.
 const MATCH: (f32, f32) = (0.55, 0.06);
+/// Ink that is spread over more than this share of the square is the rim of something in the cells.
+const MAX_SPREAD: f32 = 0.3;
 /// The half widths of a stroke that are tried, in spreads of the sign's ink. Small signs are mostly blur.
 const STROKES: [f32; 3] = [0.3, 0.55, 0.85];
 
@@ -66,18 +67,6 @@ fn ink(picture: &Picture, grid: &Grid, side: Side, samples: usize) -> Plane {
     })
 }
 
-/// Interpolated, since a sign may be only five pixels wide.
-fn brightness(picture: &Picture, point: ImagePoint) -> f32 {
-    let (x, y) = (point.x - 0.5, point.y - 0.5);
-    let (left, top) = (x.floor(), y.floor());
-    let row = |y: f32| {
-        let [first, second] = [0, 1].map(|step| luma(picture.pixel(left as i32 + step, y as i32)));
-        first + (second - first) * (x - left)
-    };
-    let upper = row(top);
-    upper + (row(top + 1.0) - upper) * (y - top)
-}
-
 /// Whether the ink is an `=` or an `x`, by correlation with each, drawn at the ink's own place and spread.
 fn is_equal(ink: &Plane) -> Option<bool> {
     let floor = FAINT.0 * peak(ink);
@@ -94,6 +83,10 @@ fn is_equal(ink: &Plane) -> Option<bool> {
     let (middle_x, middle_y) = (mean(&|x, _| x), mean(&|_, y| y));
     let (spread_x, spread_y) =
         (mean(&|x, _| (x - middle_x).powi(2)).sqrt(), mean(&|_, y| (y - middle_y).powi(2)).sqrt());
+    let off_centre = [middle_x, middle_y].map(|middle| (middle / SAMPLES as f32 - 0.48).abs());
+    if spread_x.max(spread_y) > MAX_SPREAD * SAMPLES as f32 || off_centre.iter().any(|&off| off > MAX_SPREAD / 1.5) {
+        return None;
+    }
     let near = weights
         .iter()
         .map(|&(x, y, weight)| ((x - middle_x).abs() / spread_x, (y - middle_y).abs() / spread_y, weight));

@@ -1,0 +1,56 @@
+//! The patches that are on the board: rectangles of one fill, with an outline.
+
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::{Cell, Mark, Side, links};
+use crate::vision::Grid;
+use crate::vision::colour::distance;
+
+/// Two cells of one patch differ by no more than this many levels.
+const SAME_FILL: u8 = 14;
+/// An outline differs from its fill by at least this many.
+const OUTLINED: u8 = 16;
+/// An outline lies this far inside a side, in cells. The side's own line is nearer.
+const INSETS: [f32; 6] = [0.03, 0.045, 0.06, 0.075, 0.09, 0.11];
+/// Where it is looked for along a side: clear of a badge's arms, a label and a rounded corner.
+const ALONG: [f32; 4] = [-0.3, -0.22, 0.22, 0.3];
+
+/// The marks of the patches. Cells that `is_patch` knows for one need no outline.
+pub fn marks(picture: &Picture, grid: &Grid, fills: &[Rgb], is_patch: impl Fn(&[Cell]) -> bool) -> Vec<Mark> {
+    let size = grid.size();
+    let has_outline = |cell: Cell, (u, v): (f32, f32)| {
+        let (frame, fill) = (grid.frame(cell), fills[cell.index(size)]);
+        let is_inked = |along: f32, out: f32| {
+            distance(frame.pixel(picture, u * out + v * along, v * out + u * along), fill) >= OUTLINED
+        };
+        ALONG.iter().all(|&along| INSETS.iter().any(|inset| is_inked(along, 0.5 - inset)))
+    };
+    let is_open = |side: &Side| {
+        let ([first, second], (u, v)) = (side.indices(size), if side.is_vertical() { (1.0, 0.0) } else { (0.0, 1.0) });
+        distance(fills[first], fills[second]) <= SAME_FILL
+            && !(has_outline(side.first, (u, v)) && has_outline(side.second, (-u, -v)))
+    };
+    let open: Vec<Side> = Side::all(size).filter(is_open).collect();
+    let labels = Side::components(size, open.iter().copied());
+    let mut taken = Vec::new();
+    for label in (0..labels.len()).filter(|&index| labels[index] == index) {
+        let cells: Vec<Cell> = Cell::all(size).filter(|cell| labels[cell.index(size)] == label).collect();
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let is_rectangle = cells.iter().all(|cell| (first.col..=last.col).contains(&cell.col))
+            && cells.len() == (last.row + 1 - first.row) * (last.col + 1 - first.col);
+        let is_outlined = || {
+            let border = |is_on: &dyn Fn(Cell) -> bool, way| {
+                let along: Vec<bool> =
+                    cells.iter().filter(|&&cell| is_on(cell)).map(|&cell| has_outline(cell, way)).collect();
+                2 * along.iter().filter(|&&shows| shows).count() >= along.len()
+            };
+            border(&|cell| cell.col == first.col, (-1.0, 0.0))
+                && border(&|cell| cell.col == last.col, (1.0, 0.0))
+                && border(&|cell| cell.row == first.row, (0.0, -1.0))
+                && border(&|cell| cell.row == last.row, (0.0, 1.0))
+        };
+        if is_rectangle && (is_patch(&cells) || (2..labels.len()).contains(&cells.len()) && is_outlined()) {
+            taken.extend(cells);
+        }
+    }
+    links::marks(size, taken.iter().copied(), open.into_iter().filter(|side| taken.contains(&side.first)))
+}
