@@ -1,0 +1,115 @@
+//! Reading Tango, Zip and Patches.
+
+use image::{RgbImage, imageops};
+use queensbot::unstable::game::{AnyGame, Reading, Verdict};
+use queensbot::unstable::games::{patches::Patches, tango::Tango, text, zip::Zip};
+use queensbot::unstable::pixels::Picture;
+use queensbot::unstable::puzzle::{Cell, Mark, Random};
+use queensbot::unstable::vision::Reason;
+use serde_json::{Value, json};
+
+use crate::dailies::Daily;
+use crate::refusals::{panel, up_to};
+use crate::{read, reader, see, seeds};
+
+const GAMES: [AnyGame; 3] = [&Tango, &Zip, &Patches];
+
+fn fresh(game: AnyGame, seed: u64) -> Daily {
+    let pitch = 40 + Random::new(seed).below(40) as i32;
+    Daily::fresh(game.generate([6, 6, 8][seed as usize % 3], seed).unwrap(), pitch, seed % 2 == 1)
+}
+
+/// The board with about half of its solution on it and, in Tango, a wrong symbol.
+fn started(game: AnyGame, seed: u64) -> Daily {
+    let daily = fresh(game, seed);
+    let answer = daily.board.only_solution().unwrap();
+    let mut facts = Daily { marks: answer.clone(), ..daily.clone() }.facts();
+    for key in ["path", "drawn"] {
+        facts.get_mut(key).and_then(Value::as_array_mut).into_iter().for_each(|list| list.truncate(list.len() / 2));
+    }
+    facts.extend([("kind".into(), json!(game.id())), ("size".into(), json!(daily.board.size()))]);
+    let mut marks = text::parse(&Value::from(facts).to_string(), None).next().unwrap().unwrap().marks;
+    if game == GAMES[0] {
+        let open = Mark::Empty.cells_in(&daily.marks).into_iter().map(|cell| cell.index(daily.board.size()));
+        for (nth, index) in open.enumerate().filter(|(nth, _)| nth % 2 == 0) {
+            marks[index] = if nth == 0 { Mark::Symbol(3 - answer[index].number()) } else { Mark::Empty };
+        }
+    }
+    Daily { marks, ..daily }
+}
+
+#[track_caller]
+fn assert_exact(reading: &Reading, daily: &Daily) {
+    assert_eq!((reading.board.rows(), &reading.marks), (daily.board.rows(), &daily.marks));
+}
+
+#[test]
+fn fresh_and_started_boards_are_read_exactly_in_both_themes() {
+    for (game, seed) in GAMES.into_iter().flat_map(|game| seeds(8).map(move |seed| (game, seed))) {
+        println!("{game:?}, seed {seed}");
+        [fresh(game, seed), started(game, seed)].iter().for_each(|daily| assert_exact(&read(&daily.paint()), daily));
+    }
+}
+
+#[test]
+fn tango_symbols_are_told_from_each_other_whatever_their_colours() {
+    let daily = started(&Tango, 0);
+    let mut image = daily.paint();
+    // Suns turn pink and moons green.
+    image.pixels_mut().for_each(|pixel| pixel.0.swap(1, 2));
+    assert_exact(&read(&image), &daily);
+}
+
+#[test]
+fn a_tango_board_with_a_sign_rubbed_out_is_unsure() {
+    let daily = fresh(&Tango, 0);
+    let mut facts = daily.facts();
+    facts["signs"].as_array_mut().unwrap().drain(..2);
+    facts.extend([("kind".into(), json!("tango")), ("size".into(), json!(6))]);
+    let board = text::parse(&Value::from(facts).to_string(), None).next().unwrap().unwrap().board;
+    assert!(board.only_solution().is_none());
+    assert!(matches!(see(&Daily { board, ..daily }.paint()), Verdict::Unsure(doubt) if doubt.refusal.reason == Reason::Ambiguous));
+}
+
+#[test]
+fn a_cut_or_covered_board_is_refused_under_its_own_name() {
+    for game in GAMES {
+        let daily = fresh(game, 2);
+        let (grid, mut covered) = (daily.grid(), daily.paint());
+        let cut = up_to(&covered, &grid, 6.3, 8.4);
+        panel(&mut covered, &grid, [2.3, 2.4, 3.5, 4.7], [235; 3]);
+        for (image, reason) in [(cut, Reason::Cut), (covered, Reason::Covered)] {
+            let Verdict::Unsure(doubt) = see(&image) else { panic!("{game:?} was not refused as {reason:?}") };
+            assert_eq!((doubt.game, doubt.refusal.reason), (game, reason));
+        }
+    }
+}
+
+#[test]
+fn no_corner_of_a_board_is_a_smaller_board() {
+    for (game, seed) in GAMES.into_iter().flat_map(|game| seeds(6).map(move |seed| (game, seed))) {
+        let daily = fresh(game, seed);
+        let end = (daily.board.size() - 1 - seed as usize % 2) as f32 + 0.02 * seed as f32;
+        assert!(see(&up_to(&daily.paint(), &daily.grid(), end, end)).sure().is_none(), "{game:?}, seed {seed}");
+    }
+}
+
+#[test]
+fn a_glance_follows_the_moves_and_notices_a_cover_and_a_scroll() {
+    for game in GAMES {
+        let (before, after) = (fresh(game, 0), started(game, 0));
+        let reading = read(&before.paint());
+        let glance = |image: RgbImage| reader().glance(&reading, &reading.grid, &Picture::from_rgb(image).unwrap());
+        let won = Daily { marks: before.board.only_solution().unwrap(), ..before.clone() };
+        assert_eq!((glance(after.paint()), glance(won.paint())), (Some(after.marks), Some(won.marks)), "{game:?}");
+
+        let mut covered = before.paint();
+        panel(&mut covered, &before.grid(), [2.3, 2.3, 3.4, 3.7], [235; 3]);
+        assert!(glance(covered).is_none_or(|marks| marks[Cell::new(2, 2).index(6)] == Mark::Unclear), "{game:?}");
+        for by in [before.pitch / 3, before.pitch] {
+            let mut scrolled = before.paint();
+            imageops::replace(&mut scrolled, &before.paint(), 0, -i64::from(by));
+            assert_eq!(glance(scrolled), None, "{game:?} by {by}");
+        }
+    }
+}
