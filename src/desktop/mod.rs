@@ -56,8 +56,10 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Controls {
     pub pointer: ScreenPoint,
-    /// A key or a button is down.
+    /// A key, or a button other than the left one, is down.
     pub held: bool,
+    /// The left button is down, by the user's doing or by ours.
+    pub left_button: bool,
     /// Escape has been pressed since the previous look.
     pub escape: bool,
 }
@@ -66,10 +68,12 @@ pub struct Controls {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WindowId(pub u64);
 
-/// Works the pointer and the keys. Every call releases what it presses, so nothing can be left down between calls.
+/// Works the pointer and the keys. Every call but `hold_button` releases what it presses.
 pub trait Input {
     fn move_to(&mut self, point: ScreenPoint) -> Result<()>;
     fn click(&mut self, button: Button) -> Result<()>;
+    /// Presses the left button, or releases it. While it is down, `move_to` drags.
+    fn hold_button(&mut self, down: bool) -> Result<()>;
     /// Types an ASCII digit or small letter, whatever the keyboard layout.
     fn type_key(&mut self, character: char) -> Result<()>;
     /// `None` on a desktop that hides the pointer and the keys from programs.

@@ -13,8 +13,17 @@ pub fn connect() -> Result<Enigo> {
 }
 
 /// Sent buttons are physical ones, so on a mouse whose buttons are `swapped` for the left hand the other is sent.
+fn physical(button: Button, swapped: bool) -> enigo::Button {
+    if (button == Button::Left) != swapped { enigo::Button::Left } else { enigo::Button::Right }
+}
+
+pub fn hold_button(enigo: &mut Enigo, down: bool, swapped: bool) -> Result<()> {
+    let direction = if down { Direction::Press } else { Direction::Release };
+    enigo.button(physical(Button::Left, swapped), direction).blame(DesktopError::Input)
+}
+
 pub fn click(enigo: &mut Enigo, button: Button, swapped: bool) -> Result<()> {
-    let button = if (button == Button::Left) != swapped { enigo::Button::Left } else { enigo::Button::Right };
+    let button = physical(button, swapped);
     let clicked = enigo.button(button, Direction::Click);
     if clicked.is_err() {
         // The press may have gone out alone, and enigo does not track buttons. The first error is the one to report.

@@ -76,6 +76,11 @@ pub trait Game: Sync {
         false
     }
 
+    /// Whether its daily boards can have this size, although other games keep that for examples.
+    fn is_daily_size(&self, _size: usize) -> bool {
+        false
+    }
+
     /// Whether it is met on paper too, where a grid may curve and have print around it.
     fn is_printed(&self) -> bool {
         false

@@ -17,6 +17,8 @@ pub struct Loss {
     pub redrawn: bool,
     /// The mark turned up in another cell.
     pub astray: bool,
+    /// The move was to leave some cell empty.
+    pub empties: bool,
 }
 
 /// Finds the labels of a control, and of any that come with it, in a picture of the board's screen.

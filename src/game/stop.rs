@@ -24,7 +24,7 @@ pub enum Stop {
     #[error("the board has no solution, or no single one; see how it was read with `queensbot solve --screen`")]
     Unsolvable,
     #[error(
-        "the board did not answer a click; it may be a picture of a board, or a page that needs a theme with another \
+        "the board did not answer a click or a drag; it may be a picture of a board, or a page that needs a theme with another \
          button. Open the game itself and try again"
     )]
     NoAnswer,

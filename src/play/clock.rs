@@ -16,6 +16,11 @@ pub trait Clock {
     /// Sleeps, and then says whether to go on.
     fn nap(&mut self, length: Duration) -> Result<()>;
 
+    /// Releases a button that play is holding, since no long wait may pass with one down.
+    fn let_go(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Sleeps until `time`, unless told to stop. That is checked at least once.
     fn wait_until(&mut self, time: Duration) -> Result<()> {
         loop {

@@ -17,7 +17,7 @@ mod tracker;
 pub use clock::{Cancel, Clock, RealClock};
 pub use finder::{Finder, Found, Search};
 pub use guard::Guard;
-pub use rank::{Rank, SMALLEST_REAL_BOARD, moves_to_win};
+pub use rank::{Rank, SMALLEST_REAL_BOARD, is_example, moves_to_win};
 pub use run::{Ending, Played, play};
 
 use crate::game::{Control, Gesture, Halt, Move, Reading, Stop, player};

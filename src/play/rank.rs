@@ -5,7 +5,7 @@ use crate::game::{Reading, Verdict};
 use crate::puzzle::Cell;
 use crate::puzzle::Mark;
 
-/// Tutorials and examples are 5 a side, and no daily board is under 6.
+/// Tutorials and examples are 5 a side, and in most games no daily board is under 6.
 pub const SMALLEST_REAL_BOARD: usize = 6;
 
 /// Least first.
@@ -33,7 +33,7 @@ impl Rank {
         let (interest, grid) = match verdict {
             Verdict::NoBoard(_) => return Self { interest: Interest::Nothing, area: 0 },
             Verdict::Unsure(doubt) => (Interest::Unsure, &doubt.grid),
-            Verdict::Sure(reading) if reading.grid.size() < min_size => (Interest::Small, &reading.grid),
+            Verdict::Sure(reading) if is_example(reading, min_size) => (Interest::Small, &reading.grid),
             Verdict::Sure(reading) => match moves_to_win(reading) {
                 Err(Stop::Unsolvable) => (Interest::Unsolvable, &reading.grid),
                 Ok(moves) if moves.is_empty() => (Interest::Won, &reading.grid),
@@ -42,6 +42,11 @@ impl Rank {
         };
         Self { interest, area: grid.bbox().area() }
     }
+}
+
+/// Whether a board has fewer than `min_size` cells a side, and fewer than any daily board of its game.
+pub fn is_example(reading: &Reading, min_size: usize) -> bool {
+    reading.grid.size() < min_size && !reading.board.game().is_daily_size(reading.grid.size())
 }
 
 /// The moves that win on a page that takes them all. There is no such list if it would depend on an unclear cell.

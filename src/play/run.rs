@@ -1,5 +1,6 @@
 //! The loop: look, make the first move of the plan, and see what became of it.
 
+use std::mem::replace;
 use std::time::Duration;
 
 use super::guard::Delivery;
@@ -35,6 +36,8 @@ pub struct Played {
     /// Every move that was made, lost ones included, with the gestures that were sent for it.
     pub moves: Vec<Move>,
     pub ending: Result<Ending>,
+    /// Where a drag began that had to be let go before its end, and whose result is still on the board.
+    pub cut_short: Option<Cell>,
 }
 
 /// Plays `reading`, found in `shot`, with at least the pauses of `pacing` and of the reading's theme.
@@ -42,7 +45,10 @@ pub fn play(finder: Finder, guard: Guard, shot: &Shot, reading: &Reading, pacing
     let least = |pick: fn(Pacing) -> u16| Duration::from_millis(pick(pacing).max(pick(reading.theme.pacing)).into());
     let (player, place) = match (player_for(reading), Place::new(shot, reading.clone())) {
         (Ok(player), Some(place)) => (player, place),
-        (player, _) => return Played { moves: Vec::new(), ending: Err(player.err().unwrap_or(Stop::Covered).into()) },
+        (player, _) => {
+            let ending = Err(player.err().unwrap_or(Stop::Covered).into());
+            return Played { moves: Vec::new(), ending, cut_short: None };
+        }
     };
     let mut run = Run {
         board: Tracker::new(finder, place, player.control_finder()),
@@ -60,7 +66,7 @@ pub fn play(finder: Finder, guard: Guard, shot: &Shot, reading: &Reading, pacing
         Err(Halt::Stop(Stop::Covered)) if run.finishing => Ok(Ending::Replaced),
         ending => ending.map(|()| Ending::Won),
     };
-    Played { moves: run.moves, ending }
+    Played { cut_short: run.guard.cut_short().filter(|_| ending.is_err()), moves: run.moves, ending }
 }
 
 struct Run<'a, 'b> {
@@ -98,6 +104,7 @@ impl Run<'_, '_> {
             if let Some(next) = self.next_move()? {
                 self.make(next)?;
             } else if let Some(&(first, _)) = self.open_cells().first() {
+                self.guard.let_go()?;
                 // What is left cannot be made out. It may yet settle, and a page that has been won may say so by leaving.
                 self.finishing = made > 0 && self.open_cells().iter().all(|&(cell, _)| self.may_be_right(cell));
                 if !self.await_change(self.guard.now() + RESULTS_TIME)? {
@@ -135,7 +142,12 @@ impl Run<'_, '_> {
 
     fn plan(&self) -> Vec<Move> {
         let mut plan = self.player.plan(&self.board.marks, self.losses == 0 && self.within.length().is_zero());
-        plan.retain(|next| next.leaves.iter().all(|&(cell, _)| self.board.mark(cell) != Mark::Unclear));
+        // A move must wait for a cell that cannot be made out, and for an earlier move on one of its cells.
+        let mut is_blocked: Vec<bool> = self.board.marks.iter().map(|&mark| mark == Mark::Unclear).collect();
+        plan.retain(|next| {
+            let blocked = next.leaves.iter().filter(|(cell, _)| replace(&mut is_blocked[self.board.index(*cell)], true));
+            blocked.count() == 0
+        });
         plan.sort_by_key(|next| self.losses_at[self.board.index(next.cell)] >= LOSSES_TO_POSTPONE);
         plan
     }
@@ -199,11 +211,13 @@ impl Run<'_, '_> {
     fn make(&mut self, next: Move) -> Result<()> {
         let (before, index, searches) = (self.board.marks.clone(), self.board.index(next.cell), self.board.searches);
         let continuing = self.continues(&next);
-        let interval = self.guard.clicked_at().map(|clicked| self.guard.now() - clicked);
+        let is_held = next.gestures.iter().any(|&gesture| self.guard.held_for(gesture).is_some());
+        let interval = self.guard.clicked_at().filter(|_| !is_held).map(|clicked| self.guard.now() - clicked);
         let delivery = self.send_and_record(&next)?;
         let (landed, astray) = if delivery == Delivery::Sent { self.see_land(&next, &before)? } else { (false, false) };
         let (after, redrawn) = (self.board.marks[index], self.guard.key_redrew(&self.board));
-        let loss = Loss { cell: next.cell, before: before[index], after, redrawn, astray };
+        let empties = next.leaves.iter().any(|&(_, mark)| mark == Mark::Empty);
+        let loss = Loss { cell: next.cell, before: before[index], after, redrawn, astray, empties };
 
         let fair = self.board.searches == searches && delivery != Delivery::Interrupted;
         // Nothing is learned about pace from a move that the board slid away from, or from a page that takes none.
@@ -228,10 +242,14 @@ impl Run<'_, '_> {
         self.losses = if after == loss.before { self.losses + 1 } else { 1 };
         self.losses_at[index] += u32::from(after == loss.before);
         self.guard.timeout.lost_one();
-        match delivery {
-            Delivery::Sent => self.player.lost(loss, &mut |control| self.board.has_control(control)),
-            _ => Ok(()),
+        match next.gestures[..] {
+            [Gesture::Select(_), ..] if delivery != Delivery::Sent => return Ok(()),
+            [Gesture::Drag(..) | Gesture::Trace(..)] if after != loss.before => self.guard.slow_drags(),
+            // The page may have missed only a cell. If it shows nothing twice, it has lost the press.
+            [Gesture::Trace(..)] if is_held && self.losses == 1 => self.guard.slow_drags(),
+            _ => self.guard.let_go()?,
         }
+        self.player.lost(loss, &mut |control| self.board.has_control(control))
     }
 
     /// Waits for a move to show: whether it did in its own cells, and whether it did in another.
@@ -247,7 +265,7 @@ impl Run<'_, '_> {
             };
             landed = made.leaves.iter().all(shows);
             astray = !landed && made.leaves.iter().any(strayed);
-            let changed = std::mem::replace(&mut shown, board.mark(made.cell)) != shown;
+            let changed = replace(&mut shown, board.mark(made.cell)) != shown;
             if (changed || astray) && board.searches == searches {
                 answered = Some(now - sent);
             }

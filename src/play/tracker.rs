@@ -92,6 +92,11 @@ impl<'a> Tracker<'a> {
         self.place.centre(cell)
     }
 
+    /// The place of a row and a column, in cells from the board's corner.
+    pub fn point(&self, (row, col): (f32, f32)) -> ScreenPoint {
+        self.place.pointer_at(self.place.reading.grid.point(row, col))
+    }
+
     pub fn has_control(&mut self, control: Control) -> Result<bool> {
         if !self.buttons.knows(control) {
             self.buttons.search(control, &mut self.finder, &self.place)?;
@@ -127,6 +132,7 @@ impl<'a> Tracker<'a> {
         if self.glance() {
             return Ok(true);
         }
+        clock.let_go()?;
         self.searches += 1;
         if self.searches > MOST_SEARCHES {
             return Err(Stop::Restless.into());
@@ -165,7 +171,7 @@ impl<'a> Tracker<'a> {
     }
 
     /// Whether the board is exactly where it was. If so, the marks are up to date.
-    fn glance(&mut self) -> bool {
+    pub fn glance(&mut self) -> bool {
         // This fails when a monitor has changed. If capture itself is broken, the search will say so.
         let Ok(picture) = self.finder.capture.region(&self.place.screen, self.place.area) else { return false };
         if self.seen.as_ref() != Some(&picture) {

@@ -9,6 +9,7 @@ use crate::config::theme::Pacing;
 use crate::game::Verdict;
 use crate::game::{Halt, Move, Stop};
 use crate::play::{self, Clock, Ending, Finder, Found, Guard, SMALLEST_REAL_BOARD, Search};
+use crate::puzzle::Cell;
 use crate::reader::no_board_message;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,6 +54,8 @@ pub struct PlayOutcome {
     /// The moves that were made, or in a dry run would be.
     pub moves: Vec<Move>,
     pub conclusion: Conclusion,
+    /// Where a drag began that had to be let go before its end.
+    pub cut_short: Option<Cell>,
 }
 
 /// What `play --json` prints.
@@ -67,13 +70,15 @@ pub struct PlayReport<'a> {
     /// For a win: whether the won board was seen, and is the puzzle's only solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     confirmed: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cut_short: Option<Cell>,
     moves: &'a [Move],
 }
 
 impl PlayReport<'_> {
     /// For a run that a fault of the machine ended.
     pub fn error(error: impl ToString) -> Self {
-        Self { report: Report::error(SCREEN, error), reason: None, played: "stopped", confirmed: None, moves: &[] }
+        Self { report: Report::error(SCREEN, error), reason: None, played: "stopped", confirmed: None, cut_short: None, moves: &[] }
     }
 }
 
@@ -87,7 +92,7 @@ fn judge(verdict: &Verdict, options: PlayOptions) -> Result<Vec<Move>, Refusal> 
     match verdict {
         Verdict::NoBoard(_) => Err(Refusal::Unread(no_board_message())),
         Verdict::Unsure(doubt) => Err(Refusal::Unread(doubt.to_string())),
-        Verdict::Sure(reading) if reading.grid.size() < min_size(options.small_boards) => {
+        Verdict::Sure(reading) if play::is_example(reading, min_size(options.small_boards)) => {
             Err(Refusal::Small(reading.grid.size()))
         }
         Verdict::Sure(reading) => match play::moves_to_win(reading) {
@@ -116,12 +121,14 @@ impl Live {
         };
         let found = match found {
             Ok(found) => found,
-            Err(halt) => return Ok(PlayOutcome { found: None, moves: Vec::new(), conclusion: stopped(halt)? }),
+            Err(halt) => return Ok(PlayOutcome { found: None, moves: Vec::new(), conclusion: stopped(halt)?, cut_short: None }),
         };
+        let mut cut_short = None;
         let (moves, conclusion) = match (judge(&found.verdict, options), guard, &found.verdict) {
             (Err(refusal), ..) => (Vec::new(), Conclusion::Declined(refusal)),
             (Ok(_), Some(guard), Verdict::Sure(reading)) => {
                 let played = play::play(finder, guard, &found.shot, reading, options.pacing);
+                cut_short = played.cut_short;
                 (
                     played.moves,
                     played
@@ -133,7 +140,7 @@ impl Live {
             }
             (Ok(moves), ..) => (moves, Conclusion::DryRun),
         };
-        Ok(PlayOutcome { found: Some(found), moves, conclusion })
+        Ok(PlayOutcome { found: Some(found), moves, conclusion, cut_short })
     }
 }
 
@@ -172,7 +179,7 @@ impl PlayOutcome {
             Conclusion::DryRun => "dry-run",
             Conclusion::Declined(_) | Conclusion::Stopped(_) | Conclusion::Failed(_) => "stopped",
         };
-        PlayReport { report, reason, played, confirmed, moves: &self.moves }
+        PlayReport { report, reason, played, confirmed, cut_short: self.cut_short, moves: &self.moves }
     }
 
     fn has_several_solutions(&self) -> bool {
@@ -186,6 +193,9 @@ impl PlayOutcome {
         let mut message = self.summary();
         if matches!(self.conclusion, Conclusion::Finished(_)) && self.has_several_solutions() {
             message += "; the puzzle has several solutions, and the page may want another";
+        }
+        if let Some(cell) = self.cut_short {
+            message += &format!("; the drag from {cell} was cut short, and may have left a patch that is too small");
         }
         message
     }

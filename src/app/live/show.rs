@@ -13,7 +13,7 @@ use crate::desktop::{Clipboard, DesktopError};
 use crate::game::Halt;
 use crate::game::Verdict;
 use crate::output;
-use crate::play::{Clock, Finder, Found, Guard, Search};
+use crate::play::{Clock, Finder, Found, Guard, Search, is_example};
 use crate::printable::printable;
 
 /// How a request ended, and a sentence about it.
@@ -64,7 +64,7 @@ impl Live {
             found => found?,
         };
         if let Verdict::Sure(reading) = &found.verdict
-            && reading.grid.size() < search.min_size
+            && is_example(reading, search.min_size)
         {
             return Ok(Err(Reply::new(Exit::NoAnswer, Refusal::Small(reading.grid.size()))));
         }

@@ -22,9 +22,19 @@ fn key_state(key: u16) -> i16 {
     unsafe { GetAsyncKeyState(key.into()) }
 }
 
-/// Input methods leave some other keys down for good, so only those of a hotkey and the buttons count.
+fn buttons_are_swapped() -> bool {
+    // SAFETY: the call takes a constant.
+    unsafe { GetSystemMetrics(SM_SWAPBUTTON) != 0 }
+}
+
+/// The physical buttons that act as the left one and as the right one.
+fn buttons() -> [u16; 2] {
+    if buttons_are_swapped() { [VK_RBUTTON, VK_LBUTTON] } else { [VK_LBUTTON, VK_RBUTTON] }
+}
+
+/// Input methods leave some other keys down for good, so only those of a hotkey and the other buttons count.
 fn anything_held() -> bool {
-    let named = [VK_LBUTTON, VK_RBUTTON, VK_MBUTTON, VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN, VK_SPACE];
+    let named = [buttons()[1], VK_MBUTTON, VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN, VK_SPACE];
     named.into_iter().chain(VK_0..=VK_Z).chain(VK_F1..=VK_F24).any(|key| key_state(key) < 0)
 }
 
@@ -56,9 +66,11 @@ impl Input for WindowsInput {
     }
 
     fn click(&mut self, button: Button) -> Result<()> {
-        // SAFETY: the call takes a constant.
-        let swapped = unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0;
-        synthetic::click(&mut self.0, button, swapped)
+        synthetic::click(&mut self.0, button, buttons_are_swapped())
+    }
+
+    fn hold_button(&mut self, down: bool) -> Result<()> {
+        synthetic::hold_button(&mut self.0, down, buttons_are_swapped())
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {
@@ -76,7 +88,8 @@ impl Input for WindowsInput {
 
     fn controls(&mut self) -> Result<Option<Controls>> {
         let (x, y) = self.0.location().blame(DesktopError::Input)?;
-        Ok(Some(Controls { pointer: ScreenPoint::new(x, y), held: anything_held(), escape: key_state(VK_ESCAPE) != 0 }))
+        let (left_button, escape) = (key_state(buttons()[0]) < 0, key_state(VK_ESCAPE) != 0);
+        Ok(Some(Controls { pointer: ScreenPoint::new(x, y), held: anything_held(), left_button, escape }))
     }
 
     fn window_at(&mut self, point: ScreenPoint) -> Result<Option<WindowId>> {

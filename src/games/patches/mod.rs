@@ -27,6 +27,8 @@ use crate::vision::Grid;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
 
+const DAILY_SIZES: std::ops::RangeInclusive<usize> = 5..=8;
+
 pub struct Patches;
 
 impl Game for Patches {
@@ -62,6 +64,10 @@ impl Game for Patches {
 
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
+    }
+
+    fn is_daily_size(&self, size: usize) -> bool {
+        DAILY_SIZES.contains(&size)
     }
 
     fn debug_pictures(

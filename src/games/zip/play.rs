@@ -24,26 +24,23 @@ enum Undo {
 }
 
 const UNDOS: [Undo; 3] = [Undo::Click, Undo::Drag, Undo::Restart];
+/// One loss may be chance.
+const TRIES: usize = 2;
 
 pub struct ZipPlayer {
     board: Board,
     solution: Vec<Cell>,
     answer: Vec<Mark>,
     has_landed: bool,
-    /// Moves in a row that showed nothing.
+    /// Moves onward that showed nothing, in a row.
     losses: usize,
-    /// How far the ways of taking back had been gone through when the latest move landed.
-    undo: usize,
+    /// Moves back that showed nothing. Each way of taking back gets `TRIES`.
+    undo_losses: usize,
 }
 
 impl ZipPlayer {
     pub fn new(board: &Board, solution: Vec<Cell>) -> Self {
-        Self { answer: board.marks(&solution), board: board.clone(), solution, has_landed: false, losses: 0, undo: 0 }
-    }
-
-    fn undo(&self) -> usize {
-        // Once the page has answered, a loss may be chance, so each way gets two tries.
-        self.undo + if self.has_landed { self.losses / 2 } else { self.losses }
+        Self { answer: board.marks(&solution), board: board.clone(), solution, has_landed: false, losses: 0, undo_losses: 0 }
     }
 
     /// The path on the board. A cell that cannot be made out is taken to have the links that its neighbours show.
@@ -72,7 +69,7 @@ impl ZipPlayer {
 
     /// The moves that take `drawn` back to its first `right` cells or fewer, and how many cells they leave.
     fn take_back(&self, marks: &[Mark], drawn: &[Cell], right: usize, longest: usize) -> (Vec<Move>, usize) {
-        match UNDOS[self.undo() % UNDOS.len()] {
+        match UNDOS[self.undo_losses / TRIES % UNDOS.len()] {
             Undo::Click => {
                 let (cell, kept) = (drawn[right - 1], &drawn[..right]);
                 (vec![self.step(cell, "back to here", Gesture::Click(cell, Button::Left, 1), drawn, kept)], right)
@@ -110,7 +107,7 @@ impl Player for ZipPlayer {
         let has_strays =
             Cell::all(self.board.size).zip(marks).any(|(c, mark)| mark.number() != 0 && !drawn.contains(&c));
         let patience = if self.has_landed { LOSSES_TO_RESTART } else { FIRST_LOSSES_TO_RESTART };
-        let is_stuck = right > 1 && right < self.solution.len() && self.losses % (patience + 1) == patience;
+        let is_stuck = right > 1 && right < self.solution.len() && self.losses >= patience;
         let (mut moves, mut length) = if drawn.len() > right {
             self.take_back(marks, &drawn, right, if hurry && self.has_landed { usize::MAX } else { 1 })
         } else if has_strays || is_stuck {
@@ -130,14 +127,17 @@ impl Player for ZipPlayer {
     }
 
     fn landed(&mut self) {
-        if !self.has_landed {
-            self.undo = self.undo();
-        }
+        self.undo_losses -= self.undo_losses % TRIES;
         (self.has_landed, self.losses) = (true, 0);
     }
 
     fn lost(&mut self, loss: Loss, _: HasControl) -> Result<(), Halt> {
-        self.losses = if loss.after == loss.before { self.losses + 1 } else { 0 };
+        match (loss.after == loss.before, loss.empties) {
+            (false, _) => self.losses = 0,
+            (true, false) => self.losses += 1,
+            // Until the page has answered, there is only one try for each way.
+            (true, true) => self.undo_losses += if self.has_landed { 1 } else { TRIES },
+        }
         Ok(())
     }
 }

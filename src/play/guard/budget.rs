@@ -2,8 +2,7 @@
 
 use crate::game::{Control, Gesture, Stop};
 use crate::play::player::{Player, is_right};
-use crate::puzzle::Cell;
-use crate::puzzle::Mark;
+use crate::puzzle::{Cell, Mark, Side};
 
 /// Enough for a swallowed click and a lost one.
 const BEFORE_ANSWER: u32 = 3;
@@ -35,6 +34,8 @@ pub struct Budget {
     /// The most right cells seen, and the clicks and keys since.
     best: usize,
     since_best: u32,
+    /// Traces since then that went on with the button held.
+    held_since_best: usize,
     repeating_helps: bool,
     unseen_typed: u32,
     unseen_pressed: u32,
@@ -69,7 +70,7 @@ impl Budget {
             right += usize::from(is_right(player, cell, self.marks[index]));
         }
         if right > self.best {
-            (self.best, self.since_best) = (right, 0);
+            (self.best, self.since_best, self.held_since_best) = (right, 0, 0);
         }
     }
 
@@ -90,9 +91,12 @@ impl Budget {
 
     /// Counts a gesture that is about to be sent, or refuses it.
     pub fn spend(&mut self, gesture: Gesture) -> Result<(), Stop> {
-        let is_single_click = gesture.cell().is_some() && gesture.events() == 1;
+        let is_slight = match gesture {
+            Gesture::Trace(from, to) => Side::between(from, to).is_some(),
+            _ => gesture.cell().is_some() && gesture.events() == 1,
+        };
         let gestures: u32 = self.cells.iter().map(|tally| tally.all).sum();
-        if !self.answered && (!is_single_click || gestures >= BEFORE_ANSWER) {
+        if !self.answered && (!is_slight || gestures >= BEFORE_ANSWER) {
             return Err(Stop::NoAnswer);
         }
         if self.since_best + gesture.events() > WITHOUT_PROGRESS {
@@ -100,10 +104,7 @@ impl Budget {
         }
         match gesture {
             Gesture::Click(cell, ..) | Gesture::Select(cell) | Gesture::Drag(cell, _) | Gesture::Trace(cell, _) => {
-                let most = if self.repeating_helps { AT_ONE_LOSSY_TARGET } else { AT_ONE_CELL };
-                let tally = &mut self.cells[cell.index(self.size)];
-                count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;
-                tally.all += 1;
+self.count_at(cell)?
             }
             Gesture::Type(_) => count(&mut self.unseen_typed, UNSEEN_KEYS, Stop::KeysIgnored)?,
             Gesture::Press(Control::Key(_)) => {
@@ -114,6 +115,23 @@ impl Budget {
         }
         self.since_best += gesture.events();
         self.latest = Some(gesture);
+        Ok(())
+    }
+
+    /// The same for a trace that needs no press. Drawing a path again from its start may take one for every cell.
+    pub fn spend_held(&mut self, from: Cell) -> Result<(), Stop> {
+        self.held_since_best += 1;
+        if self.held_since_best > self.cells.len() + WITHOUT_PROGRESS as usize {
+            return Err(Stop::NoProgress(self.since_best));
+        }
+        self.count_at(from)
+    }
+
+    fn count_at(&mut self, cell: Cell) -> Result<(), Stop> {
+        let most = if self.repeating_helps { AT_ONE_LOSSY_TARGET } else { AT_ONE_CELL };
+        let tally = &mut self.cells[cell.index(self.size)];
+        count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;
+        tally.all += 1;
         Ok(())
     }
 }
@@ -163,6 +181,9 @@ mod tests {
         for (gesture, limits) in [
             (Gesture::Select(CELL), [3, 4]),
             (Gesture::Click(CELL, Button::Left, 2), [0, 4]),
+            (Gesture::Drag(CELL, Cell::new(1, 1)), [3, 4]),
+            (Gesture::Trace(CELL, Cell::new(0, 1)), [3, 4]),
+            (Gesture::Trace(CELL, Cell::new(0, 2)), [0, 4]),
             (Gesture::Type('1'), [0, 2]),
             (Gesture::Press(Control::Key('1')), [0, 2]),
             (Gesture::Press(Control::Switch("Mode")), [0, 3]),

@@ -23,7 +23,7 @@ const ARRIVED: f32 = 1.5;
 /// Enough to be seen despite that rounding, and far too little to count as a drag.
 const NUDGE: i32 = 2;
 
-/// Waiting on these also watches for Escape and for the mouse. Dropping it puts the pointer back.
+/// Waiting on these also watches for Escape and for the mouse. Dropping it lets go and puts the pointer back.
 pub struct Devices<'a> {
     input: Box<dyn Input>,
     clock: &'a mut dyn Clock,
@@ -34,22 +34,39 @@ pub struct Devices<'a> {
     placed: Option<(ScreenPoint, ScreenPoint)>,
     /// The user's recent movements: when, and how far.
     drift: VecDeque<(Duration, ScreenPoint)>,
+    /// Where the pointer was last sent.
+    sent_to: ScreenPoint,
+    /// The left button is down, and that is our doing.
+    is_holding: bool,
 }
 
 impl<'a> Devices<'a> {
     pub fn new(input: Box<dyn Input>, clock: &'a mut dyn Clock) -> Self {
-        Self { input, started: clock.now(), clock, home: None, placed: None, drift: VecDeque::new() }
+        let (started, drift, sent_to) = (clock.now(), VecDeque::new(), ScreenPoint::default());
+        Self { input, started, clock, home: None, placed: None, drift, sent_to, is_holding: false }
     }
 
-    /// Returns once no key or button is down.
+    pub fn is_holding(&self) -> bool {
+        self.is_holding
+    }
+
+    /// Presses the left button where the pointer is, until `let_go`.
+    pub fn press(&mut self) -> Result<()> {
+        self.nap(Duration::ZERO)?;
+        // A press that seems to fail may have gone out all the same.
+        self.is_holding = true;
+        Ok(self.input.hold_button(true)?)
+    }
+
+    /// Returns once the user has no key or button down.
     pub fn await_release(&mut self) -> Result<()> {
         let deadline = self.now() + LONGEST_HOLD;
         loop {
             match self.watch()? {
                 None => return self.wait_until(self.started + BLIND_RELEASE),
-                Some(controls) if !controls.held => return Ok(()),
+                Some(controls) if !controls.held && (self.is_holding || !controls.left_button) => return Ok(()),
                 Some(_) if self.now() > deadline => return Err(Stop::Held.into()),
-                Some(_) => self.clock.nap(4 * POLL)?,
+                Some(_) => self.let_go().and_then(|()| self.clock.nap(4 * POLL))?,
             }
         }
     }
@@ -100,6 +117,7 @@ impl<'a> Devices<'a> {
     /// Sends the pointer to `point` and sees it get there. Only the mouse interrupts this; Escape is reported after.
     fn arrive(&mut self, point: ScreenPoint) -> Result<()> {
         let (deadline, mut escape) = (self.now() + LONGEST_ARRIVAL, false);
+        self.sent_to = point;
         self.input.move_to(point)?;
         while let (Some(controls), Some((_, last))) = (self.input.controls()?, self.placed) {
             let seen = controls.pointer;
@@ -157,11 +175,23 @@ impl Clock for Devices<'_> {
         self.clock.nap(length)?;
         self.watch().map(drop)
     }
+
+    fn let_go(&mut self) -> Result<()> {
+        if !self.is_holding {
+            return Ok(());
+        }
+        self.input.hold_button(false)?;
+        self.is_holding = false;
+        let has_lost_the_pointer = self.placed.is_some() && self.home.is_none();
+        // As after a click: once a nudge has arrived, so has the release.
+        if has_lost_the_pointer { Ok(()) } else { self.arrive(ScreenPoint::new(self.sent_to.x + NUDGE, self.sent_to.y)) }
+    }
 }
 
 impl Drop for Devices<'_> {
     fn drop(&mut self) {
         // The run's own outcome matters more than a pointer that could not be put back.
+        let _ = self.let_go();
         let _ = self.home.map(|home| self.input.move_to(home));
     }
 }

@@ -3,6 +3,7 @@
 
 mod budget;
 mod devices;
+mod drag;
 mod highlight;
 mod selection;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use budget::Budget;
 use devices::Devices;
+use drag::Drags;
 use selection::Selections;
 
 use super::pace::Timeout;
@@ -37,11 +39,12 @@ pub(super) enum Delivery {
     Interrupted,
 }
 
-/// Waiting on a guard also watches for Escape and for the mouse. Dropping it puts the pointer back.
+/// Waiting on a guard also watches for Escape and for the mouse. Dropping it lets go and puts the pointer back.
 pub struct Guard<'a> {
     devices: Devices<'a>,
     budget: Budget,
     selections: Selections,
+    drags: Drags,
     /// The board's window, where the system can tell.
     window: Option<WindowId>,
     /// No time has been spent waiting since the user's hands and the board were last checked.
@@ -62,6 +65,7 @@ impl<'a> Guard<'a> {
             devices: Devices::new(input, clock),
             budget: Budget::default(),
             selections: Selections::default(),
+            drags: Drags::default(),
             window: None,
             is_ready: false,
             key_target: None,
@@ -142,6 +146,10 @@ impl<'a> Guard<'a> {
             Gesture::Click(cell, button, times) if !self.budget.is_answered() => {
                 self.click_first(cell, button, times, board, player)
             }
+            Gesture::Drag(from, to) | Gesture::Trace(from, to) => match self.budget.is_answered() {
+                true => self.drag(gesture, [from, to], board),
+                false => self.drag_first(gesture, [from, to], board),
+            },
             _ => self.deliver(gesture, board).map(|()| Delivery::Sent),
         }
     }
@@ -156,24 +164,16 @@ impl<'a> Guard<'a> {
         board: &mut Tracker,
         player: &dyn Player,
     ) -> Result<Delivery> {
-        let (before, searches) = (board.marks.clone(), board.searches);
+        let before = board.marks.clone();
         self.deliver(Gesture::Click(cell, button, 1), board)?;
-        let answered = board.watch(self.sent_at + self.timeout.usual(), &mut self.devices, |board, _| {
+        let first = self.await_answer(board, |board| {
             let mut others =
                 board.cells().zip(&before).filter(|&((other, _), &was)| other != cell && was != Mark::Unclear);
             ![before[board.index(cell)], Mark::Unclear].contains(&board.mark(cell))
                 && !others.any(|((other, is), &was)| is_right(player, other, is) && !is_right(player, other, was))
         })?;
-        if !answered {
-            return Ok(Delivery::Ignored);
-        }
-        self.budget.note_answer();
-        if board.searches != searches {
-            return Ok(Delivery::Interrupted);
-        }
-        self.timeout.answered_in(self.now() - self.sent_at);
-        if times == 1 || player.accepts(cell, board.mark(cell)) {
-            return Ok(Delivery::Sent);
+        if first != Delivery::Sent || times == 1 || player.accepts(cell, board.mark(cell)) {
+            return Ok(first);
         }
         let delivery = self.send(Gesture::Click(cell, button, times - 1), cell, board, player)?;
         if delivery == Delivery::Sent {
@@ -182,13 +182,28 @@ impl<'a> Guard<'a> {
         Ok(delivery)
     }
 
+    /// Waits for the board's first answer, to the gesture that has just been sent.
+    fn await_answer(&mut self, board: &mut Tracker, is_answer: impl Fn(&Tracker) -> bool) -> Result<Delivery> {
+        let searches = board.searches;
+        if !board.watch(self.sent_at + self.timeout.usual(), &mut self.devices, |board, _| is_answer(board))? {
+            self.devices.let_go()?;
+            return Ok(Delivery::Ignored);
+        }
+        self.budget.note_answer();
+        if board.searches != searches {
+            return Ok(Delivery::Interrupted);
+        }
+        self.timeout.answered_in(self.now() - self.sent_at);
+        Ok(Delivery::Sent)
+    }
+
     /// The only place where a click or a key goes out.
     fn deliver(&mut self, gesture: Gesture, board: &mut Tracker) -> Result<()> {
         self.budget.spend(gesture)?;
         match gesture {
             Gesture::Click(cell, button, times) => self.click(gesture, board.centre(cell), button, times)?,
             Gesture::Select(cell) => self.click(gesture, board.centre(cell), Button::Left, 1)?,
-            Gesture::Drag(..) | Gesture::Trace(..) => return Err(Stop::NoAnswer.into()),
+            Gesture::Drag(..) | Gesture::Trace(..) => unreachable!("`send` gives drags to `drag`"),
             Gesture::Press(control) => {
                 self.click(gesture, board.control_in_view(control).ok_or(Stop::Covered)?, Button::Left, 1)?;
             }
@@ -200,16 +215,28 @@ impl<'a> Guard<'a> {
                 self.devices.type_key(character)?;
             }
         }
-        self.sent_at = self.now();
-        board.quiet_at = self.sent_at + self.timeout.usual();
+        self.drags.cut_short = None;
+        self.note_sent(board);
         Ok(())
     }
 
-    fn click(&mut self, gesture: Gesture, point: ScreenPoint, button: Button, times: u8) -> Result<()> {
+    fn note_sent(&mut self, board: &mut Tracker) {
+        self.sent_at = self.now();
+        board.quiet_at = self.sent_at + self.timeout.usual();
+    }
+
+    /// Puts the pointer, with no button down, where one is about to be pressed.
+    fn approach(&mut self, point: ScreenPoint) -> Result<()> {
+        self.devices.let_go()?;
         self.devices.move_to(point)?;
         if self.window.is_some() && self.devices.window_at(point)? != self.window {
             return Err(Stop::OtherWindow.into());
         }
+        Ok(())
+    }
+
+    fn click(&mut self, gesture: Gesture, point: ScreenPoint, button: Button, times: u8) -> Result<()> {
+        self.approach(point)?;
         self.log.push(gesture);
         self.devices.click(point, button, times)?;
         self.clicked_at = Some(self.now());
@@ -248,5 +275,9 @@ impl Clock for Guard<'_> {
     fn nap(&mut self, length: Duration) -> Result<()> {
         self.is_ready = false;
         self.devices.nap(length)
+    }
+
+    fn let_go(&mut self) -> Result<()> {
+        self.devices.let_go()
     }
 }

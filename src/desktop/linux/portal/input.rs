@@ -93,9 +93,12 @@ impl PortalInput {
 
     /// The release is sent even if the press seems to have failed.
     fn tap(&self, method: &str, code: i32) -> Result<()> {
-        let [press, release] =
-            [1u32, 0].map(|state| self.bus.call(method, &(&self.session, Options::new(), code, state)));
-        press.and(release).map(drop)
+        let [press, release] = [true, false].map(|down| self.set(method, code, down));
+        press.and(release)
+    }
+
+    fn set(&self, method: &str, code: i32, down: bool) -> Result<()> {
+        self.bus.call(method, &(&self.session, Options::new(), code, u32::from(down))).map(drop)
     }
 }
 
@@ -112,6 +115,10 @@ impl Input for PortalInput {
 
     fn click(&mut self, button: Button) -> Result<()> {
         self.tap("RemoteDesktop.NotifyPointerButton", evdev_button(button).into())
+    }
+
+    fn hold_button(&mut self, down: bool) -> Result<()> {
+        self.set("RemoteDesktop.NotifyPointerButton", evdev_button(Button::Left).into(), down)
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {

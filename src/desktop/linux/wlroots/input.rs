@@ -71,6 +71,13 @@ impl Input for WlrootsInput {
         self.compositor.sync()
     }
 
+    fn hold_button(&mut self, down: bool) -> Result<()> {
+        let state = if down { ButtonState::Pressed } else { ButtonState::Released };
+        self.pointer.button(self.time(), evdev_button(Button::Left).into(), state);
+        self.pointer.frame();
+        self.compositor.sync()
+    }
+
     fn type_key(&mut self, character: char) -> Result<()> {
         let code = ROWS.iter().find_map(|(row, first)| Some(first + row.find(character)? as u32));
         let code = code.ok_or_else(|| DesktopError::Input(format!("no key types {character:?}")))?;

@@ -40,9 +40,15 @@ impl X11Input {
         while let Some(event) = connection.poll_for_event()? {
             escape |= matches!(event, Event::XinputRawKeyPress(key) if self.escape_keys.contains(&(key.detail as u8)));
         }
-        let buttons = KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
+        let buttons = KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
         let held = pointer.mask.intersects(buttons) || keys.iter().any(|&byte| byte != 0);
-        Ok(Controls { pointer: ScreenPoint::new(pointer.root_x.into(), pointer.root_y.into()), held, escape })
+        let left_button = pointer.mask.contains(KeyButMask::BUTTON1);
+        Ok(Controls { pointer: ScreenPoint::new(pointer.root_x.into(), pointer.root_y.into()), held, left_button, escape })
+    }
+
+    fn buttons_are_swapped(&self) -> Result<bool> {
+        let mapping = self.display.connection.get_pointer_mapping().blame(DesktopError::Input)?;
+        Ok(mapping.reply().blame(DesktopError::Input)?.map.first() == Some(&3))
     }
 
     fn key(&mut self, code: Keycode, direction: Direction) -> Result<()> {
@@ -56,9 +62,13 @@ impl Input for X11Input {
     }
 
     fn click(&mut self, button: Button) -> Result<()> {
-        let mapping = self.display.connection.get_pointer_mapping().blame(DesktopError::Input)?;
-        let swapped = mapping.reply().blame(DesktopError::Input)?.map.first() == Some(&3);
+        let swapped = self.buttons_are_swapped()?;
         synthetic::click(&mut self.enigo, button, swapped)
+    }
+
+    fn hold_button(&mut self, down: bool) -> Result<()> {
+        let swapped = self.buttons_are_swapped()?;
+        synthetic::hold_button(&mut self.enigo, down, swapped)
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {
