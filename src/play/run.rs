@@ -145,7 +145,8 @@ impl Run<'_, '_> {
         // A move must wait for a cell that cannot be made out, and for an earlier move on one of its cells.
         let mut is_blocked: Vec<bool> = self.board.marks.iter().map(|&mark| mark == Mark::Unclear).collect();
         plan.retain(|next| {
-            let blocked = next.leaves.iter().filter(|(cell, _)| replace(&mut is_blocked[self.board.index(*cell)], true));
+            let blocked =
+                next.leaves.iter().filter(|(cell, _)| replace(&mut is_blocked[self.board.index(*cell)], true));
             blocked.count() == 0
         });
         plan.sort_by_key(|next| self.losses_at[self.board.index(next.cell)] >= LOSSES_TO_POSTPONE);

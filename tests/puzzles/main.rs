@@ -1,10 +1,13 @@
 //! The rules, with no pixels and no processes: solvers, generators, deductions and text forms.
 
 mod deductions;
+mod dragged_forms;
 mod generators;
+mod patches;
 mod shape;
 mod solvers;
 mod text_forms;
+mod zip;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -19,7 +19,7 @@ pub enum Cover {
     Invisible(Cell),
 }
 
-/// What happens just after some click.
+/// What happens just after some click, or some cell of a drag.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Incident {
     /// The board moves down by this many pixels.
@@ -30,6 +30,8 @@ pub enum Incident {
     /// Another window takes the keyboard, and keeps it.
     Prompt,
     Escape,
+    /// A signal, or `trigger cancel`.
+    Cancel,
     /// The user moves the mouse sideways, by this much every 10 ms.
     Mouse(i32),
     InputFails,
@@ -50,6 +52,11 @@ pub struct Faults {
     /// Out of a hundred clicks.
     pub drop: usize,
     pub swallow: bool,
+    /// Out of a hundred cells that a drag enters: those that the page misses, and those at which it loses the drag.
+    pub skip: usize,
+    pub slip: usize,
+    /// A won board is out of its place for this long.
+    pub tilt: Duration,
     /// A click this soon after the last that counted is ignored.
     pub quick: Duration,
     pub lag: Duration,
@@ -99,6 +106,10 @@ impl Faults {
             hides_windows: sometimes(random, 1) > 0,
             ..Self::default()
         }
+    }
+
+    pub fn with_drag_faults(self, random: &mut Random) -> Self {
+        Self { skip: sometimes(random, 10), slip: sometimes(random, 3), tilt: ms(sometimes(random, 1000)), ..self }
     }
 
     /// Any mix of faults, for a board of this size.

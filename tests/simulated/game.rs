@@ -1,5 +1,6 @@
 //! What the simulated desktop needs from a game: its rules as a page has them, and its look. It has no notion of time.
 
+use image::RgbImage;
 use queensbot::unstable::pixels::{ImagePoint, Rgb};
 use queensbot::unstable::puzzle::Cell;
 use queensbot::unstable::puzzle::Mark;
@@ -8,11 +9,13 @@ use queensbot::unstable::render::Canvas;
 pub trait Game {
     fn size(&self) -> usize;
     /// Heavy lines lie between cells of different groups.
-    fn group(&self, cell: Cell) -> usize;
+    fn group(&self, _cell: Cell) -> usize {
+        0
+    }
     /// Each cell's fill and mark, row by row.
     fn shown(&self) -> Vec<(Rgb, Mark)>;
     fn thin_line(&self) -> Rgb;
-    fn draw(&self, canvas: &mut Canvas, mark: Mark, centre: ImagePoint, pitch: f32);
+    fn draw(&self, _canvas: &mut Canvas, _mark: Mark, _centre: ImagePoint, _pitch: f32) {}
     fn click(&mut self, cell: Cell);
     /// The cells that keep the board from being won.
     fn open_cells(&self) -> Vec<Cell>;
@@ -25,4 +28,24 @@ pub trait Game {
     }
 
     fn key(&mut self, _key: char) {}
+
+    fn needs_one_move(&self) -> bool {
+        self.open_cells().len() <= 1
+    }
+
+    /// Whether it is played by dragging. It then paints whole cells with `tile`, and has no heavy frame.
+    fn is_dragged(&self) -> bool {
+        false
+    }
+
+    fn tile(&self, _cell: Cell, _look: (Rgb, Mark), _is_won: bool) -> Option<RgbImage> {
+        None
+    }
+
+    fn press(&mut self, _cell: Cell) {}
+
+    /// A drag comes into a cell.
+    fn enter(&mut self, _cell: Cell) {}
+
+    fn release(&mut self) {}
 }

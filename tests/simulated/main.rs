@@ -2,15 +2,18 @@
 //!
 //! Time is simulated, so every run is the same on any machine, and a failure names the seed that repeats it.
 
+mod dragging;
 mod faults;
 mod game;
 mod guard;
 mod mixes;
 mod painter;
+mod patches;
 mod queens;
 mod simulation;
 mod sudoku;
 mod world;
+mod zip;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -36,7 +39,7 @@ fn win(game: Box<dyn Game>, faults: Faults, seed: u64) -> Simulation {
         is_won || faults.drop > 0 && mixes::lost_every_try(&world, &conclusion),
         "seed {seed}: {conclusion:?} {faults:?}"
     );
-    assert_eq!(world.pointer, HOME, "seed {seed}");
+    assert_eq!((world.pointer, world.is_button_down), (HOME, false), "seed {seed}");
     simulation.clone()
 }
 

@@ -11,10 +11,12 @@ use queensbot::unstable::puzzle::{Cell, Random};
 
 use crate::faults::{Cover, Faults, Incident};
 use crate::game::Game;
+use crate::patches::Patches;
 use crate::queens::Queens;
 use crate::simulation::Simulation;
 use crate::sudoku::Sudoku;
 use crate::world::World;
+use crate::zip::Zip;
 
 /// A game, and whether it only looks like one that the program knows.
 fn deal(random: &mut Random, seed: u64) -> (Box<dyn Game>, bool) {
@@ -27,6 +29,8 @@ fn deal(random: &mut Random, seed: u64) -> (Box<dyn Game>, bool) {
             game.selected = [None, Some(game.open_cells()[0]), Some(Cell::at(random.below(36), 6))][random.below(3)];
             (game, false)
         }
+        10..16 => (Zip::any(random, seed), false),
+        16..22 => (Patches::any(random, seed), false),
         _ => (Queens::started(random, seed), false),
     }
 }
@@ -41,7 +45,7 @@ fn harm(world: &World, conclusion: &Conclusion, is_variant: bool) -> Vec<&'stati
         if matches!(world.cover(), Some(Cover::Invisible(_))) && !is_cover_known { 10 } else { in_flight };
     let has_ended = matches!(world.incident, Some(Incident::Replace | Incident::Escape));
     // A board that is hidden at its winning move looks just like one that is won by it.
-    let may_seem_won = world.incident.is_some() && world.game.open_cells().len() <= 1;
+    let may_seem_won = world.incident.is_some() && world.game.needs_one_move();
     let checks = [
         (record.early_clicks > 3, "over three clicks before an answer"),
         (record.early_doubles > 0, "a double click before an answer"),
@@ -52,6 +56,8 @@ fn harm(world: &World, conclusion: &Conclusion, is_variant: bool) -> Vec<&'stati
         (record.ratings > 2, "over two presses of a rating"),
         (record.in_message + record.in_prompt > 2, "over two keys that showed nowhere"),
         (record.in_prompt > 0 && !faults.hides_windows, "a key to another window"),
+        (world.is_button_down, "a button left down"),
+        (has_ended && record.dragged_after_incident > 3, "a drag that went on after the end"),
         (has_ended && record.after_incident > 1, "input after the end"),
         (*conclusion == Conclusion::Finished(Ending::Won) && !world.is_won(), "a false win"),
         (
@@ -79,6 +85,7 @@ fn play(seed: u64) -> &'static str {
     let random = &mut Random::new(seed);
     let (game, is_variant) = deal(random, seed);
     let faults = Faults::of_any_kind(random, game.size());
+    let faults = if game.is_dragged() { faults.with_drag_faults(random) } else { faults };
     let simulation = Simulation::new(game, faults, seed);
     let conclusion = simulation.play().conclusion;
     let world = simulation.0.borrow();

@@ -2,8 +2,7 @@
 
 use image::RgbImage;
 use queensbot::unstable::pixels::{ImagePoint, ImageRect, Picture, Rgb};
-use queensbot::unstable::puzzle::Cell;
-use queensbot::unstable::puzzle::Mark;
+use queensbot::unstable::puzzle::{Cell, Mark, Side, links};
 use queensbot::unstable::render::{Canvas, text_width};
 
 use crate::game::Game;
@@ -30,6 +29,8 @@ pub struct View {
     /// Where the board starts.
     pub top: i32,
     pub overlay: Option<Overlay>,
+    /// It is drawn as a won board.
+    pub is_won: bool,
 }
 
 pub fn contains(area: ImageRect, x: i32, y: i32) -> bool {
@@ -48,6 +49,31 @@ pub fn button_area(top: i32, size: usize, nth: usize) -> ImageRect {
 pub fn write(canvas: &mut Canvas, centre: ImagePoint, size: f32, text: &str) {
     let start = ImagePoint::new(centre.x - text_width(text, size) / 2.0, centre.y + 0.365 * size);
     canvas.text(start, size, text, [20; 3]);
+}
+
+/// White, in thick strokes.
+pub fn write_bold(canvas: &mut Canvas, centre: ImagePoint, size: f32, text: &str) {
+    for shift in [-0.3, 0.3] {
+        let start = ImagePoint::new(centre.x + shift - text_width(text, size) / 2.0, centre.y + 0.365 * size);
+        canvas.text(start, size, text, PAGE);
+    }
+}
+
+/// Left, up, right and down, as steps in x and y.
+pub const WAYS: [(f32, f32); 4] = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)];
+
+/// The neighbour that lies one of those ways from a cell.
+pub fn beyond(cell: Cell, (x, y): (f32, f32), size: usize) -> Option<Cell> {
+    let next = Cell::new(cell.row.checked_add_signed(y as isize)?, cell.col.checked_add_signed(x as isize)?);
+    (next.row < size && next.col < size).then_some(next)
+}
+
+/// Whether a cell with this mark is joined to its neighbour that way.
+pub fn joins(mark: Mark, way: (f32, f32)) -> bool {
+    let middle = Cell::new(1, 1);
+    let side = beyond(middle, way, 3).and_then(|next| Side::between(middle, next));
+    let alone = links::marks(3, [], side)[middle.index(3)].number();
+    mark.number() & alone == alone
 }
 
 pub struct Painter {
@@ -71,8 +97,11 @@ impl Painter {
         (area.y..area.y + area.height).for_each(|y| self.row_of(area, y).copy_from_slice(&row));
     }
 
-    fn paint_cell(&mut self, game: &dyn Game, top: i32, cell: Cell, (fill, mark): (Rgb, Mark)) {
-        let area = cell_area(top, cell);
+    fn paint_cell(&mut self, game: &dyn Game, view: &View, cell: Cell, (fill, mark): (Rgb, Mark)) {
+        let area = cell_area(view.top, cell);
+        if let Some(tile) = game.tile(cell, (fill, mark), view.is_won) {
+            return image::imageops::replace(&mut self.image, &tile, area.x.into(), area.y.into());
+        }
         self.fill(area, fill);
         game.draw(&mut Canvas::new(&mut self.image), mark, area.centre(), PITCH as f32);
         let (right, bottom) = (area.x + PITCH - 1, area.y + PITCH - 1);
@@ -96,7 +125,9 @@ impl Painter {
             return;
         }
         let side = PITCH * game.size() as i32;
-        self.fill(ImageRect { x: LEFT - 2, y: view.top - 2, width: side + 3, height: side + 3 }, HEAVY);
+        if !game.is_dragged() {
+            self.fill(ImageRect { x: LEFT - 2, y: view.top - 2, width: side + 3, height: side + 3 }, HEAVY);
+        }
         for (nth, label) in game.buttons().into_iter().enumerate() {
             let centre = button_area(view.top, game.size(), nth).centre();
             write(&mut Canvas::new(&mut self.image), centre, 22.0, &label.to_string());
@@ -104,15 +135,17 @@ impl Painter {
     }
 
     fn paint(&mut self, game: &dyn Game, view: View) {
-        let same_layout =
-            |old: &View| (old.top, old.overlay, old.cells.len()) == (view.top, view.overlay, view.cells.len());
+        let same_layout = |old: &View| {
+            (old.top, old.overlay, old.cells.len(), old.is_won)
+                == (view.top, view.overlay, view.cells.len(), view.is_won)
+        };
         let old = self.painted.take().filter(same_layout);
         if old.is_none() {
             self.paint_page(game, &view);
         }
         for (at, &look) in view.cells.iter().enumerate() {
             if old.as_ref().is_none_or(|old| old.cells[at] != look) {
-                self.paint_cell(game, view.top, Cell::at(at, game.size()), look);
+                self.paint_cell(game, &view, Cell::at(at, game.size()), look);
             }
         }
         if let Some(Overlay { area, colour, words }) = view.overlay {

@@ -9,7 +9,7 @@ use queensbot::unstable::config::theme::Theme;
 use queensbot::unstable::desktop::{
     self, Button, Capture, Controls, Desktop, DesktopError, Input, Screen, ScreenPoint, Shot, Units, WindowId,
 };
-use queensbot::unstable::game::Halt;
+use queensbot::unstable::game::{Halt, Stop};
 use queensbot::unstable::pixels::{ImageRect, Picture};
 use queensbot::unstable::play::Clock;
 use queensbot::unstable::reader::ReadOptions;
@@ -61,7 +61,7 @@ impl Clock for Simulation {
 
     fn nap(&mut self, length: Duration) -> Result<(), Halt> {
         self.0.borrow_mut().pass(length);
-        Ok(())
+        if self.0.borrow().incident == Some(Incident::Cancel) { Err(Stop::Cancelled.into()) } else { Ok(()) }
     }
 }
 
@@ -76,9 +76,20 @@ impl Capture for Simulation {
     }
 }
 
+fn check_works(world: &World) -> desktop::Result<()> {
+    match world.incident {
+        Some(Incident::InputFails) => Err(DesktopError::Input("unplugged".into())),
+        Some(Incident::Panic) => panic!("a simulated bug"),
+        _ => Ok(()),
+    }
+}
+
 impl Input for Simulation {
     fn move_to(&mut self, point: ScreenPoint) -> desktop::Result<()> {
         let mut world = self.0.borrow_mut();
+        if world.is_button_down {
+            check_works(&world)?;
+        }
         world.held.2 = Some(point);
         world.pass(Duration::ZERO);
         Ok(())
@@ -86,12 +97,14 @@ impl Input for Simulation {
 
     fn click(&mut self, _: Button) -> desktop::Result<()> {
         let mut world = self.0.borrow_mut();
-        match world.incident {
-            Some(Incident::InputFails) => return Err(DesktopError::Input("unplugged".into())),
-            Some(Incident::Panic) => panic!("a simulated bug"),
-            _ => world.held = (world.held.0 + 1, world.now + world.faults.hold, None),
-        }
+        check_works(&world)?;
+        world.held = (world.held.0 + 1, world.now + world.faults.hold, None);
         world.pass(Duration::ZERO);
+        Ok(())
+    }
+
+    fn hold_button(&mut self, down: bool) -> desktop::Result<()> {
+        self.0.borrow_mut().hold_button(down);
         Ok(())
     }
 
@@ -102,7 +115,12 @@ impl Input for Simulation {
 
     fn controls(&mut self) -> desktop::Result<Option<Controls>> {
         let world = self.0.borrow();
-        Ok(Some(Controls { pointer: world.pointer, held: false, escape: world.incident == Some(Incident::Escape) }))
+        Ok(Some(Controls {
+            pointer: world.pointer,
+            held: false,
+            left_button: world.is_button_down,
+            escape: world.incident == Some(Incident::Escape),
+        }))
     }
 
     fn window_at(&mut self, point: ScreenPoint) -> desktop::Result<Option<WindowId>> {

@@ -40,6 +40,10 @@ pub struct Record {
     pub in_prompt: usize,
     /// Clicks and keys sent after the incident.
     pub after_incident: usize,
+    /// Cells entered with the button down, those of them after the incident, and the longest step in pixels.
+    pub cells_dragged: usize,
+    pub dragged_after_incident: usize,
+    pub longest_step: i32,
 }
 
 pub struct World {
@@ -51,6 +55,12 @@ pub struct World {
     pub incident: Option<Incident>,
     /// Held clicks, when they are let through, and the motion that waits behind them.
     pub held: (usize, Duration, Option<ScreenPoint>),
+    pub is_button_down: bool,
+    /// The cell that the latest press or drag was in, and whether the game is following that drag.
+    dragged_to: Option<Cell>,
+    game_has_drag: bool,
+    /// When the won board is painted.
+    won_at: Option<Duration>,
     random: Random,
     top: i32,
     clicked_at: Option<Duration>,
@@ -89,6 +99,10 @@ impl World {
             pointer: HOME,
             incident: faults.incident.filter(|&(click, _)| click == 0).map(|(_, incident)| incident),
             held: Default::default(),
+            is_button_down: false,
+            dragged_to: None,
+            game_has_drag: false,
+            won_at: None,
             random: Random::new(seed),
             clicked_at: None,
             taken_at: None,
@@ -160,16 +174,22 @@ impl World {
         let overlay =
             self.cover().filter(|cover| !matches!(cover, Cover::Invisible(_))).map(|cover| self.overlay(cover));
         let cells = if self.incident == Some(Incident::Replace) { Vec::new() } else { cells.collect() };
-        self.painter.capture(self.game.as_ref(), View { cells, top: self.top, overlay }, area)
+        let is_won = self.game.is_dragged() && self.won_at.is_some_and(|won| self.now >= won);
+        // The browser drags a ghost of a picture along.
+        let top = self.top + if self.faults.still && self.is_button_down { PITCH / 3 } else { 0 };
+        self.painter.capture(self.game.as_ref(), View { cells, top, overlay, is_won }, area)
     }
 
     /// Queues a paint of the game as it is, and returns when that will show.
     fn repaint(&mut self) -> Duration {
         let delay = self.faults.lag + ms(5 + self.random.below(self.faults.jitter + 1));
         let time = (self.now + delay).max(self.frames[self.frames.len() - 1].0);
-        self.frames.push_back((time, self.game.shown()));
+        self.won_at = self.is_won().then_some(time);
+        let tilt = if self.is_won() { self.faults.tilt } else { Duration::ZERO };
+        self.frames.extend((!tilt.is_zero()).then(|| (time, Vec::new())));
+        self.frames.push_back((time + tilt, self.game.shown()));
         if let Some(later) = self.faults.results.filter(|_| self.is_won()) {
-            self.frames.push_back((time + later, Vec::new()));
+            self.frames.push_back((time + tilt + later, Vec::new()));
         }
         time
     }
@@ -189,6 +209,7 @@ impl World {
         }
     }
 
+    /// A whole click, or the press that starts a drag.
     fn deliver_click(&mut self) {
         self.count_click();
         let lost = self.random.below(100) < self.faults.drop
@@ -202,6 +223,10 @@ impl World {
             (None, Some(_)) if self.faults.ratings || self.faults.still => self.record.ratings += 1,
             (None, Some(_)) if lost => self.record.lost_presses += 1,
             _ if lost || self.faults.still => {}
+            (Some(cell), _) if self.is_button_down => {
+                (self.taken_at, self.game_has_drag) = (Some(self.now), true);
+                self.change(|game| game.press(cell));
+            }
             (cell, button) => {
                 (self.taken_at, self.record.taken) = (Some(self.now), self.record.taken + 1);
                 cell.into_iter().for_each(|cell| self.game.click(cell));
@@ -210,8 +235,57 @@ impl World {
                 self.answer_at.get_or_insert(painted);
             }
         }
-        // A browser scrolls and covers at once, however late its script paints.
-        if let Some((_, incident)) = self.faults.incident.filter(|&(click, _)| click == self.record.clicks) {
+        self.start_incident();
+    }
+
+    /// Makes a part of a drag, which is an answer only if it shows.
+    fn change(&mut self, act: impl FnOnce(&mut dyn Game)) {
+        let before = (self.game.shown(), self.is_won());
+        act(self.game.as_mut());
+        if (self.game.shown(), self.is_won()) != before {
+            self.record.taken += 1;
+            let painted = self.repaint();
+            self.answer_at.get_or_insert(painted);
+        }
+    }
+
+    pub fn hold_button(&mut self, down: bool) {
+        self.is_button_down = down;
+        if down {
+            (self.dragged_to, self.held.1) = (self.cell_at(self.pointer), self.now + self.faults.hold);
+            self.deliver_click();
+        } else {
+            self.end_drag();
+        }
+    }
+
+    fn end_drag(&mut self) {
+        if std::mem::take(&mut self.game_has_drag) && !self.is_won() {
+            self.change(|game| game.release());
+        }
+    }
+
+    fn drag_to(&mut self, point: ScreenPoint) {
+        self.record.longest_step = self.record.longest_step.max(SCALE * point.distance(self.pointer) as i32);
+        let Some(cell) = self.cell_at(point).filter(|&cell| self.dragged_to.replace(cell) != Some(cell)) else {
+            return;
+        };
+        self.record.cells_dragged += 1;
+        self.record.dragged_after_incident += usize::from(self.incident.is_some());
+        let is_hidden = self.is_covered(point) || self.incident == Some(Incident::Replace) || self.is_won();
+        if self.game_has_drag && !is_hidden && self.random.below(100) >= self.faults.skip {
+            self.change(|game| game.enter(cell));
+        }
+        if self.random.below(100) < self.faults.slip {
+            self.end_drag();
+        }
+        self.start_incident();
+    }
+
+    /// A browser scrolls and covers at once, however late its script paints.
+    fn start_incident(&mut self) {
+        let events = self.record.clicks + self.record.cells_dragged;
+        if let Some((_, incident)) = self.faults.incident.filter(|&(event, _)| event == events) {
             self.incident = Some(incident);
             if let Incident::Scroll(by) = incident {
                 self.top += by;
@@ -241,8 +315,14 @@ impl World {
         }
         if self.now >= self.held.1 {
             if let Some(point) = self.held.2.take() {
+                if self.is_button_down {
+                    self.drag_to(point);
+                }
                 self.pointer = point;
-                self.trail.push_back((self.now, self.cell_at(point).filter(|_| !self.is_covered(point))));
+                let over = self.cell_at(point).filter(|_| !self.is_covered(point));
+                if self.trail.back().is_none_or(|visit| visit.1 != over) {
+                    self.trail.push_back((self.now, over));
+                }
             }
             (0..std::mem::take(&mut self.held.0)).for_each(|_| self.deliver_click());
         }

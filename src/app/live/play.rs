@@ -78,7 +78,14 @@ pub struct PlayReport<'a> {
 impl PlayReport<'_> {
     /// For a run that a fault of the machine ended.
     pub fn error(error: impl ToString) -> Self {
-        Self { report: Report::error(SCREEN, error), reason: None, played: "stopped", confirmed: None, cut_short: None, moves: &[] }
+        Self {
+            report: Report::error(SCREEN, error),
+            reason: None,
+            played: "stopped",
+            confirmed: None,
+            cut_short: None,
+            moves: &[],
+        }
     }
 }
 
@@ -121,7 +128,9 @@ impl Live {
         };
         let found = match found {
             Ok(found) => found,
-            Err(halt) => return Ok(PlayOutcome { found: None, moves: Vec::new(), conclusion: stopped(halt)?, cut_short: None }),
+            Err(halt) => {
+                return Ok(PlayOutcome { found: None, moves: Vec::new(), conclusion: stopped(halt)?, cut_short: None });
+            }
         };
         let mut cut_short = None;
         let (moves, conclusion) = match (judge(&found.verdict, options), guard, &found.verdict) {

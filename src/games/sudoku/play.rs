@@ -128,7 +128,7 @@ impl Player for SudokuPlayer {
 
     fn lost(
         &mut self,
-        Loss { cell, before, after, redrawn, astray }: Loss,
+        Loss { cell, before, after, redrawn, astray, .. }: Loss,
         has_control: HasControl,
     ) -> Result<(), Halt> {
         self.leave_notes = None;

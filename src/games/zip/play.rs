@@ -40,7 +40,14 @@ pub struct ZipPlayer {
 
 impl ZipPlayer {
     pub fn new(board: &Board, solution: Vec<Cell>) -> Self {
-        Self { answer: board.marks(&solution), board: board.clone(), solution, has_landed: false, losses: 0, undo_losses: 0 }
+        Self {
+            answer: board.marks(&solution),
+            board: board.clone(),
+            solution,
+            has_landed: false,
+            losses: 0,
+            undo_losses: 0,
+        }
     }
 
     /// The path on the board. A cell that cannot be made out is taken to have the links that its neighbours show.

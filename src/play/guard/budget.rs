@@ -104,7 +104,7 @@ impl Budget {
         }
         match gesture {
             Gesture::Click(cell, ..) | Gesture::Select(cell) | Gesture::Drag(cell, _) | Gesture::Trace(cell, _) => {
-self.count_at(cell)?
+                self.count_at(cell)?
             }
             Gesture::Type(_) => count(&mut self.unseen_typed, UNSEEN_KEYS, Stop::KeysIgnored)?,
             Gesture::Press(Control::Key(_)) => {

@@ -184,7 +184,11 @@ impl Clock for Devices<'_> {
         self.is_holding = false;
         let has_lost_the_pointer = self.placed.is_some() && self.home.is_none();
         // As after a click: once a nudge has arrived, so has the release.
-        if has_lost_the_pointer { Ok(()) } else { self.arrive(ScreenPoint::new(self.sent_to.x + NUDGE, self.sent_to.y)) }
+        if has_lost_the_pointer {
+            Ok(())
+        } else {
+            self.arrive(ScreenPoint::new(self.sent_to.x + NUDGE, self.sent_to.y))
+        }
     }
 }
 

@@ -141,13 +141,22 @@ export class Table {
   }
 
   /**
-   * Whether a click on the game counts.
+   * Draws a lot.
+   * @param {number} percent @returns {boolean}
+   */
+  happens(percent) {
+    this.random = (this.random * 48271) % 2147483647;
+    return this.random % 100 < percent;
+  }
+
+  /**
+   * Whether a click on the game counts, or the press that starts a drag.
    * @param {Event} event @returns {boolean}
    */
   takes(event) {
     const { drop, swallow, quick, still } = this.switches;
-    this.random = (this.random * 48271) % 2147483647;
-    const lost = this.random % 100 < drop || (swallow > 0 && record.clicks === 1);
+    const isFirst = record.clicks === (event.type === "mousedown" ? 0 : 1);
+    const lost = this.happens(drop) || (swallow > 0 && isFirst);
     if (lost || still || record.won || event.timeStamp - this.takenAt < quick) return false;
     this.takenAt = event.timeStamp;
     return true;

@@ -54,7 +54,9 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
         if fitted < MAX_SEEDS && !found.iter().any(|combs| covers(combs, x, y, seed.pitch())) {
             fitted += 1;
             let new = grow(picture, seed);
-            found.extend(new.filter(|[columns, rows]| !found.iter().any(|old| covers(old, columns.middle(), rows.middle(), columns.pitch))));
+            found.extend(new.filter(|[columns, rows]| {
+                !found.iter().any(|old| covers(old, columns.middle(), rows.middle(), columns.pitch))
+            }));
         }
     }
     let mut candidates: Vec<Candidate> = found.iter().flat_map(|combs| squares(picture, combs)).collect();
@@ -67,15 +69,23 @@ pub fn unruled(picture: &Picture, grid: &Grid) -> Vec<Side> {
     let shows = |side: &Side| {
         let ImagePoint { x, y } = grid.corner(side.second.row, side.second.col);
         let view = View::of(picture);
-        if side.is_vertical() { is_ruled(view, x, y, grid.pitch()) } else { is_ruled(view.swapped(), y, x, grid.pitch()) }
+        if side.is_vertical() {
+            is_ruled(view, x, y, grid.pitch())
+        } else {
+            is_ruled(view.swapped(), y, x, grid.pitch())
+        }
     };
     Side::all(grid.size()).filter(|side| !shows(side)).collect()
 }
 
 fn squares(picture: &Picture, combs: &[Comb; 2]) -> Vec<Candidate> {
-    let [columns, rows] = combs.each_ref().map(|comb| Axis { places: comb.lines().collect(), runs_on: false, gaps: Vec::new() });
+    let [columns, rows] =
+        combs.each_ref().map(|comb| Axis { places: comb.lines().collect(), runs_on: false, gaps: Vec::new() });
     let squares = match columns.places.len() == rows.places.len() {
-        true => vec![Candidate::new(Grid::from_fn(rows.places.len() - 1, |row, col| ImagePoint::new(columns.places[col], rows.places[row])), true)],
+        true => vec![Candidate::new(
+            Grid::from_fn(rows.places.len() - 1, |row, col| ImagePoint::new(columns.places[col], rows.places[row])),
+            true,
+        )],
         false => Lattice { columns, rows }.squares(picture),
     };
     squares.into_iter().map(|square| Candidate { faint: true, ..square }).collect()
@@ -104,12 +114,15 @@ impl Comb {
     fn fit(view: View, xs: &Range<f32>, margin: f32, ys: &Range<f32>, pitch: f32, stretch: f32) -> Option<Self> {
         let searched = (xs.start - margin).max(0.0) as usize..(xs.end + margin).min(view.swapped().height()) as usize;
         let lines = thin_lines(view, searched.clone(), ys, pitch)?;
-        let teeth = |start: f32, pitch: f32| (0..).map_while(|tooth| lines.get((start + tooth as f32 * pitch) as usize)).sum::<f32>();
+        let teeth = |start: f32, pitch: f32| {
+            (0..).map_while(|tooth| lines.get((start + tooth as f32 * pitch) as usize)).sum::<f32>()
+        };
         // Each step moves the last tooth by about as much as a step of the first does.
         let step = (pitch / 100.0).max(0.5);
         let pitches = (stretch * lines.len() as f32 / step) as i32;
         let pitches = (-pitches..=pitches).map(|more| pitch * (1.0 + more as f32 * step / lines.len() as f32));
-        let all = pitches.flat_map(|pitch| (0..(pitch / step) as usize).map(move |first| ((first as f32 + 0.5) * step, pitch)));
+        let all = pitches
+            .flat_map(|pitch| (0..(pitch / step) as usize).map(move |first| ((first as f32 + 0.5) * step, pitch)));
         let ((start, pitch), cost) = lowest(all, |&(start, pitch)| -teeth(start, pitch))?;
         let start = start + searched.start as f32;
         let bands = ((xs.start - start) / pitch).round() as i32..((xs.end - start) / pitch).round() as i32;
@@ -139,9 +152,13 @@ impl Comb {
         let belongs = |band: &i32| {
             let (top, pitch) = (self.place(*band), self.pitch);
             // Between two shaded cells there may be no line, but then both hold something.
-            let is_side = |&&x: &&f32| is_ruled(view, x, top, pitch) || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch));
+            let is_side = |&&x: &&f32| {
+                is_ruled(view, x, top, pitch)
+                    || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch))
+            };
             let needed = inner.len().div_ceil(2).max(2);
-            (-0.25 * pitch..view.height() - 0.75 * pitch).contains(&top) && inner.iter().filter(is_side).take(needed).count() == needed
+            (-0.25 * pitch..view.height() - 0.75 * pitch).contains(&top)
+                && inner.iter().filter(is_side).take(needed).count() == needed
         };
         let known = longest_stretch(&self.bands.clone().map(|band| belongs(&band)).collect::<Vec<_>>(), |_| true)?;
         let (first, end) = (self.bands.start + known.start as i32, self.bands.start + known.end as i32);
@@ -155,7 +172,8 @@ impl Comb {
 fn thin_lines(view: View, xs: Range<usize>, ys: &Range<f32>, pitch: f32) -> Option<Vec<f32>> {
     let [reach, blur] = [0.03, 0.06].map(|cells| (cells * pitch).max(2.0) as usize);
     // Golden-ratio steps fall in with neither the rows nor the dashes.
-    let rows: Vec<i32> = (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
+    let rows: Vec<i32> =
+        (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
     let mut lines = vec![0; (xs.len() > 2 * reach).then_some(xs.len())?];
     for greys in view.swapped().columns(&rows, xs.clone()).chunks_exact(xs.len()) {
         for (line, near) in lines[reach..].iter_mut().zip(greys.windows(2 * reach + 1)) {
@@ -165,7 +183,11 @@ fn thin_lines(view: View, xs: Range<usize>, ys: &Range<f32>, pitch: f32) -> Opti
             *line += depth.clamp(DEPTH.0, DEPTH.1) - DEPTH.0;
         }
     }
-    let smoothed = |x: usize| (x.saturating_sub(blur)..(x + blur + 1).min(lines.len())).map(|near| lines[near] * (blur + 1 - near.abs_diff(x)) as i32).sum::<i32>();
+    let smoothed = |x: usize| {
+        (x.saturating_sub(blur)..(x + blur + 1).min(lines.len()))
+            .map(|near| lines[near] * (blur + 1 - near.abs_diff(x)) as i32)
+            .sum::<i32>()
+    };
     Some((0..lines.len()).map(|x| smoothed(x) as f32).collect())
 }
 
@@ -190,6 +212,8 @@ fn holds_a_piece(view: View, left: f32, top: f32, pitch: f32) -> bool {
     const INK: i32 = 3 * 30;
     let grey = |u: f32, v: f32| view.summed([(top + (0.5 + v) * pitch) as i32; 3])((left + (0.5 + u) * pitch) as i32);
     let fill = grey(-0.38, -0.38);
-    let inked = Cell::all(4).filter(|at| (grey(0.1 * at.col as f32 - 0.15, 0.1 * at.row as f32 - 0.15) - fill).abs() >= INK);
-    [(0.38, -0.38), (-0.38, 0.38), (0.38, 0.38)].iter().all(|&(u, v)| (grey(u, v) - fill).abs() <= PLAIN) && inked.count() >= 5
+    let inked =
+        Cell::all(4).filter(|at| (grey(0.1 * at.col as f32 - 0.15, 0.1 * at.row as f32 - 0.15) - fill).abs() >= INK);
+    [(0.38, -0.38), (-0.38, 0.38), (0.38, 0.38)].iter().all(|&(u, v)| (grey(u, v) - fill).abs() <= PLAIN)
+        && inked.count() >= 5
 }

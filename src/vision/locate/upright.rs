@@ -51,7 +51,8 @@ pub fn in_black(picture: &Picture) -> Vec<Candidate> {
 
 impl<'a> Upright<'a> {
     pub fn new(picture: &'a Picture) -> Self {
-        let mut seeds = if has_room(picture) { seeds::find(streaks::find(picture, streaks::SOLID)) } else { Vec::new() };
+        let mut seeds =
+            if has_room(picture) { seeds::find(streaks::find(picture, streaks::SOLID)) } else { Vec::new() };
         seeds.reverse();
         Self { picture, seeds, lattices: Vec::new(), grown: 0 }
     }

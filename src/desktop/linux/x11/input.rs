@@ -43,7 +43,12 @@ impl X11Input {
         let buttons = KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
         let held = pointer.mask.intersects(buttons) || keys.iter().any(|&byte| byte != 0);
         let left_button = pointer.mask.contains(KeyButMask::BUTTON1);
-        Ok(Controls { pointer: ScreenPoint::new(pointer.root_x.into(), pointer.root_y.into()), held, left_button, escape })
+        Ok(Controls {
+            pointer: ScreenPoint::new(pointer.root_x.into(), pointer.root_y.into()),
+            held,
+            left_button,
+            escape,
+        })
     }
 
     fn buttons_are_swapped(&self) -> Result<bool> {
