@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod daemon;
+mod dragging;
 mod finishing;
 mod guard;
 mod harmless;

@@ -27,6 +27,12 @@ fn a_shortcut_wins_both_games_and_consent_is_asked_once() {
 }
 
 #[test]
+fn patches_are_dragged() {
+    let (session, _portal) = session(Behaviour::Willing);
+    win(&Rig::within(session, &["--start-maximized"], "game=patches&size=5"), "");
+}
+
+#[test]
 fn a_refusal_is_an_error_that_says_what_to_do() {
     for method in ["Screenshot", "Start"] {
         let (session, portal) = session(Behaviour::Refuses(method));

@@ -24,6 +24,12 @@ fn a_key_bound_to_trigger_wins_at_scales_1_and_2() {
 }
 
 #[test]
+fn a_key_bound_to_trigger_wins_zip_and_patches() {
+    let rig = open("mode 1280x900", "start");
+    crate::dragging::the_hotkey_wins_both(&rig, "wtype -s 200 -M ctrl -M alt -k q -m alt -m ctrl");
+}
+
+#[test]
 fn sudoku_on_a_turned_monitor_at_a_fractional_scale_left_of_the_origin() {
     win(&open("mode 1400x1500 scale 1.5 transform 90 position -500 0", "game=sudoku"), "");
 }

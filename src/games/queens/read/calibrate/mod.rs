@@ -190,7 +190,7 @@ fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut
         let count = |(sample, division): (&Sample, &Division)| {
             let reading = read::read(
                 &sample.picture,
-                &Candidate { grid: division.grid.clone(), whole: true, placed: true },
+                &Candidate { grid: division.grid.clone(), whole: true, placed: true, faint: false },
                 &theme,
             )
             .sure();
