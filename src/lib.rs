@@ -1,4 +1,4 @@
-//! Reads Queens and Sudoku puzzles from pictures or text, and solves them.
+//! Reads Queens, Tango, Zip, Patches and Sudoku puzzles from pictures or text, and solves them.
 //!
 //! ```
 //! use queensbot::{Solution, Solver};

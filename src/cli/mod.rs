@@ -15,7 +15,7 @@ use reading::{ReadingArgs, game_words};
 /// How a subcommand ended. An error is printed, and the exit status is 2.
 type Outcome = Result<Exit, Box<dyn std::error::Error>>;
 
-/// Reads Queens and Sudoku puzzles from the screen or a picture, and solves, explains or plays them.
+/// Reads Queens, Tango, Zip, Patches and Sudoku from the screen or a picture, and solves, explains or plays them.
 #[derive(Parser)]
 #[command(name = "queensbot", version, after_help = "Example:\n  queensbot solve screenshot.png -o solution.png")]
 pub struct Cli {

@@ -39,7 +39,7 @@ fn stops(rig: &Rig, mut run: Running, words: &str) {
 #[test]
 fn with_no_board_there_is_no_input() {
     let rig = Rig::open("game=sudoku&start");
-    sends_nothing(&rig, "", 1, "no Queens or Sudoku board");
+    sends_nothing(&rig, "", 1, "board was found");
     let report: Value = serde_json::from_str(&sends_nothing(&rig, "--wait 0.5 --json", 1, "")).unwrap();
     assert_eq!(
         [&report["status"], &report["played"], &report["moves"]],

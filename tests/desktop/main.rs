@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod daemon;
+mod dragging;
 mod finishing;
 mod guard;
 mod harmless;
@@ -11,6 +12,7 @@ mod rig;
 mod setup;
 mod sudoku;
 mod sway;
+mod tango;
 
 use rig::{Record, Rig, Session};
 

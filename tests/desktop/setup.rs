@@ -17,7 +17,7 @@ fn settings_choose_hotkeys_and_a_log_and_flags_override_them() {
     let mut daemon = Daemon::start(&session, "--hotkey ctrl+shift+7");
     session.bot("status").expect(0, "play ctrl+shift+7, image ctrl+alt+i, hint super+F9");
     session.run("xdotool key super+p super+F9");
-    assert!(daemon.next("hint: ").contains("no Queens or Sudoku board"));
+    assert!(daemon.next("hint: ").contains("board was found"));
     session.run("xdotool key ctrl+shift+7");
     daemon.next("play: ");
     session.bot("status").expect(0, "jobs done: 2");
@@ -74,7 +74,7 @@ fn under_nohup_the_daemon_outlives_a_hang_up() {
     );
     until("the daemon is running", || session.bot("status").status == Some(0));
     daemon.signal(Signal::HUP);
-    session.bot("trigger play --wait").expect(1, "no Queens or Sudoku board");
+    session.bot("trigger play --wait").expect(1, "board was found");
 }
 
 #[test]

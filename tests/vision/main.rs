@@ -1,6 +1,8 @@
 //! Reading pictures that the tests paint themselves.
 
 mod calibration;
+mod dailies;
+mod faint_boards;
 mod film;
 mod hard_themes;
 mod painter;

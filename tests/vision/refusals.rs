@@ -29,13 +29,13 @@ fn assert_refused(image: &RgbImage, reason: Reason, words: &str) {
 }
 
 /// The part of a picture that lies above and left of a place on its grid.
-fn up_to(image: &RgbImage, grid: &Grid, row: f32, col: f32) -> RgbImage {
+pub fn up_to(image: &RgbImage, grid: &Grid, row: f32, col: f32) -> RgbImage {
     let corner = grid.point(row, col);
     imageops::crop_imm(image, 0, 0, corner.x as u32, corner.y as u32).to_image()
 }
 
 /// Draws a panel with a border and some words, between two places on a grid.
-fn panel(image: &mut RgbImage, grid: &Grid, [top, left, bottom, right]: [f32; 4], fill: Rgb) {
+pub fn panel(image: &mut RgbImage, grid: &Grid, [top, left, bottom, right]: [f32; 4], fill: Rgb) {
     let corners = [(top, left), (top, right), (bottom, right), (bottom, left)].map(|(row, col)| grid.point(row, col));
     let canvas = &mut Canvas::new(image);
     canvas.polygon(&corners, fill);

@@ -6,7 +6,7 @@ use super::Outcome;
 use crate::app::Exit;
 use crate::practice::Practice;
 
-/// Serve a Queens and Sudoku page on this machine only, to try the bot on
+/// Serve a page with every game on this machine only, to try the bot on
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  queensbot practice --port 8000")]
 pub struct Args {
