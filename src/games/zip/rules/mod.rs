@@ -133,7 +133,7 @@ impl Deduction for State {
             state.apply(&state.next_step(Hard)?.0);
         }
         let (head, next) = (state.path()[length - 1], state.path()[length]);
-        Some((next, format!("It follows that the path goes {} from {head}", way(head, next))))
+        Some((next, format!("Your path goes {} from {head} next", way(head, next))))
     }
 }
 
