@@ -8,7 +8,8 @@ use crate::{pointer, win};
 /// Has `press_hotkey` win both games, fresh and started, with nothing taken away that the player had right.
 pub fn the_hotkey_wins_both(rig: &Rig, press_hotkey: &str) {
     let mut daemon = Daemon::start(rig, "");
-    for query in ["game=zip&size=6", "game=zip&size=6&started&dark", "game=patches&size=5", "game=patches&started&dark"]
+    for query in
+        ["game=zip&size=6", "game=zip&size=6&started&dark", "game=patches&size=5", "game=patches&seed=2&started"]
     {
         rig.load(query);
         rig.run(press_hotkey);

@@ -40,8 +40,7 @@ fn every_difficulty_can_be_made() {
 
 #[test]
 fn a_board_is_the_same_however_it_is_typed_or_saved() {
-    let zips =
-        ["zip 3x3\r\n1_..\r\n..|.\r\n..2", "Zip,,,\n1_,,,\n,|,,\n,,2.0,", "Zip\n|1_ . .|\n|. . | .|\n|0 0 2|"];
+    let zips = ["zip 3x3\r\n1_..\r\n..|.\r\n..2", "Zip,,,\n1_,,,\n,|,,\n,,2.0,", "Zip\n|1_ . .|\n|. . | .|\n|0 0 2|"];
     let patches =
         ["PATCHES\n\nwide3;;\n;;\n;any;", "Patches\n\"3 W\"\t.\t.\n.\t.\t.\n\t?\t", "Patches\nw3 . .\n...\n.?."];
     for (usual, others) in [("Zip\n1_ . .\n. .| .\n. . 2", zips), ("Patches\n3w . .\n. . .\n. ? .", patches)] {

@@ -17,7 +17,7 @@ const BADGES = { square: [[0.6, 0.6]], wide: [[0.75, 0.5]], tall: [[0.5, 0.75]],
 const INSET = 0.05;
 const POP_UP_TIME = 1200;
 const STRIPES = `<pattern id="stripes" width="0.2" height="0.2" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-  <rect width="0.08" height="0.2" fill="#f06a8a"/></pattern>`;
+  <rect class="stripe" width="0.06" height="0.2"/></pattern>`;
 
 /** @param {Patch} patch @param {number} row @param {number} col @returns {boolean} */
 const holds = ([top, left, height, width], row, col) => row >= top && row < top + height && col >= left && col < left + width;
@@ -40,7 +40,7 @@ function badge([row, col, shape, area], colour) {
   const parts = BADGES[shape].map(([width, height]) => {
     return `<rect class="${shape}" x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="0.06"/>`;
   });
-  const text = `<text transform="scale(0.02)" y="6.7">${area ?? ""}</text>`;
+  const text = `<text transform="scale(${area !== null && area > 9 ? 0.016 : 0.02})" y="6.7">${area ?? ""}</text>`;
   return `<g class="badge" fill="${colour}" transform="translate(${col + 0.5} ${row + 0.5})">${parts.join("")}${text}</g>`;
 }
 
@@ -52,8 +52,8 @@ function patchShape(clues, patch, isWrong) {
   const place = `x="${col + INSET}" y="${row + INSET}" width="${width - 2 * INSET}" height="${height - 2 * INSET}" rx="0.1"`;
   const label = `<g class="label" color="${colour}" transform="translate(${col + width / 2} ${row + height / 2}) scale(0.01)">
     <rect x="-13" y="-13" width="26" height="26" rx="6"/><text y="6">${height * width}</text></g>`;
-  const stripes = isWrong ? `<rect ${place} fill="url(#stripes)" opacity="0.6"/>` : "";
-  return `<rect class="patch" ${place} fill="${colour}" stroke="${colour}"/>${stripes}${label}`;
+  if (isWrong) return `<rect class="patch wrong" ${place}/><rect ${place} fill="url(#stripes)"/>${label}`;
+  return `<rect class="patch" ${place} fill="${colour}" stroke="${colour}"/>${label}`;
 }
 
 /**

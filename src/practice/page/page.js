@@ -9,7 +9,11 @@ import { Table, fetchDeal, find, record } from "./table.js";
 async function loadGames() {
   /** @type {Omit<Listed, "page">[]} */
   const games = await (await fetch("/games")).json();
-  return Promise.all(games.map(async (game) => ({ ...game, page: (await import(`/games/${game.id}/page.js`)).default })));
+  /** @type {Listed[]} */
+  const loaded = [];
+  // One at a time: of many connections that open at once, the server can leave one waiting.
+  for (const game of games) loaded.push({ ...game, page: (await import(`/games/${game.id}/page.js`)).default });
+  return loaded;
 }
 
 /** @param {Listed[]} games @param {Listed} game @param {number} size @returns {void} */

@@ -1,5 +1,6 @@
 //! A clue's badge: its colour, its shape and its number.
 
+use super::drawn::stripes;
 use crate::games::patches::board::Form;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
@@ -45,7 +46,7 @@ impl Badge {
     pub fn at(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> Option<Self> {
         let frame = grid.frame(cell);
         let colour = frame.corner_colour(picture, CORE);
-        let contrast = Some(distance(colour, fill)).filter(|&contrast| contrast >= MIN_CONTRAST)?;
+        let contrast = Some(distance(colour, fill)).filter(|&contrast| contrast >= MIN_CONTRAST.max(stripes(fill)))?;
         let is_inside = |u: f32, v: f32| {
             f32::from(distance(frame.pixel(picture, u, v), fill)) >= (RIM * f32::from(contrast)).max(NOISE)
         };

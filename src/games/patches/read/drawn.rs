@@ -9,10 +9,18 @@ use crate::vision::colour::distance;
 const SAME_FILL: u8 = 14;
 /// An outline differs from its fill by at least this many.
 const OUTLINED: u8 = 16;
+/// A wrong patch has this fill, and stripes that differ from it by less than this many levels.
+const STRIPED: (Rgb, u8) = ([0xF7, 0xD9, 0xDD], 32);
 /// An outline lies this far inside a side, in cells. The side's own line is nearer.
 const INSETS: [f32; 6] = [0.03, 0.045, 0.06, 0.075, 0.09, 0.11];
 /// Where it is looked for along a side: clear of a badge's arms, a label and a rounded corner.
 const ALONG: [f32; 4] = [-0.3, -0.22, 0.22, 0.3];
+
+/// How far a cell of this fill may differ from place to place, in levels.
+pub fn stripes(fill: Rgb) -> u8 {
+    let (usual, spread) = STRIPED;
+    if distance(fill, usual) <= spread / 2 { spread } else { 0 }
+}
 
 /// The marks of the patches. Cells that `is_patch` knows for one need no outline.
 pub fn marks(picture: &Picture, grid: &Grid, fills: &[Rgb], is_patch: impl Fn(&[Cell]) -> bool) -> Vec<Mark> {
@@ -20,13 +28,14 @@ pub fn marks(picture: &Picture, grid: &Grid, fills: &[Rgb], is_patch: impl Fn(&[
     let has_outline = |cell: Cell, (u, v): (f32, f32)| {
         let (frame, fill) = (grid.frame(cell), fills[cell.index(size)]);
         let is_inked = |along: f32, out: f32| {
-            distance(frame.pixel(picture, u * out + v * along, v * out + u * along), fill) >= OUTLINED
+            distance(frame.pixel(picture, u * out + v * along, v * out + u * along), fill)
+                >= OUTLINED.max(stripes(fill))
         };
         ALONG.iter().all(|&along| INSETS.iter().any(|inset| is_inked(along, 0.5 - inset)))
     };
     let is_open = |side: &Side| {
         let ([first, second], (u, v)) = (side.indices(size), if side.is_vertical() { (1.0, 0.0) } else { (0.0, 1.0) });
-        distance(fills[first], fills[second]) <= SAME_FILL
+        distance(fills[first], fills[second]) <= SAME_FILL.max(stripes(fills[first]).min(stripes(fills[second])))
             && !(has_outline(side.first, (u, v)) && has_outline(side.second, (-u, -v)))
     };
     let open: Vec<Side> = Side::all(size).filter(is_open).collect();

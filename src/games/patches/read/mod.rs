@@ -61,8 +61,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         .collect();
     let plain = (!bare.is_empty()).then(|| typical(&bare));
     mark_covers(picture, grid, &fills, plain, &badges.iter().map(|badge| badge.cell).collect::<Vec<_>>(), &mut marks);
-    let is_patched = |side: Side| side.indices(size).iter().any(|&index| marks[index] != Mark::Empty);
-    let covered = [Mark::Unclear.cells_in(&marks), covers::faintly_unruled(picture, grid, is_patched)].concat();
+    let covered = Mark::Unclear.cells_in(&marks);
     if !covered.is_empty() {
         return refuse(Refusal::covered(covered));
     }
@@ -135,7 +134,8 @@ fn mark_covers(picture: &Picture, grid: &Grid, fills: &[Rgb], plain: Option<Rgb>
         !clues.contains(cell) && plain.is_some_and(|plain| distance(fills[cell.index(size)], plain) > STRANGE)
     };
     // A patch has straight edges of its own. What lies on one breaks its outline, and then it is no patch.
-    let crossed = covers::crossed(picture, grid);
+    let is_patched = |side: Side| side.indices(size).iter().any(|&index| marks[index] != Mark::Empty);
+    let crossed = [covers::crossed(picture, grid), covers::faintly_unruled(picture, grid, is_patched)].concat();
     for cell in Mark::Empty.cells_in(marks).into_iter().filter(|cell| is_strange(cell) || crossed.contains(cell)) {
         marks[cell.index(size)] = Mark::Unclear;
     }

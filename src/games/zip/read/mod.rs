@@ -145,6 +145,9 @@ impl Look for ZipLook {
         let mut marks = marks(picture, grid, &colours, &self.discs, self.plain, crossed, &self.board.walls);
         let is_hidden = |cell: &&Cell| !self.discs.is_one(colours[cell.index(grid.size())]);
         moved.iter().filter(is_hidden).for_each(|cell| marks[cell.index(grid.size())] = Mark::Unclear);
+        let is_on_path = |side: Side| side.indices(grid.size()).iter().any(|&index| marks[index].number() != 0);
+        let unruled = covers::faintly_unruled(picture, grid, is_on_path);
+        unruled.into_iter().for_each(|cell| marks[cell.index(grid.size())] = Mark::Unclear);
         Some(marks)
     }
 }
