@@ -92,6 +92,8 @@ class Sampler:
         if value == 1 and self.chance(0.04):
             text = "I"  # Some fonts print 1 as a bare stem.
         image = letter(font, text.lower() if value > 9 and self.chance(0.4) else text, stroke)
+        if value == 4 and self.chance(0.15):
+            image = self.open_four()
         if value > 9 or self.chance(0.88):
             return whole(image)
         gap = self.random.randint(2, 10)
@@ -99,6 +101,17 @@ class Sampler:
             return Drawing(side_by_side(image, self.digit(font, stroke), gap), 0, image.width + gap // 2)
         pair = side_by_side(self.digit(font, stroke, "12"), image, gap)
         return Drawing(pair, pair.width - image.width - gap // 2, pair.width)
+
+    def open_four(self) -> Image.Image:
+        """A 4 whose diagonal does not meet its stem. It is common in print, and rare in these fonts."""
+        uniform, thickness = self.random.uniform, self.random.randint(5, 11)
+        right, bar = uniform(34, 46), uniform(36, 45)
+        stem = right - uniform(5, 10)
+        image = Image.new("L", (60, 62))
+        draw = ImageDraw.Draw(image)
+        draw.line([(uniform(8, stem - 4), 5), (8, bar), (right, bar)], 255, thickness, "curve")
+        draw.line([(stem, uniform(5, bar - 12)), (stem, 57)], 255, thickness)
+        return image.crop(image.getbbox())
 
     def other_thing(self, font: Path, stroke: int) -> Image.Image:
         kind = self.random.choice(["letter", "symbol", "pair", "cut", "upside down", "sideways", "blot", "scribble"])
@@ -152,7 +165,7 @@ class Sampler:
         height = math.exp(self.random.uniform(math.log(12 if is_photo else 7.5), math.log(36)))
         image, left, right = self.placed(drawing, height, is_photo)
         if is_photo:
-            blur = [height * self.random.uniform(0.015, 0.085) * self.random.uniform(0.7, 1.3) for _ in "xy"]
+            blur = [height * self.random.uniform(0.015, 0.095) * self.random.uniform(0.7, 1.3) for _ in "xy"]
             image = image.filter(ImageFilter.GaussianBlur(blur))
         elif self.chance(0.4):
             image = image.filter(ImageFilter.GaussianBlur(self.random.uniform(0.2, min(0.07 * height, 1.2))))

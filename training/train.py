@@ -15,7 +15,7 @@ Floats: TypeAlias = NDArray[np.float32]
 Labels: TypeAlias = NDArray[np.int64]
 
 SEED = 1
-SAMPLES = 300_000
+SAMPLES = 220_000
 HELD_OUT = 10_000
 HIDDEN = [256, 96]
 EPOCHS = 14
