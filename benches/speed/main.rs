@@ -1,7 +1,8 @@
 //! Reading, whole runs, batches and video, each beside a yardstick measured in the same run.
 //!
-//! `cargo bench --bench speed -- [read|process|batch|pixels|sudoku|video]... [FOLDER]`. With a folder, `read`, `process`
-//! and `sudoku` use its PNG files; otherwise every picture is made here. `process` needs `cargo install qsolve`.
+//! `cargo bench --bench speed -- [read|process|batch|pixels|sudoku|digits|video]... [FOLDER]`. With a folder, `read`,
+//! `process`, `sudoku` and `digits` use its PNG files; otherwise every picture is made here. `process` needs
+//! `cargo install qsolve`.
 
 #[path = "../../tests/vision/film.rs"]
 mod film;
@@ -23,12 +24,13 @@ type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// Given a scratch folder, and the user's PNG files if there are any.
 type Benchmark = fn(&Path, &[PathBuf]) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 6] = [
+const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("read", reading::queens),
     ("process", runs::against_qsolve),
     ("batch", runs::batch),
     ("pixels", runs::ten_times_the_pixels),
     ("sudoku", reading::sudoku),
+    ("digits", reading::builtin_digits),
     ("video", runs::video),
 ];
 

@@ -12,6 +12,7 @@ use queensbot::unstable::input::{self, MemoryBudget, Payload};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
 use queensbot::unstable::reader::{ReadOptions, Reader};
 use queensbot::unstable::render::Canvas;
+use queensbot::unstable::vision::ocr::DigitReader;
 
 use crate::measure::{by_turns, median, quiet, succeeds};
 use crate::printer::{Sheet, write};
@@ -30,9 +31,23 @@ fn with_board(bytes: &[u8], game: AnyGame, reader: &mut Reader) -> Option<Pictur
         .filter(|picture| matches!(reader.read(picture), Ok(Verdict::Sure(reading)) if reading.board.game() == game))
 }
 
+/// About 1080p, or more.
+fn is_large(picture: &Picture) -> bool {
+    picture.width() * picture.height() >= 1900 * 1000
+}
+
+/// `times` has each file's reading and decoding.
+fn print_against_decoding(name: &str, times: &[(f64, f64)], target: f64) {
+    let (read, decode) = (median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1)));
+    let ratio = median(times.iter().map(|(read, decode)| read / decode));
+    println!(
+        "  {name}, {} files: read {read:.2} ms, decode {decode:.2} ms; ratio {ratio:.2} (target: at most {target})",
+        times.len()
+    );
+}
+
 /// Finding and reading a Queens board, against decoding its PNG.
 pub fn queens(scratch: &Path, files: &[PathBuf]) -> Fallible {
-    const SMALLEST: usize = 1900 * 1000;
     let sets = match files {
         [] => vec![("1080p", pictures::desktops(scratch, 1.0, 5)?), ("4K", pictures::desktops(scratch, 2.0, 5)?)],
         files => vec![("1080p and larger", files.to_vec())],
@@ -42,19 +57,39 @@ pub fn queens(scratch: &Path, files: &[PathBuf]) -> Fallible {
         let mut times = Vec::new();
         for file in files {
             let bytes = std::fs::read(file)?;
-            if let Some(picture) = with_board(&bytes, &Queens, &mut reader)
-                .filter(|picture| picture.width() * picture.height() >= SMALLEST)
-            {
+            if let Some(picture) = with_board(&bytes, &Queens, &mut reader).filter(is_large) {
                 times.push(by_turns(11, || reader.read(&picture), || decode(&bytes)));
             }
         }
-        let (read, decode) = (median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1)));
-        let ratio = median(times.iter().map(|(read, decode)| read / decode));
-        println!(
-            "  {name}, {} files: read {read:.2} ms, decode {decode:.2} ms; ratio {ratio:.2} (target: at most 0.5)",
-            times.len()
-        );
+        print_against_decoding(name, &times, 0.5);
     }
+    Ok(())
+}
+
+/// The user's files, or else five 1080p desktops with a Sudoku on each.
+fn sudoku_files(scratch: &Path, files: &[PathBuf]) -> Fallible<Vec<PathBuf>> {
+    if files.is_empty() { (0..5).map(|seed| sudoku_desktop(scratch, seed)).collect() } else { Ok(files.to_vec()) }
+}
+
+fn sudoku_desktop(scratch: &Path, seed: u64) -> Fallible<PathBuf> {
+    let mut desktop = pictures::desktop(1.0, seed);
+    let sheet =
+        Sheet { pitch: 50, pencilled: seed == 0, ..Sheet::of(sudoku::generate(9, seed).ok_or("no such size")?) };
+    painter::paste(&mut desktop, &sheet.print(), 700, 180);
+    pictures::saved(scratch, &seed.to_string(), &desktop)
+}
+
+/// Finding and reading a Sudoku with the built-in reader, against decoding its PNG.
+pub fn builtin_digits(scratch: &Path, files: &[PathBuf]) -> Fallible {
+    let mut reader = Reader::new(ReadOptions { digits: DigitReader::Builtin, ..ReadOptions::default() });
+    let mut times = Vec::new();
+    for file in sudoku_files(scratch, files)? {
+        let bytes = std::fs::read(file)?;
+        if let Some(picture) = with_board(&bytes, &Sudoku, &mut reader).filter(is_large) {
+            times.push(by_turns(11, || reader.read(&picture), || decode(&bytes)));
+        }
+    }
+    print_against_decoding("1080p and larger", &times, 2.0);
     Ok(())
 }
 
@@ -67,14 +102,7 @@ pub fn sudoku(scratch: &Path, files: &[PathBuf]) -> Fallible {
     if !succeeds(&mut tesseract)? {
         return Err("tesseract failed".into());
     }
-    let made = |seed: u64| {
-        let mut desktop = pictures::desktop(1.0, seed);
-        let sheet =
-            Sheet { pitch: 50, pencilled: seed == 0, ..Sheet::of(sudoku::generate(9, seed).ok_or("no such size")?) };
-        painter::paste(&mut desktop, &sheet.print(), 700, 180);
-        pictures::saved(scratch, &seed.to_string(), &desktop)
-    };
-    let files = if files.is_empty() { (0..5).map(made).collect::<Fallible<_>>()? } else { files.to_vec() };
+    let files = sudoku_files(scratch, files)?;
     let (mut reader, mut times) = (Reader::new(ReadOptions::default()), Vec::new());
     for file in files {
         if let Some(picture) = with_board(&std::fs::read(file)?, &Sudoku, &mut reader) {

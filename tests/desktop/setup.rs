@@ -88,6 +88,15 @@ fn doctor_passes_a_working_desktop_and_leaves_the_pointer() {
 }
 
 #[test]
+fn doctor_calls_a_missing_tesseract_a_limit() {
+    let session = Session::x11("640x480");
+    let output = session.bot_command("doctor").env("QUEENSBOT_TESSERACT", session.path("none")).output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    let is_limited = |line: &str| line.split_whitespace().take(2).eq(["Tesseract", "limited"]);
+    assert!(output.status.success() && report.lines().any(is_limited), "{report}");
+}
+
+#[test]
 fn autostart_goes_on_and_off() {
     let session = Session::bare();
     let entry = session.path(".config/autostart/queensbot.desktop");

@@ -59,6 +59,13 @@ fn notes_mode_is_switched_off() {
 }
 
 #[test]
+fn the_built_in_reader_alone_finds_the_pad_and_leaves_notes_mode_by_its_key() {
+    for query in ["keyless", "notes", "size=9&started&dark"] {
+        win(&Rig::open(&format!("game=sudoku&{query}")), "--digits builtin");
+    }
+}
+
+#[test]
 fn the_players_wrong_digits_and_pencil_marks_are_overwritten() {
     for size in [6, 9] {
         assert_eq!(win(&Rig::open(&format!("game=sudoku&size={size}&started")), "").undone, 0);

@@ -1,6 +1,7 @@
 //! Reading pictures that the tests paint themselves.
 
 mod calibration;
+mod digits;
 mod film;
 mod hard_themes;
 mod painter;
@@ -18,10 +19,15 @@ use queensbot::unstable::config::theme::Theme;
 use queensbot::unstable::game::{Reading, Verdict};
 use queensbot::unstable::pixels::Picture;
 use queensbot::unstable::reader::{ReadOptions, Reader};
+use queensbot::unstable::vision::ocr::DigitReader;
 
 /// A reader that ignores the themes of whoever runs the tests.
 fn reader() -> Reader {
-    Reader::new(ReadOptions { theme: Some(Theme::default()), ..ReadOptions::default() })
+    reader_by(DigitReader::Auto)
+}
+
+fn reader_by(digits: DigitReader) -> Reader {
+    Reader::new(ReadOptions { digits, theme: Some(Theme::default()), ..ReadOptions::default() })
 }
 
 fn see(image: &RgbImage) -> Verdict {

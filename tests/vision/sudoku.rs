@@ -1,19 +1,22 @@
 //! Sudoku on screens and on paper.
 
 use image::{RgbImage, imageops};
-use queensbot::unstable::game::Verdict;
+use queensbot::unstable::game::{Game, Verdict};
 use queensbot::unstable::games::sudoku::SudokuBoard;
 use queensbot::unstable::games::sudoku::read::controls;
-use queensbot::unstable::games::sudoku::{self, Board};
+use queensbot::unstable::games::sudoku::{self, Board, Sudoku};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
 use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
+use queensbot::unstable::vision::ocr::DigitReader;
 
 use crate::painter::{Scene, between, compressed, paste};
 use crate::printer::{Sheet, photograph, pose, puzzle, write};
 use crate::sandbox::Sandbox;
-use crate::{read, reader, see, seeds};
+use crate::{read, reader_by, see, seeds};
+
+const READERS: [DigitReader; 3] = [DigitReader::Auto, DigitReader::Builtin, DigitReader::Tesseract];
 
 #[track_caller]
 fn digits(image: &RgbImage) -> (Board, SudokuBoard) {
@@ -24,7 +27,32 @@ fn digits(image: &RgbImage) -> (Board, SudokuBoard) {
 
 #[track_caller]
 fn assert_exact(sheet: &Sheet) {
-    assert_eq!(digits(&sheet.print()).0, sheet.shown());
+    let (picture, shown) = (Picture::from_rgb(sheet.print()).unwrap(), sheet.shown());
+    for digits in READERS {
+        let reading =
+            reader_by(digits).read(&picture).unwrap().sure().unwrap_or_else(|| panic!("{digits:?}: not sure"));
+        let shape = reading.board.downcast::<SudokuBoard>().expect("not a Sudoku").puzzle.shape();
+        let seen = Board::new(shape, reading.marks.iter().map(|mark| mark.number()).collect()).unwrap();
+        assert_eq!(seen, shown, "{digits:?}");
+    }
+}
+
+/// What Sudoku's reader alone makes of a picture.
+fn as_sudoku(image: RgbImage) -> Verdict {
+    let mut reader = reader_by(DigitReader::Builtin);
+    reader.games.retain(|game| game.name() == Sudoku.name());
+    reader.read(&Picture::from_rgb(image).unwrap()).unwrap()
+}
+
+/// The same board with each digit in white on a disc.
+fn on_discs(sheet: &Sheet) -> RgbImage {
+    let mut image = Sheet { write: |_| String::new(), ..sheet.clone() }.print();
+    let (mut canvas, pitch) = (Canvas::new(&mut image), sheet.pitch as f32);
+    for cell in Cell::all(sheet.givens.size()).filter(|&cell| sheet.givens.digit(cell) != 0) {
+        canvas.disc(sheet.grid().centre(cell), 0.36 * pitch, [10; 3]);
+        write(&mut canvas, sheet.grid().centre(cell), 0.42 * pitch, &sheet.givens.digit(cell).to_string(), [255; 3]);
+    }
+    image
 }
 
 /// The first `count` empty cells, each with its right digit.
@@ -98,7 +126,36 @@ fn too_few_digits_are_unsure() {
 }
 
 #[test]
+fn digits_on_discs_are_a_doubtful_sudoku_only_with_boxes() {
+    for size in [6, 9] {
+        let givens = sudoku::generate(size, 2).unwrap();
+        let fewer = Cell::all(size).filter(|cell| cell.row < 2).fold(givens, |board, cell| board.with(cell, 0));
+        let (boxed, plain) = (Sheet::of(fewer.clone()), Sheet { boxed: false, ..Sheet::of(fewer) });
+        assert!(matches!(as_sudoku(on_discs(&plain)), Verdict::NoBoard(_)), "{size}");
+        assert!(matches!(as_sudoku(on_discs(&boxed)), Verdict::Unsure(_)), "{size}");
+        assert!(matches!(as_sudoku(plain.print()), Verdict::Unsure(_)), "{size}");
+    }
+}
+
+#[test]
+fn a_grid_without_boxes_is_a_sudoku_only_if_it_holds_digits() {
+    let sheet = Sheet { boxed: false, ..Sheet::of(sudoku::generate(9, 2).unwrap()) };
+    assert_exact(&sheet);
+    let letters = Sheet { write: |digit| "HKMNRUVWX"[usize::from(digit) - 1..][..1].into(), ..sheet };
+    assert!(matches!(as_sudoku(letters.print()), Verdict::NoBoard(_)));
+}
+
+#[test]
 fn photos_are_read_at_any_turn_and_never_misread() {
+    read_photos(DigitReader::Auto);
+}
+
+#[test]
+fn photos_are_read_by_the_built_in_reader_alone() {
+    read_photos(DigitReader::Builtin);
+}
+
+fn read_photos(digits: DigitReader) {
     let mut missed = Vec::new();
     for seed in seeds(16) {
         let random = &mut Random::new(seed);
@@ -114,7 +171,8 @@ fn photos_are_read_at_any_turn_and_never_misread() {
         let angle = seed as f32 * std::f32::consts::FRAC_PI_2 + between(random, -0.25, 0.25);
         let pose = pose((330.0, 300.0), between(random, 400.0, 500.0), angle, between(random, 0.0, 0.15));
         let photo = photograph(&page, pose, between(random, -8.0, 8.0), (660, 600), seed);
-        match see(&compressed(&imageops::blur(&photo, between(random, 0.6, 1.5)), 75)) {
+        let photo = compressed(&imageops::blur(&photo, between(random, 0.6, 1.5)), 75);
+        match reader_by(digits).read(&Picture::from_rgb(photo).unwrap()).unwrap() {
             Verdict::Sure(reading) => assert!(
                 reading.board.downcast::<SudokuBoard>().is_some_and(|read| read.puzzle.solve() == sheet.givens.solve()),
                 "seed {seed}"
@@ -128,7 +186,11 @@ fn photos_are_read_at_any_turn_and_never_misread() {
 
 #[test]
 fn a_glance_sees_digits_and_pencil_marks_and_notices_a_board_that_has_gone() {
-    let (sheet, mut reader) = (Sheet::of(sudoku::generate(6, 7).unwrap()), reader());
+    READERS.into_iter().for_each(glance_by);
+}
+
+fn glance_by(digits: DigitReader) {
+    let (sheet, mut reader) = (Sheet::of(sudoku::generate(6, 7).unwrap()), reader_by(digits));
     let reading = read(&sheet.print());
     let mut glance = |image: RgbImage| reader.glance(&reading, &reading.grid, &Picture::from_rgb(image).unwrap());
     let mut entered = answers(&sheet.givens, 4);
@@ -158,22 +220,31 @@ fn the_number_pad_and_the_notes_switch_are_found() {
     write(&mut canvas, notes, 12.0, "Notes", [60; 3]);
     let frame = [(-24.0, -8.0), (24.0, -8.0), (24.0, 8.0), (-24.0, 8.0)];
     canvas.outline(&frame.map(|(x, y)| ImagePoint::new(notes.x + x, notes.y + y)), 1.0, [110; 3]);
-    let (reading, picture, mut reader) = (read(&page), Picture::from_rgb(page).unwrap(), reader());
-    let pad = controls::number_pad(&reading.grid, &picture, &mut reader.ocr).unwrap();
-    assert!(
-        pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.centre().distance(key(index)) < 5.0),
-        "{pad:?}"
-    );
-    assert!(controls::notes_button(&reading.grid, &picture, &mut reader.ocr).unwrap().centre().distance(notes) < 8.0);
+    let (reading, picture) = (read(&page), Picture::from_rgb(page).unwrap());
+    for digits in READERS {
+        let ocr = &mut reader_by(digits).ocr;
+        let pad = controls::number_pad(&reading.grid, &picture, ocr).unwrap();
+        assert!(
+            pad.len() == 6 && pad.iter().enumerate().all(|(index, at)| at.centre().distance(key(index)) < 5.0),
+            "{digits:?}: {pad:?}"
+        );
+        let button = controls::notes_button(&reading.grid, &picture, ocr);
+        assert_eq!(
+            button.map(|at| at.centre().distance(notes) < 8.0),
+            (digits != DigitReader::Builtin).then_some(true)
+        );
+    }
 }
 
 #[test]
-fn without_tesseract_queens_works_and_sudoku_says_how_to_install_it() {
+fn a_missing_tesseract_is_an_error_only_for_a_sudoku_that_it_must_read() {
     let sandbox = Sandbox::new();
     Scene::plain(7, 1).paint().save(sandbox.path("queens.png")).unwrap();
     Sheet::of(puzzle(2, 3, 1)).print().save(sandbox.path("sudoku.png")).unwrap();
-    let mut command = sandbox.command(&["solve", "--json", "queens.png", "sudoku.png"]);
-    let run = crate::sandbox::Run::from(command.env("QUEENSBOT_TESSERACT", sandbox.path("none")).output().unwrap());
-    assert_eq!((run.status, run.column("status")), (2, vec!["solved".into(), "error".into()]));
-    assert!(run.column("message")[1].contains("install it with `"), "{}", run.out);
+    for (digits, status, sudoku) in [("auto", 0, "solved"), ("builtin", 0, "solved"), ("tesseract", 2, "error")] {
+        let mut command = sandbox.command(&["solve", "--json", "--digits", digits, "queens.png", "sudoku.png"]);
+        let run = crate::sandbox::Run::from(command.env("QUEENSBOT_TESSERACT", sandbox.path("none")).output().unwrap());
+        assert_eq!((run.status, run.column("status")), (status, vec!["solved".into(), sudoku.into()]));
+        assert_eq!(run.out.contains("install it with `"), status == 2, "{}", run.out);
+    }
 }

@@ -25,9 +25,9 @@ const CORE: f32 = 0.8;
 const DIGIT_OFF_CENTRE: f32 = 0.24;
 const MARK_OFF_CENTRE: f32 = 0.42;
 /// The smallest digit and the smallest pencil mark on any site, and the largest digit, in cells.
-const MIN_DIGIT: f32 = 0.17;
-const MIN_MARK: f32 = 0.1;
-const MAX_DIGIT: f32 = 0.88;
+const MIN_DIGIT_HEIGHT: f32 = 0.17;
+const MIN_MARK_HEIGHT: f32 = 0.1;
+const MAX_DIGIT_HEIGHT: f32 = 0.88;
 /// A thin stroke that is lost leaves no wider a break than this, in cells.
 const MAX_BREAK: f32 = 0.02;
 /// Characters of one size, and on one line, share this much of their height.
@@ -74,7 +74,7 @@ impl CellContent {
         {
             main.absorb(&pieces.remove(index));
         }
-        let is_large = main.ys.len().max(main.xs.len()) as f32 >= MIN_DIGIT * side as f32;
+        let is_large = main.ys.len().max(main.xs.len()) as f32 >= MIN_DIGIT_HEIGHT * side as f32;
         if !is_large || !is_central(&main, side) {
             return Self { glyph: None, ink, background };
         }
@@ -112,7 +112,7 @@ fn corner_ink(image: &CellImage) -> f32 {
     let side = image.ink.width;
     let mut marks = image.ink.blobs(MIN_CORNER_CONTRAST);
     marks.retain(|mark| {
-        is_inside(mark, side) && mark.ys.len() as f32 > MIN_MARK * side as f32 && 2 * mark.xs.len() < side
+        is_inside(mark, side) && mark.ys.len() as f32 > MIN_MARK_HEIGHT * side as f32 && 2 * mark.xs.len() < side
     });
     marks.iter().map(|mark| mark.peak).fold(0.0, f32::max)
 }
@@ -156,7 +156,7 @@ fn is_broken_off(main: &Blob, piece: &Blob, side: usize) -> bool {
     let height = (main.ys.end.max(piece.ys.end) - main.ys.start.min(piece.ys.start)) as f32;
     gap(&main.xs, &piece.xs) < 0.0
         && gap(&main.ys, &piece.ys) <= MAX_BREAK * side as f32
-        && height < MAX_DIGIT * side as f32
+        && height < MAX_DIGIT_HEIGHT * side as f32
 }
 
 fn are_a_pair(main: &Blob, piece: &Blob) -> bool {

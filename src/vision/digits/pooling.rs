@@ -4,7 +4,7 @@
 //! between shapes are measured against the board's usual distance to that nearest one.
 
 use super::shape::Shape;
-use super::votes::{self, NO_DIGIT, Votes};
+use super::votes::{self, MAX_DIGIT, NO_DIGIT, Votes};
 use crate::vision::stats::median;
 
 /// Glyphs this close are prints of one digit, and one is read for all. Different digits, blurred, come within 0.024.
@@ -23,7 +23,7 @@ const UNSEEN: f32 = 3.0;
 const FLOOR: f32 = 0.003;
 
 /// The cost of taking a glyph as each digit, with 0 for the likeliest. Index 0 is for "no digit".
-pub type Costs = [f32; 17];
+pub type Costs = [f32; MAX_DIGIT + 1];
 
 /// The costs of each glyph, from its `own` votes and its shape. `size` is the highest digit.
 pub fn costs(own: &[Votes], shapes: &[Shape], size: usize) -> Vec<Costs> {
@@ -60,8 +60,8 @@ fn pool(own: &[Votes], distances: &[f32]) -> Votes {
 }
 
 /// How far one glyph is from the nearest other print of each digit, if there is one.
-fn nearest_prints(glyph: usize, winners: &[usize], distances: &[f32]) -> [Option<f32>; 17] {
-    let mut nearest = [None; 17];
+fn nearest_prints(glyph: usize, winners: &[usize], distances: &[f32]) -> [Option<f32>; MAX_DIGIT + 1] {
+    let mut nearest = [None; MAX_DIGIT + 1];
     for (other, (&digit, &distance)) in winners.iter().zip(distances).enumerate() {
         if other != glyph && digit != NO_DIGIT {
             nearest[digit] = Some(distance.min(nearest[digit].unwrap_or(distance)));
@@ -70,10 +70,10 @@ fn nearest_prints(glyph: usize, winners: &[usize], distances: &[f32]) -> [Option
     nearest
 }
 
-fn costs_of(pooled: &Votes, nearest: &[Option<f32>; 17], size: usize) -> Costs {
+fn costs_of(pooled: &Votes, nearest: &[Option<f32>; MAX_DIGIT + 1], size: usize) -> Costs {
     // A glyph that is like none of the others is in another font, and only its own reading can judge it.
     let weight = if nearest.iter().flatten().any(|&distance| distance < UNSEEN) { UNLIKE } else { 0.0 };
-    let mut costs = [f32::INFINITY; 17];
+    let mut costs = [f32::INFINITY; MAX_DIGIT + 1];
     for digit in 0..=size {
         costs[digit] = weight * nearest[digit].unwrap_or(UNSEEN).ln() - (pooled[digit] + FLOOR).ln();
     }

@@ -6,8 +6,9 @@ use super::classifier::{Guess, classify};
 use super::glyph::{Glyph, OUTLINE};
 use crate::vision::plane::Plane;
 
-/// How strongly a glyph was read as each digit from 1 to 16, and as anything else.
-pub type Votes = [f32; 17];
+/// How strongly a glyph was read as each digit, and as anything else.
+pub type Votes = [f32; MAX_DIGIT + 1];
+pub const MAX_DIGIT: usize = 16;
 pub const NO_DIGIT: usize = 0;
 
 /// The 1 of a number from 10 to 16 ends between these shares of its width.

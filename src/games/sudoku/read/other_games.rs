@@ -19,8 +19,10 @@ const CORNER: f32 = 0.38;
 const MARKED: f32 = 40.0;
 /// A badge leaves at most this share of the circle bare: a wide one its top and bottom, a long number its sides.
 const GAPS: f32 = 0.2;
-/// A badge has at least this share of the contrast of the number on it.
-const FILLED: f32 = 0.35;
+/// The number on a badge reaches at most this share of the circle.
+const NUMBER: f32 = 0.3;
+/// Over the rest of the circle, a badge's weakest contrast is at least this share of its strongest.
+const EVEN: f32 = 0.5;
 
 /// A grid is given up once it has shown this many more glyphs that are no digits than glyphs that are.
 const MAX_DEFICIT: i32 = 5;
@@ -44,8 +46,8 @@ fn is_badge(picture: &Picture, frame: &CellFrame) -> Option<bool> {
         let pixel = frame.pixel(picture, CIRCLE * cos, CIRCLE * sin);
         corners.iter().map(|&corner| distance(corner, pixel)).fold(u8::MAX, u8::min).into()
     });
-    let strongest = quantile(&mut contrasts, 1.0);
-    (strongest >= MARKED).then(|| quantile(&mut contrasts, GAPS) >= FILLED * strongest)
+    let [weakest, usual, strongest] = [GAPS, 1.0 - NUMBER, 1.0].map(|share| quantile(&mut contrasts, share));
+    (strongest >= MARKED).then_some(weakest >= EVEN * usual.max(MARKED))
 }
 
 /// Asks the classifier about a grid's first glyphs, to spare the work on the rest.
@@ -56,17 +58,18 @@ pub struct Screening {
 }
 
 impl Screening {
-    /// Counts one more glyph, and says whether the grid holds something else than digits up to `size`.
-    pub fn rules_out(&mut self, glyph: &Glyph, size: usize) -> bool {
+    /// Counts one more glyph, and says whether the grid holds something else than digits.
+    pub fn rules_out(&mut self, glyph: &Glyph) -> bool {
         let is_telling = glyph.height() >= MIN_HEIGHT && glyph.contrast >= MARKED && !glyph.is_crowded;
         if is_telling && self.balance < ENOUGH {
-            self.balance += if is_digit_at_any_turn(glyph, size) { 1 } else { -1 };
+            self.balance += if is_digit_at_any_turn(glyph) { 1 } else { -1 };
         }
         self.balance <= -MAX_DEFICIT
     }
 }
 
-fn is_digit_at_any_turn(glyph: &Glyph, size: usize) -> bool {
+/// Any digit counts, since the grid may be a part of a larger board.
+pub fn is_digit_at_any_turn(glyph: &Glyph) -> bool {
     let turns = std::iter::successors(Some(glyph.clone()), |glyph| Some(glyph.turned())).take(4);
-    turns.map(|glyph| votes::classified(&glyph, size.clamp(9, 16))).any(|votes| votes::winner(&votes) != NO_DIGIT)
+    turns.map(|glyph| votes::classified(&glyph, votes::MAX_DIGIT)).any(|votes| votes::winner(&votes) != NO_DIGIT)
 }

@@ -78,19 +78,19 @@ impl Survey {
         let survey = Self { grid: grid.clone(), ruled, has_boxes, is_stray, has_badges, cells, style, refusal: None };
         let survey = if survey.is_sideways() { survey.turned() } else { survey };
 
-        let digits = survey.glyphs().len();
-        let (is_sparse, is_sudoku) = (digits < fewest_digits(size), has_boxes && candidate.whole);
+        let glyphs = survey.glyphs();
+        let (is_sparse, is_sudoku) = (glyphs.len() < fewest_digits(size), has_boxes && candidate.whole);
         let too_few = "too few digits for a Sudoku";
         if is_sparse && !is_sudoku && !is_cut {
             return dropped(too_few);
         }
         let fills: Vec<Rgb> = Cell::all(size).map(|cell| glance::fill(picture, grid, cell)).collect();
         let is_part = is_part || !is_paper(&fills) && !grid.is_within(picture);
-        if is_cut && is_part && digits >= MIN_DIGITS_IF_CUT {
+        if is_cut && is_part && show_digits(&glyphs) {
             return unsure(grid, edges.refusal());
         }
         let refusal = drawn_over(picture, candidate, &fills).or_else(|| is_part.then(|| edges.refusal()));
-        if is_sparse {
+        if is_sparse || !SIZES.contains(&size) {
             // A variant's own rules may need no givens at all.
             return match refusal.or_else(|| variants::with_sums(picture, grid, &fills)) {
                 Some(refusal) if is_sudoku => unsure(grid, refusal),
@@ -136,12 +136,17 @@ impl Survey {
     }
 }
 
+/// Whether enough of a cut board's glyphs are digits to call it a Sudoku.
+fn show_digits(glyphs: &[(Cell, &Glyph)]) -> bool {
+    glyphs.iter().filter(|(_, glyph)| other_games::is_digit_at_any_turn(glyph)).nth(MIN_DIGITS_IF_CUT - 1).is_some()
+}
+
 /// What each cell holds. A grid without boxes is given up as soon as its first glyphs prove to be no digits.
 fn contents(picture: &Picture, grid: &Grid, has_boxes: bool) -> Option<Vec<CellContent>> {
     let (mut cells, mut screening) = (Vec::new(), Screening::default());
     for cell in Cell::all(grid.size()) {
         let content = CellContent::of(picture, grid, cell);
-        if !has_boxes && content.glyph.as_ref().is_some_and(|glyph| screening.rules_out(glyph, grid.size())) {
+        if !has_boxes && content.glyph.as_ref().is_some_and(|glyph| screening.rules_out(glyph)) {
             return None;
         }
         cells.push(content);

@@ -7,7 +7,7 @@ use crate::puzzle::Cell;
 use crate::puzzle::Side;
 use crate::vision::colour::distance;
 use crate::vision::stats::{median, quantile};
-use crate::vision::{Grid, Reason, Refusal};
+use crate::vision::{CellFrame, Grid, Reason, Refusal};
 
 /// The lines between a jigsaw's pieces stand out this many times more than those within them.
 const HEAVIER: f32 = 1.25;
@@ -24,7 +24,7 @@ const CAGE_INSET: (f32, f32) = (0.04, 0.17);
 
 /// The refusal of a board with cages or marked diagonals. `fills` are the cells' own, row by row.
 pub fn with_extra_marks(picture: &Picture, grid: &Grid, fills: &[Rgb]) -> Option<Refusal> {
-    let board = Drawn { picture, grid, fills };
+    let board = Drawn::new(picture, grid, fills);
     if board.has_cages() {
         return Some(Refusal::new(Reason::Variant, "this is a killer Sudoku, with cages"));
     }
@@ -54,7 +54,7 @@ pub fn jigsaw(fills: &[Rgb], weights: &[f32]) -> Option<Refusal> {
 
 /// The refusal of a killer Sudoku whose cages are shown by their sums alone. It is asked of a board with too few digits.
 pub fn with_sums(picture: &Picture, grid: &Grid, fills: &[Rgb]) -> Option<Refusal> {
-    let board = Drawn { picture, grid, fills };
+    let board = Drawn::new(picture, grid, fills);
     let (first, others) = (board.inked_corners(-1.0, -1.0), board.inked_corners(1.0, 1.0).len());
     let is_killer =
         first.first() == Some(&Cell::new(0, 0)) && 5 * first.len() >= fills.len() && 4 * others < first.len();
@@ -65,15 +65,20 @@ struct Drawn<'a> {
     picture: &'a Picture,
     grid: &'a Grid,
     fills: &'a [Rgb],
+    frames: Vec<CellFrame>,
 }
 
-impl Drawn<'_> {
+impl<'a> Drawn<'a> {
+    fn new(picture: &'a Picture, grid: &'a Grid, fills: &'a [Rgb]) -> Self {
+        Self { picture, grid, fills, frames: Cell::all(grid.size()).map(|cell| grid.frame(cell)).collect() }
+    }
+
     fn fill(&self, cell: Cell) -> Rgb {
         self.fills[cell.index(self.grid.size())]
     }
 
     fn is_ink(&self, cell: Cell, u: f32, v: f32) -> bool {
-        distance(self.grid.frame(cell).pixel(self.picture, u, v), self.fill(cell)) >= INK
+        distance(self.frames[cell.index(self.grid.size())].pixel(self.picture, u, v), self.fill(cell)) >= INK
     }
 
     fn has_shaded_diagonals(&self) -> bool {
