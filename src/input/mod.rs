@@ -15,7 +15,6 @@ use std::path::Path;
 
 pub use budget::{MemoryBudget, Ticket};
 pub use error::InputError;
-use sniff::Kind;
 pub use sources::{Source, expand};
 
 use crate::pixels::Picture;
@@ -49,9 +48,9 @@ pub fn load(source: Source, ticket: &mut Ticket) -> Result<Payload, InputError> 
 
 /// Decodes the bytes of a file.
 pub fn decode(bytes: Vec<u8>, ticket: &mut Ticket) -> Result<Payload, InputError> {
-    match sniff::kind(&bytes)? {
-        Kind::Image(format) => decode::picture(&bytes, format, ticket).map(Payload::Picture),
-        Kind::Other => {
+    match sniff::image_format(&bytes)? {
+        Some(format) => decode::picture(&bytes, format, ticket).map(Payload::Picture),
+        None => {
             ticket.reserve(bytes.len() as u64);
             text::decode(bytes).map(Payload::Text)
         }

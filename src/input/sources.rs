@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::InputError;
 
 /// One thing to read.
@@ -36,48 +38,37 @@ pub fn expand(path: &Path) -> Vec<Source> {
     if matches!(source, Source::Stdin) || !path.is_dir() {
         return vec![source];
     }
-    let mut walk = Walk::default();
-    walk.visit(path);
-    if walk.found.is_empty() { vec![Source::Refused(path.into(), InputError::EmptyFolder)] } else { walk.found }
+    let found = walk(path);
+    if found.is_empty() { vec![Source::Refused(path.into(), InputError::EmptyFolder)] } else { found }
 }
 
-#[derive(Default)]
-struct Walk {
-    found: Vec<Source>,
-    /// The real paths of the folders above the place being visited.
-    above: Vec<PathBuf>,
-    /// Links can lead to one folder in exponentially many ways, so each is entered once.
-    entered: HashSet<PathBuf>,
-}
-
-impl Walk {
-    fn visit(&mut self, path: &Path) {
-        if let Err(error) = self.try_visit(path) {
-            self.found.push(Source::Refused(path.into(), error));
+fn walk(folder: &Path) -> Vec<Source> {
+    let top = folder.canonicalize().unwrap_or_default();
+    // Links can lead to one folder in exponentially many ways, so each is entered once.
+    let (mut found, mut entered) = (Vec::new(), HashSet::new());
+    let all = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
+    let mut entries = all.into_iter().filter_entry(|entry| !is_hidden(entry.file_name()));
+    while let Some(entry) = entries.next() {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => found.push(Source::File(entry.into_path())),
+            Ok(entry) if entry.file_type().is_dir() => {
+                let real = entry.path().canonicalize().unwrap_or_else(|_| entry.path().into());
+                let holds_the_top = top.starts_with(&real);
+                found.extend(holds_the_top.then(|| Source::Refused(entry.into_path(), InputError::LinkLoop)));
+                if holds_the_top || !entered.insert(real) {
+                    entries.skip_current_dir();
+                }
+            }
+            // Opening a pipe that nobody writes to would wait for ever.
+            Ok(entry) => found.push(Source::Refused(entry.into_path(), InputError::Special)),
+            Err(error) if error.depth() > 0 && error.path().and_then(Path::file_name).is_some_and(is_hidden) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).into();
+                found.push(Source::Refused(path, error.into_io_error().map_or(InputError::LinkLoop, Into::into)));
+            }
         }
     }
-
-    fn try_visit(&mut self, path: &Path) -> Result<(), InputError> {
-        let metadata = path.metadata()?;
-        if metadata.is_file() {
-            self.found.push(Source::File(path.into()));
-            return Ok(());
-        }
-        // Opening a pipe that nobody writes to would wait for ever.
-        let real = if metadata.is_dir() { path.canonicalize()? } else { return Err(InputError::Special) };
-        if self.above.iter().any(|above| above.starts_with(&real)) {
-            return Err(InputError::LinkLoop);
-        }
-        if self.entered.insert(real.clone()) {
-            let mut names =
-                path.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
-            names.sort();
-            self.above.push(real);
-            names.iter().filter(|name| !is_hidden(name)).for_each(|name| self.visit(&path.join(name)));
-            self.above.pop();
-        }
-        Ok(())
-    }
+    found
 }
 
 /// What a file manager does not show either.

@@ -1,10 +1,13 @@
 //! The perspective map that best fits many pairs of points.
 
+use nalgebra::{SMatrix, SVector};
+
 use super::stats::median;
 use crate::pixels::ImagePoint;
 
 /// A pair that misses by this many times the median, and by over a pixel, is a false match.
 const OUTLIER: f32 = 2.5;
+/// Twice the four that fix a perspective, so that false matches can show.
 const MIN_PAIRS: usize = 8;
 
 type Pair = (ImagePoint, ImagePoint);
@@ -24,16 +27,15 @@ fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + u
     let scaled = |point: ImagePoint, origin: ImagePoint| {
         (f64::from(point.x - origin.x) / UNIT, f64::from(point.y - origin.y) / UNIT)
     };
-    let mut system = [[0.0; 9]; 8];
+    let (mut normal, mut right) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
     for &(from, to) in pairs {
         let ((x, y), (u, v)) = (scaled(from, origin), scaled(to, target));
-        for row in [[x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y, u], [0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y, v]] {
-            for (equation, factor) in system.iter_mut().zip(row) {
-                equation.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
-            }
-        }
+        let across = SVector::from([x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y]);
+        let down = SVector::from([0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y]);
+        normal += across * across.transpose() + down * down.transpose();
+        right += across * u + down * v;
     }
-    let h = solve(system)?;
+    let h = normal.cholesky()?.solve(&right);
     Some(move |point: ImagePoint| {
         let (x, y) = scaled(point, origin);
         let scale = UNIT / (h[6] * x + h[7] * y + 1.0);
@@ -42,18 +44,4 @@ fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + u
             target.y + ((h[3] * x + h[4] * y + h[5]) * scale) as f32,
         )
     })
-}
-
-/// Gauss–Jordan elimination. Normal equations are positive definite, so they need no pivoting.
-fn solve(mut system: [[f64; 9]; 8]) -> Option<[f64; 8]> {
-    for column in 0..8 {
-        let pivot = Some(system[column][column]).filter(|&pivot| pivot > 1e-12)?;
-        let row = system[column].map(|value| value / pivot);
-        for equation in &mut system {
-            let factor = equation[column];
-            equation.iter_mut().zip(row).for_each(|(value, own)| *value -= factor * own);
-        }
-        system[column] = row;
-    }
-    Some(system.map(|equation| equation[8]))
 }

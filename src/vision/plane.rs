@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use imageproc::region_labelling::{Connectivity, connected_components};
+
 use super::colour::luma;
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 
@@ -122,6 +124,7 @@ impl Plane {
     }
 
     /// Close to a Gaussian blur whose variance is half of `passes`.
+    /// With imageproc's separable filter in its place, reading a photo takes 1.0 s of CPU and not 0.8 s.
     #[must_use]
     pub fn blurred(&self, passes: usize) -> Self {
         (0..passes).fold(self.clone(), |plane, _| plane.spread(1, |a, b, c| (a + b + b + c) * 0.25))
@@ -147,27 +150,20 @@ impl Plane {
 
     /// The pieces of at least `level`, joined also by their corners.
     pub fn blobs(&self, level: f32) -> Vec<Blob> {
-        let mut open: Vec<bool> = self.values.iter().map(|&value| value >= level).collect();
-        let mut blobs = Vec::new();
-        for start in 0..open.len() {
-            if !std::mem::take(&mut open[start]) {
-                continue;
+        let mask = self.map(|value| f32::from(value >= level)).to_grey();
+        let mut blobs: Vec<Blob> = Vec::new();
+        let labels = connected_components(&mask, Connectivity::Eight, [0].into());
+        for (index, &label) in labels.iter().enumerate().filter(|&(_, &label)| label > 0) {
+            let (x, y) = (index % self.width, index / self.width);
+            // Labels count from 1, in order of first appearance.
+            if blobs.len() < label as usize {
+                blobs.push(Blob { xs: x..x + 1, ys: y..y + 1, pixels: Vec::new(), peak: level });
             }
-            let (x, y) = (start % self.width, start / self.width);
-            let mut blob = Blob { xs: x..x + 1, ys: y..y + 1, pixels: vec![start], peak: level };
-            let mut next = 0;
-            while let Some(&index) = blob.pixels.get(next) {
-                next += 1;
-                let (x, y) = (index % self.width, index / self.width);
-                blob.xs = blob.xs.start.min(x)..blob.xs.end.max(x + 1);
-                blob.ys = blob.ys.start.min(y)..blob.ys.end.max(y + 1);
-                blob.peak = blob.peak.max(self.values[index]);
-                for y in y.saturating_sub(1)..(y + 2).min(self.height) {
-                    let near = y * self.width + x.saturating_sub(1)..y * self.width + (x + 2).min(self.width);
-                    blob.pixels.extend(near.filter(|&index| std::mem::take(&mut open[index])));
-                }
-            }
-            blobs.push(blob);
+            let blob = &mut blobs[label as usize - 1];
+            blob.xs = blob.xs.start.min(x)..blob.xs.end.max(x + 1);
+            blob.ys.end = y + 1;
+            blob.peak = blob.peak.max(self.values[index]);
+            blob.pixels.push(index);
         }
         blobs
     }

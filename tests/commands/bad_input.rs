@@ -39,6 +39,12 @@ fn what_is_no_puzzle_is_refused_by_name() {
         ("photo.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC files are not read; convert"),
         ("photo.avif", b"\0\0\0\x18ftypmif1\0\0\0\0avifmiaf", "AVIF files are not read; convert"),
         ("clip.mp4", b"\0\0\0\x14ftypisom\0\0\0\0mp41", "queensbot watch"),
+        ("photo.jxl", b"\xff\x0a\0\0", "JPEG XL files are not read"),
+        ("page.pdf", b"%PDF-1.7\n", "PDF files are not read"),
+        ("board.svg", b"<?xml version='1.0'?><svg/>", "SVG files are not read"),
+        ("sheet.zip", b"PK\x03\x04\0\0", "unpack it"),
+        ("list.gz", b"\x1f\x8b\x08\0", "gunzip"),
+        ("big.tiff", b"II+\0\x08\0\0\0", "TIFF image"),
     ] {
         sandbox.write(name, bytes);
         assert_refused(&sandbox, name, words);
@@ -79,6 +85,18 @@ fn a_folder_with_a_link_loop_and_a_pipe_still_finishes() {
     assert_eq!(run.column("input"), ["in/deep/loop", "in/deep/z.txt", "in/pipe", "in/self"]);
     assert_eq!(run.column("status"), ["error", "solved", "error", "error"]);
     assert!(run.column("message")[0].contains("loop"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_entered_once_and_never_left_upwards() {
+    let sandbox = Sandbox::new();
+    // Its first letters are those of a bitmap.
+    sandbox.write("in/a/z.txt", "BMMC\nBBMC\nDBMC\nDDDC");
+    sandbox.write("in/.hidden/y.txt", QUEENS);
+    let run = sandbox.shell("ln -s a in/b && ln -s .. in/up && ln -s gone in/.lock && \"$0\" solve --json in");
+    assert_eq!(run.column("input"), ["in/a/z.txt", "in/up"]);
+    assert!(run.column("kind")[0] == "queens" && run.column("message")[1].contains("loop"), "{}", run.out);
 }
 
 #[cfg(target_os = "linux")]

@@ -125,12 +125,9 @@ fn usual_places() -> Vec<PathBuf> {
 }
 
 pub fn missing(cause: String) -> ReadError {
-    let has = |program: &str| Path::new("/usr/bin").join(program).exists();
     let install = match std::env::consts::OS {
         "windows" => "winget install UB-Mannheim.TesseractOCR",
         "macos" => "brew install tesseract",
-        _ if has("dnf") => "sudo dnf install tesseract",
-        _ if has("pacman") => "sudo pacman -S tesseract tesseract-data-eng",
         _ => "sudo apt install tesseract-ocr",
     };
     ReadError::Tesseract { cause, install }
