@@ -127,3 +127,14 @@ pub fn typical(colours: &[Rgb]) -> Rgb {
     let apart = |colour: &Rgb| colours.iter().map(|&other| u32::from(distance(*colour, other))).sum::<u32>();
     colours.iter().copied().min_by_key(apart).unwrap_or_default()
 }
+
+/// How far a pixel is from every blend of two colours.
+pub fn off_blend(pixel: Rgb, from: Rgb, to: Rgb) -> f32 {
+    /// Compression rings this far past a colour.
+    const OVERSHOOT: f32 = 1.15;
+    let offset = |colour: Rgb| [0, 1, 2].map(|i| f32::from(colour[i]) - f32::from(from[i]));
+    let (pixel, line) = (offset(pixel), offset(to));
+    let dot = |a: [f32; 3]| (0..3).map(|i| a[i] * line[i]).sum::<f32>();
+    let along = (dot(pixel) / dot(line).max(1.0)).clamp(0.0, OVERSHOOT);
+    (0..3).map(|i| (pixel[i] - along * line[i]).abs()).fold(0.0, f32::max)
+}

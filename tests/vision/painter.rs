@@ -35,6 +35,8 @@ pub struct Scene {
     pub canvas: (u32, u32),
     pub page: Colour,
     pub crown: Colour,
+    /// A crown's size, against the usual.
+    pub crown_size: f32,
     /// A cross's width, in cells.
     pub cross: f32,
     pub hovered: Option<Cell>,
@@ -89,6 +91,7 @@ impl Scene {
             canvas: (side + 140, side + 90),
             page: hex(0xF4F2EE),
             crown: [0.0; 3],
+            crown_size: 1.0,
             cross: 0.16,
             hovered: None,
             pointer: false,
@@ -211,18 +214,20 @@ impl Scene {
     fn in_cell(&self, cell: Cell, u: f32, v: f32) -> Colour {
         let region = self.board.region(cell);
         let fill = (self.texture)(self.palette[region], region, (cell.col as f32 + 0.5 + u, cell.row as f32 + 0.5 + v));
-        let spike = |at: f32| -0.22 + 3.0 * (u - at).abs();
         let stroke = (0.9 / self.pitch.0).max(0.03);
         match self.marks[cell.index(self.board.size())] {
-            QUEEN if u.abs() < 0.24 && v < 0.2 && v > spike(-0.2).min(spike(0.0)).min(spike(0.2)).min(0.0) => {
-                self.crown
-            }
+            QUEEN if in_crown(u / self.crown_size, v / self.crown_size) => self.crown,
             CROSS if u.abs().max(v.abs()) < self.cross / 2.0 && (u.abs() - v.abs()).abs() < stroke => [20.0; 3],
             _ if self.striped.contains(&cell) && (3.0 * (u + v)).rem_euclid(1.0) < 0.28 => hex(0xBB2C24),
             _ if self.hovered == Some(cell) => fill.map(|channel| 0.8 * channel),
             _ => fill,
         }
     }
+}
+
+fn in_crown(u: f32, v: f32) -> bool {
+    let spike = |at: f32| -0.22 + 3.0 * (u - at).abs();
+    u.abs() < 0.24 && v < 0.2 && v > spike(-0.2).min(spike(0.0)).min(spike(0.2)).min(0.0)
 }
 
 /// A white pointer with a black edge, at so many pixels from its tip.

@@ -52,8 +52,14 @@ fn random_looks_are_read_and_never_misread() {
 
 #[test]
 fn crowns_of_any_colour_are_queens() {
-    for crown in [0x000000, 0xE8A317, 0xBA2C34] {
-        assert_exact(&Scene { crown: hex(crown), ..played(9, 1) });
+    for crown in [0x000000, 0xE8A317, 0xBA2C34, 0xFFFFFF] {
+        // One on every fill, the palest included.
+        let mut scene = Scene { crown: hex(crown), ..Scene::plain(9, 1) };
+        for queen in scene.board.solve().unwrap().first().unwrap().queens() {
+            scene.marks[queen.index(9)] = QUEEN;
+        }
+        assert_exact(&scene);
+        assert_exact(&Scene { crown_size: 1.4, ..scene });
     }
 }
 

@@ -4,12 +4,11 @@
 
 use super::Survey;
 use super::fills::is_reddened;
-use super::stripes::off_blend;
 use crate::config::theme::{Sampling, Theme};
 use crate::games::queens::{Board, Solution};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Side, Solutions};
-use crate::vision::colour::luma;
+use crate::vision::colour::{luma, off_blend};
 use crate::vision::sides::Stroke;
 use crate::vision::stats::{lowest, median, quantile};
 use crate::vision::{Grid, Refusal, covers};

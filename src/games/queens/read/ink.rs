@@ -8,6 +8,8 @@ pub struct Ink {
 }
 
 impl Ink {
+    /// Fewer would leave a mark no shape.
+    pub const MIN_STEPS: i32 = 3;
     /// As many as fit a word, and enough for the thin cross of a phone screenshot.
     pub const MAX_STEPS: i32 = 15;
 
@@ -28,9 +30,23 @@ impl Ink {
         self.rows.iter().map(|row| row.count_ones()).sum()
     }
 
-    pub fn places(&self) -> impl Iterator<Item = (i32, i32)> {
-        let rows = (-self.steps..).zip(self.rows).filter(|&(_, row)| row != 0);
-        rows.flat_map(|(y, _)| (-self.steps..=self.steps).map(move |x| (x, y))).filter(|&(x, y)| self.has(x, y))
+    /// Pearson's correlation with a shape that is stretched over `bounds`, or 0 if either is all of one kind.
+    /// `shape` says whether it covers a place, from -1 to 1 each way.
+    pub fn correlation(&self, [left, right, top, bottom]: [i32; 4], shape: impl Fn(f32, f32) -> bool) -> f32 {
+        let (width, height) = (right - left + 1, bottom - top + 1);
+        let (mut inked, mut drawn, mut both) = (0, 0, 0);
+        for y in top..bottom + 1 {
+            let v = (2 * y - top - bottom) as f32 / height as f32;
+            for x in left..right + 1 {
+                let (is_inked, is_drawn) = (self.has(x, y), shape((2 * x - left - right) as f32 / width as f32, v));
+                inked += i32::from(is_inked);
+                drawn += i32::from(is_drawn);
+                both += i32::from(is_inked && is_drawn);
+            }
+        }
+        let all = width * height;
+        let spread = ((inked * (all - inked)) as f32 * (drawn * (all - drawn)) as f32).sqrt();
+        (all * both - inked * drawn) as f32 / spread.max(1.0)
     }
 
     /// Left, right, top and bottom. With no ink, each is past its opposite.
@@ -85,19 +101,20 @@ mod tests {
     #[test]
     fn the_bit_tricks_agree_with_plain_geometry() {
         let random = &mut crate::puzzle::Random::new(1);
-        for steps in 3..=Ink::MAX_STEPS {
+        for steps in Ink::MIN_STEPS..=Ink::MAX_STEPS {
             let all = || (-steps..=steps).flat_map(move |y| (-steps..=steps).map(move |x| (x, y)));
             let samples: Vec<bool> = all().map(|_| random.below(25) == 0).collect();
             let ink = Ink::of(steps, &samples, |&set| set);
             let places: Vec<(i32, i32)> = all().zip(&samples).filter(|(_, set)| **set).map(|(at, _)| at).collect();
-            assert!(ink.places().eq(places.iter().copied()) && ink.count() as usize == places.len());
+            let inked = |ink: Ink| all().filter(move |&(x, y)| ink.has(x, y));
+            assert!(inked(ink).eq(places.iter().copied()) && ink.count() as usize == places.len());
             let grow = |[l, r, t, b]: [i32; 4], &(x, y): &(i32, i32)| [l.min(x), r.max(x), t.min(y), b.max(y)];
             assert_eq!(ink.bounds(), places.iter().fold([steps, -steps, steps, -steps], grow));
             for sum in -2 * steps..=2 * steps {
-                assert!(ink.mirrored(sum).places().eq(all().filter(|&(x, y)| ink.has(sum - x, y))), "{steps} {sum}");
+                assert!(inked(ink.mirrored(sum)).eq(all().filter(|&(x, y)| ink.has(sum - x, y))), "{steps} {sum}");
             }
             let is_near = |&(x, y): &(i32, i32)| places.iter().any(|at| (at.0 - x).abs() <= 2 && (at.1 - y).abs() <= 1);
-            assert!(ink.grown(2, 1).places().eq(all().filter(is_near)));
+            assert!(inked(ink.grown(2, 1)).eq(all().filter(is_near)));
         }
     }
 }

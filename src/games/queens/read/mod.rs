@@ -13,7 +13,6 @@ mod marks;
 mod regions;
 mod shades;
 mod stars;
-mod stripes;
 mod trust;
 mod variants;
 
