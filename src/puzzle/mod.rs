@@ -105,6 +105,11 @@ impl Side {
     pub fn indices(self, size: usize) -> [usize; 2] {
         [self.first.index(size), self.second.index(size)]
     }
+
+    /// Whether its two cells have different `labels`, which has one a cell, row by row.
+    pub fn divides(self, size: usize, labels: &[usize]) -> bool {
+        labels[self.first.index(size)] != labels[self.second.index(size)]
+    }
 }
 
 /// What a cell shows. Each game says what its symbols and notes are.

@@ -7,6 +7,12 @@ use crate::pixels::Rgb;
 
 /// A display profile pushes a channel past full by no more than this factor.
 const MAX_CLIPPING: f32 = 1.12;
+/// A fill within this many levels of what it was, in every channel, has not changed.
+pub const UNCHANGED: u8 = 10;
+/// A channel this high may have been clipped.
+const FULL: f32 = 254.0;
+/// Such a channel counts for this share in fitting a shade.
+const CLIPPED_WEIGHT: f32 = 0.2;
 
 pub type Lab = palette::Lab;
 
@@ -60,10 +66,11 @@ impl Colour {
     /// The gain that best turns `base` into this colour, and the ΔE that it leaves.
     pub fn as_shade_of(self, base: Self) -> (f32, f32) {
         // A channel that is full may have been clipped, and then its shade shows how much there was.
-        let unclipped = |rgb: [f32; 3]| [0, 1, 2].map(|i| if base.rgb[i] < 254.0 { rgb[i] } else { 0.2 * rgb[i] });
+        let unclipped =
+            |rgb: [f32; 3]| [0, 1, 2].map(|i| if base.rgb[i] < FULL { rgb[i] } else { CLIPPED_WEIGHT * rgb[i] });
         let gain = ratio(unclipped(self.rgb), unclipped(base.rgb));
         let shade = |i: usize| {
-            let most = if base.rgb[i] < 254.0 { 1.0 } else { MAX_CLIPPING };
+            let most = if base.rgb[i] < FULL { 1.0 } else { MAX_CLIPPING };
             self.rgb[i].clamp(base.rgb[i] * gain, base.rgb[i] * gain * most)
         };
         (gain, self.delta(Self::new([0, 1, 2].map(shade))))

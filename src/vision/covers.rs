@@ -2,7 +2,7 @@
 //!
 //! Such a thing hides lines, and its own straight edges run through the middle of cells, where a board has none.
 
-use super::sides::Stroke;
+use super::sides::{FAINT, Stroke};
 use super::stats::{median, quantile};
 use super::{Grid, locate};
 use crate::pixels::Picture;
@@ -22,8 +22,10 @@ const MIN_STEP: [i32; 2] = [10, 36];
 const NOISY: f32 = 0.15;
 /// A side with less than this share of the usual contrast has no line.
 const NO_LINE: f32 = 0.2;
-/// Fainter lines than this, in grey levels, come and go with compression.
-const FAINT: f32 = 12.0;
+/// Its brightness is also off the usual line's by this share of that contrast.
+const OTHER_LEVEL: f32 = 0.6;
+/// The quantile that stands for a whole line, low enough that resampling does not pass for a cover.
+const WHOLE_LINE: f32 = 0.4;
 
 /// The cells that something foreign lies on, in order.
 pub fn find(picture: &Picture, grid: &Grid, strokes: &[Stroke]) -> Vec<Cell> {
@@ -38,11 +40,8 @@ pub fn unruled(size: usize, strokes: &[Stroke]) -> Vec<Cell> {
     let usual = median(strokes.iter().map(|stroke| stroke.contrast));
     let level = median(strokes.iter().map(|stroke| stroke.level));
     let is_missing = |&(side, stroke): &(Side, &Stroke)| {
-        let is_faint = stroke.contrast < NO_LINE * usual && (stroke.level - level).abs() > 0.6 * usual;
-        // Resampling can take most of a whole line away.
-        let in_line = Side::all(size).zip(strokes).filter(|(other, _)| other.line() == side.line());
-        is_faint
-            && stroke.contrast < NO_LINE * quantile(&mut in_line.map(|(_, own)| own.contrast).collect::<Vec<_>>(), 0.4)
+        let is_faint = stroke.contrast < NO_LINE * usual && (stroke.level - level).abs() > OTHER_LEVEL * usual;
+        is_faint && stroke.contrast < NO_LINE * line_contrast(size, strokes, side)
     };
     let missing = Side::all(size).zip(strokes).filter(|pair| usual >= FAINT && is_missing(pair));
     missing.flat_map(|(side, _)| [side.first, side.second]).collect()
@@ -55,6 +54,12 @@ pub fn faintly_unruled(picture: &Picture, grid: &Grid, excused: impl Fn(Side) ->
         |cell: &Cell| missing.iter().filter(|side| side.first == *cell || side.second == *cell).count() >= 2;
     let are_few = 5 * missing.len() < Side::all(grid.size()).count();
     Cell::all(grid.size()).filter(|cell| are_few && lacks_two(cell)).collect()
+}
+
+/// The contrast of the whole line that `side` is a part of.
+fn line_contrast(size: usize, strokes: &[Stroke], side: Side) -> f32 {
+    let in_line = Side::all(size).zip(strokes).filter(|(other, _)| other.line() == side.line());
+    quantile(&mut in_line.map(|(_, own)| own.contrast).collect::<Vec<_>>(), WHOLE_LINE)
 }
 
 /// The cells that a long straight edge runs through.

@@ -5,6 +5,7 @@
 
 use super::colour::luma;
 use super::locate::Candidate;
+use super::sides::HEAVIER;
 use super::stats::{median, quantile};
 use super::{Grid, Reason, Refusal};
 use crate::pixels::{ImagePoint, Picture};
@@ -26,15 +27,16 @@ const QUORUM: f32 = 0.65;
 const FRAME_SPAN: (f32, f32) = (0.2, 0.08);
 /// An edge with less than this share of the strongest edge's frame has none.
 const FRAMED: f32 = 0.45;
-/// A frame is this many times heavier than an inner line. Where the picture ends at a lighter one, nothing vouches for it.
-const HEAVIER: f32 = 1.4;
 /// With this much room beyond an edge, in cells, the picture was not cropped to it.
 const MARGIN: f32 = 0.1;
 /// A crop may leave a trace of the frame on some sides and none on others. This many pixels are more than a trace.
 const TRACE: f32 = 2.5;
-
 /// With less room than this, in cells, a further row would not have been found.
 const NO_ROW: f32 = 0.8;
+/// A line's weight is the one that all but this share of its cells reach.
+const WEAKEST: f32 = 0.2;
+/// On a fill darker than this grey level, a frame may be lighter as well as darker.
+const DARK_FILL: f32 = 100.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Side {
@@ -158,7 +160,7 @@ impl Probe<'_> {
         let is_inside = |out: &f32| self.grey(size as f32 / 2.0, *out).is_some();
         let room = (0..=20).map(|step| step as f32 / 20.0).take_while(is_inside).last().unwrap_or(0.0);
         let [frame, inner] = [0.0, -1.0].map(|out| {
-            quantile(&mut (0..size).map(|cell| self.weight(cell as f32 + 0.5, out)).collect::<Vec<_>>(), 0.2)
+            quantile(&mut (0..size).map(|cell| self.weight(cell as f32 + 0.5, out)).collect::<Vec<_>>(), WEAKEST)
         });
         let lines = (1..size).filter_map(|line| Some((line, self.depths(line, -INSIDE)?)));
         let lines: Vec<(usize, [f32; 2])> = lines.filter(|(_, [dark, light])| dark.max(*light) >= MIN_DEPTH).collect();
@@ -207,7 +209,7 @@ impl Probe<'_> {
         let fill = median([-0.3, 0.0, 0.3].into_iter().filter_map(|shift| self.grey(along + shift, out - inside)));
         let steps = (-inside / 2.0 / pixel) as i32..=(outside / pixel).max(MIN_BEYOND) as i32;
         let greys = steps.filter_map(|step| self.grey(along, out + step as f32 * pixel));
-        match fill > 100.0 {
+        match fill > DARK_FILL {
             true => greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum(),
             false => greys.map(|grey| (grey - fill).abs() / (255.0 - fill)).sum(),
         }

@@ -17,6 +17,10 @@ const SAME_PUZZLE: f32 = 0.62;
 const SUDDEN: f32 = 0.012;
 /// A cell's middle is compared on a square of this many samples a side.
 const SAMPLES: usize = 6;
+/// That square is this wide, in cells.
+const MIDDLE: f32 = 0.64;
+/// Lines are dark if this share of them show so, however many light ones do.
+const PLAINLY_DARK: f32 = 0.9;
 
 /// Gives numbers that tell one puzzle from another.
 pub type Fingerprint = Box<dyn Fn(&Picture, &Grid) -> Vec<f32>>;
@@ -37,7 +41,7 @@ pub struct Follower {
 impl Follower {
     pub fn new(fingerprint: Fingerprint, grid: Grid, picture: &Picture) -> Self {
         let support = |light: bool| snap::support(&snap::offsets(&grid, REACHES[1], &brightness(picture, light)));
-        let light = support(true) > support(false) && support(false) < 0.9;
+        let light = support(true) > support(false) && support(false) < PLAINLY_DARK;
         Self {
             signature: signature(&fingerprint, &grid, picture),
             fingerprint,
@@ -70,14 +74,10 @@ impl Follower {
             if snap::support(&offsets) < MIN_SUPPORT {
                 return None;
             }
-            let crossing = |(at, offset): (Cell, &[Option<f32>; 2])| {
-                Some((
-                    self.first.corner(at.row, at.col),
-                    grid.point(at.row as f32 + offset[0]?, at.col as f32 + offset[1]?),
-                ))
-            };
-            let pairs: Vec<(ImagePoint, ImagePoint)> =
-                Cell::all(grid.size() + 1).zip(&offsets).filter_map(crossing).collect();
+            let crossings = Cell::all(grid.size() + 1).zip(&offsets).filter_map(|(at, &[down, right])| {
+                Some((self.first.corner(at.row, at.col), grid.point(at.row as f32 + down?, at.col as f32 + right?)))
+            });
+            let pairs: Vec<(ImagePoint, ImagePoint)> = crossings.collect();
             grid = self.first.mapped(homography::fit(&pairs)?);
         }
         let likeness: f32 =
@@ -109,7 +109,7 @@ pub fn ink(picture: &Picture, grid: &Grid) -> Vec<f32> {
 /// The middle of a cell, coarsely, less its own mean.
 fn ink_of_cell(grid: &Grid, cell: Cell, picture: &Picture) -> [f32; SAMPLES * SAMPLES] {
     let frame = grid.frame(cell);
-    let place = |index: usize| ((index as f32 + 0.5) / (2 * SAMPLES) as f32 - 0.5) * 0.64;
+    let place = |index: usize| ((index as f32 + 0.5) / (2 * SAMPLES) as f32 - 0.5) * MIDDLE;
     let blocks: [f32; SAMPLES * SAMPLES] = std::array::from_fn(|block| {
         let (x, y) = (2 * (block % SAMPLES), 2 * (block / SAMPLES));
         [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]

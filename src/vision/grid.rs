@@ -6,6 +6,8 @@ use crate::puzzle::Cell;
 
 /// No mark reaches into this share of its cell, from any side.
 const RIM: f32 = 0.25;
+/// In any view that can be read, no side of a board is this many times longer than another.
+const FORESHORTENING: f32 = 2.2;
 
 /// The (n+1)² lattice points of an n × n board, so that paper may curve.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +88,7 @@ impl Grid {
         let sides = [0, 1, 2, 3].map(|side| corners[side].distance(corners[(side + 1) % 4]));
         let inside =
             |point: ImagePoint| (0.0..width as f32).contains(&point.x) && (0.0..height as f32).contains(&point.y);
-        sides.iter().all(|a| sides.iter().all(|b| *a < 2.2 * b))
+        sides.iter().all(|a| sides.iter().all(|b| *a < FORESHORTENING * b))
             && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
     }
 

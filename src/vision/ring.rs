@@ -20,6 +20,10 @@ pub const ALIKE: u8 = 14;
 const RIVAL_SHARE: f32 = 0.25;
 /// Dithering and noise part neighbouring pixels by this much. Stripes part them by more.
 const GRAIN: std::ops::RangeInclusive<u8> = 5..=70;
+/// However small the cell, the ring stays this far out, and so off a cross.
+const MIN_RING: f32 = 0.2;
+/// Stripes cross at least this many sides of a cell. A pointer reaches one, or two.
+const STRIPED_SIDES: usize = 3;
 
 /// One cell of a picture, seen through a blur of `blur` pixels a side.
 #[derive(Clone, Copy)]
@@ -35,7 +39,7 @@ impl CellView<'_> {
         if self.blur <= 1 { self.frame.pixel(self.picture, u, v) } else { self.blurred(u, v) }
     }
 
-    /// Apart, so that the usual case is small enough to inline.
+    /// A function of its own, so that the usual case is small enough to inline.
     #[inline(never)]
     fn blurred(&self, u: f32, v: f32) -> Rgb {
         let (point, back) = (self.frame.point(u, v), (self.blur - 1) as f32 / 2.0);
@@ -64,7 +68,7 @@ impl CellView<'_> {
     }
 
     fn room(&self) -> f32 {
-        (0.5 - (CLEARANCE + (self.blur / 2) as f32) / self.frame.width()).max(0.2)
+        (0.5 - (CLEARANCE + (self.blur / 2) as f32) / self.frame.width()).max(MIN_RING)
     }
 
     /// Whether the fill is dithered or noisy.
@@ -77,7 +81,7 @@ impl CellView<'_> {
         2 * self.sample_places().into_iter().step_by(3).filter(differs).count() > SAMPLES / 3
     }
 
-    /// The colour of the stripes over `fill`, if there are any. A pointer reaches one side of a cell, or two.
+    /// The colour of the stripes over `fill`, if there are any.
     pub fn stripes(&self, fill: Rgb) -> Option<Rgb> {
         let out = OUTER_RING.min(self.room());
         let samples = square_ring([out; 2], 0.9 * out).map(|(u, v)| self.pixel(u, v));
@@ -85,7 +89,7 @@ impl CellView<'_> {
         let crossed = samples.chunks(PER_SIDE).filter(|side| side.iter().any(off) && !side.iter().all(off)).count();
         let mut strays: Vec<Rgb> = samples.into_iter().filter(off).collect();
         strays.sort_by_key(|&sample| distance(sample, fill));
-        (crossed >= 3).then(|| strays[strays.len() * 3 / 4])
+        (crossed >= STRIPED_SIDES).then(|| strays[strays.len() * 3 / 4])
     }
 }
 
@@ -127,7 +131,7 @@ impl Ring {
     }
 }
 
-/// The mean of the largest bunch of alike samples, and their number.
+/// The mean of the largest group of alike samples, and their number.
 fn mode(samples: &[Rgb]) -> ([f32; 3], usize) {
     let near = |centre: Rgb| samples.iter().filter(move |&&sample| distance(sample, centre) <= ALIKE);
     let centre = samples.iter().step_by(3).max_by_key(|&&sample| near(sample).count()).copied().unwrap_or_default();

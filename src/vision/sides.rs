@@ -6,15 +6,17 @@ use crate::pixels::Picture;
 use crate::puzzle::Side;
 
 /// How far a profile reaches to either side of a line, in cells: past the thickest border, short of any mark.
-const REACH: f32 = 0.15;
+pub(super) const REACH: f32 = 0.15;
 /// Longer profiles are thinned to this many samples.
 const MAX_SAMPLES: usize = 41;
-/// Where a side is crossed: thrice, so that a pointer or a stripe on one place is outvoted.
+/// Where a side is crossed: three times, so that a pointer or a stripe on one place is outvoted.
 const CROSSINGS: [f32; 3] = [0.27, 0.5, 0.73];
 /// A line that has lost this much of its contrast is gone; shading a cell costs it less.
 const FADED: f32 = 0.3;
-/// Fainter lines than this, in grey levels, vanish under a mere highlight.
-const FAINT: f32 = 12.0;
+/// Fainter lines than this, in grey levels, come and go with compression or a highlight.
+pub(super) const FAINT: f32 = 12.0;
+/// A border or a frame is this many times heavier than a plain line. One pixel against two, resampled, gives 1.5.
+pub const HEAVIER: f32 = 1.4;
 
 impl Side {
     /// The median of `measure` over brightness profiles that run from the first cell into the second.

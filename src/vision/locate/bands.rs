@@ -4,10 +4,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::MAX_CELLS;
 use super::lines::{self, Edge, Line, Run};
 use super::squares::{Axis, longest_stretch};
 use super::view::View;
+use super::{MAX_CELLS, MIN_CELLS};
+use crate::vision::sides::REACH;
 use crate::vision::stats::{lowest, median};
 
 /// Where each cell is probed for a crossing line: clear of its corners and of its mark.
@@ -18,14 +19,18 @@ const MAX_PROBED: usize = 9;
 const QUORUM: f32 = 0.6;
 /// Edges this close, in cells, are the two sides of one thick line or gap.
 const THICKEST: f32 = 0.14;
-/// How far a line's profile reaches, in cells.
-const REACH: f32 = 0.15;
 /// A line is present where it keeps this share of its usual depth.
 const PRESENT: f32 = 0.25;
 /// Shallower than this, in grey levels, is no line.
 const MIN_DEPTH: f32 = 3.0;
 /// How much of an outer cell may be cropped away.
 const CROPPED: f32 = 0.25;
+/// Where a band is tested for crossing lines, in cells: once in each half, clear of its mark.
+const HALVES: [f32; 2] = [0.28, 0.72];
+/// How far past an outer line they are tested for running on, in cells.
+const BEYOND: f32 = 0.3;
+/// What a line's support adds to a run's score, against 1 for each cell that the run covers.
+const SUPPORT_WEIGHT: f32 = 0.1;
 
 /// The rows that cross `columns` around `known`, looked for up to `reach` pixels beyond it.
 pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches: RangeInclusive<f32>) -> Option<Axis> {
@@ -39,11 +44,11 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
     places.retain(|&y| y > -CROPPED * pitch && y < view.height() + CROPPED * pitch);
 
     let crossing = Crossing::new(view, columns, &known, pitch);
-    let ruled = |band: &[f32]| [0.28, 0.72].iter().all(|half| crossing.runs_through(band[0] + half * pitch));
+    let ruled = |band: &[f32]| HALVES.iter().all(|half| crossing.runs_through(band[0] + half * pitch));
     let ruled: Vec<bool> = places.windows(2).map(ruled).collect();
     let bands = longest_stretch(&ruled, |band| places[band] < known.end && places[band + 1] > known.start)?;
     let Axis { mut places, gaps, .. } = Axis::around(&places, bands, &ruled);
-    if places.len() < 4 {
+    if places.len() < MIN_CELLS {
         return None;
     }
     // The outer lines are measured badly: they are thicker, and merge with whatever is beside the board.
@@ -51,7 +56,7 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
     let pitch =
         median(places[1..last].windows(2).map(|band| band[1] - band[0])).midpoint(lines::pitch(&places[1..last]));
     (places[0], places[last]) = (places[1] - pitch, places[last - 1] + pitch);
-    let beyond = [places[0] - 0.3 * pitch, places[last] + 0.3 * pitch];
+    let beyond = [places[0] - BEYOND * pitch, places[last] + BEYOND * pitch];
     let runs_on = beyond.iter().any(|&y| (0.0..view.height()).contains(&y) && crossing.runs_through(y));
     Some(Axis { places, runs_on, gaps })
 }
@@ -89,7 +94,7 @@ fn best_run(found: &[Line], known: &Range<f32>, pitches: &RangeInclusive<f32>) -
         let uneven: f32 = run.places.windows(2).map(|band| (band[1] - band[0] - pitch).abs() / pitch).sum();
         let covered = run.places[run.places.len() - 1].min(known.end) - run.places[0].max(known.start);
         let solid = (run.support - uneven) / run.places.len() as f32;
-        -(covered / pitch + 0.1 * run.support) * solid * solid
+        -(covered / pitch + SUPPORT_WEIGHT * run.support) * solid * solid
     };
     lowest(runs, score).map(|(run, _)| run)
 }
@@ -110,7 +115,7 @@ impl<'a> Crossing<'a> {
         let mut crossing = Self { view, reach, spread: 0.1 * pitch, lines: Vec::new() };
         let inner = if columns.len() > 4 { &columns[1..columns.len() - 1] } else { columns };
         for &x in inner.iter().step_by(inner.len().div_ceil(MAX_PROBED)) {
-            // Golden-ratio steps never fall in with the rows.
+            // Golden-ratio steps never keep landing on the lines between rows.
             let heights = (1..=SAMPLES).map(|i| known.start + (i as f32 * 0.618).fract() * (known.end - known.start));
             let depths: Vec<[f32; 2]> = heights.map(|y| crossing.depths(x, y)).collect();
             let [dark, light] = [0, 1].map(|kind| median(depths.iter().map(|depth| depth[kind])));

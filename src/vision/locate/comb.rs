@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use super::squares::{Axis, longest_stretch};
-use super::{MAX_CELLS, MIN_CELLS, MIN_PITCH};
+use super::{DEPTH, MAX_CELLS, MIN_CELLS, MIN_PITCH};
 use crate::vision::plane::Plane;
 use crate::vision::stats::{lowest, quantile};
 
 /// Rows are averaged in pieces of this many, so that grain cancels and a slanting line still does not.
 const PIECE: usize = 8;
-/// A line is darker than the paper on both sides by this share.
-const DEPTH: f32 = 0.012;
-/// It is also this many times deeper than the grain.
+/// A line is this many times deeper than the grain.
 const OVER_GRAIN: f32 = 2.5;
 /// Darker paper than this is taken to be this bright, since noise does not fade with the light.
 const MIN_PAPER: f32 = 100.0;
@@ -23,6 +21,16 @@ const RULED: f32 = 0.5;
 const WANDER: usize = 3;
 /// A place is a line if more than this share of its pieces are. A column of digits reaches 0.3.
 const LINE: f32 = 0.42;
+/// A comb's ends are clearer lines than that, and the best within this many pixels.
+const END_LINE: f32 = LINE + 0.03;
+const PEAK_REACH: usize = 5;
+/// Most dips in brightness are the paper's grain, so this quantile measures it.
+const GRAIN: f32 = 0.4;
+/// How far a line may be from its even place, in cells, and the score that a whole cell would cost it.
+const SLACK: f32 = 0.15;
+const OFF_PLACE: f32 = 0.6;
+/// The same for the lines that cross a band.
+const CROSSING_SLACK: f32 = 0.1;
 
 /// Which pieces of which columns hold a vertical line.
 pub struct Ridges {
@@ -71,8 +79,8 @@ impl Ridges {
             let is_lowest = here <= beside(x, y, -1) && here <= beside(x, y, 1);
             if is_lowest { depth(3).max(depth(7)).max(f32::EPSILON) / here.max(MIN_PAPER) } else { 0.0 }
         });
-        // Most hollows are the paper's grain.
-        let grain = quantile(&mut depths.values.iter().copied().filter(|&depth| depth > 0.0).collect::<Vec<_>>(), 0.4);
+        let grain =
+            quantile(&mut depths.values.iter().copied().filter(|&depth| depth > 0.0).collect::<Vec<_>>(), GRAIN);
         let least = DEPTH.max(OVER_GRAIN * grain);
         let around = |x: usize, reach: usize| x.saturating_sub(reach)..(x + reach + 1).min(side);
         // A line goes on above and below. The strokes of print do not.
@@ -121,7 +129,7 @@ impl Ridges {
     /// A frame may be out of the picture or lost in print, so a further band is tried at each end.
     pub fn ruled(&self, comb: &Comb, crossing: &Comb) -> Option<Axis> {
         let places: Vec<f32> = (0..comb.cells + 3).map(|line| comb.start + (line as f32 - 1.0) * comb.pitch).collect();
-        let slack = (0.1 * crossing.pitch) as usize;
+        let slack = (CROSSING_SLACK * crossing.pitch) as usize;
         let runs_through = |rows: Range<f32>| {
             let lines = (0..=crossing.cells).map(|line| (crossing.start + line as f32 * crossing.pitch) as usize);
             let near = |x: usize, y: usize| {
@@ -132,7 +140,7 @@ impl Ridges {
         };
         let ruled: Vec<bool> = places
             .windows(2)
-            .map(|band| runs_through(band[0] + 0.15 * comb.pitch..band[1] - 0.15 * comb.pitch))
+            .map(|band| runs_through(band[0] + SLACK * comb.pitch..band[1] - SLACK * comb.pitch))
             .collect();
         let bands = longest_stretch(&ruled, |_| true)?;
         Some(Axis::around(&places, bands, &ruled))
@@ -142,11 +150,13 @@ impl Ridges {
 /// The middles of the places where most pieces are lines.
 fn peaks(shares: &[f32]) -> Vec<f32> {
     let is_top = |x: &usize| {
-        shares[*x] > LINE + 0.03
-            && shares[x.saturating_sub(5)..(x + 6).min(shares.len())].iter().all(|&near| near <= shares[*x])
+        shares[*x] > END_LINE
+            && shares[x.saturating_sub(PEAK_REACH)..(x + PEAK_REACH + 1).min(shares.len())]
+                .iter()
+                .all(|&near| near <= shares[*x])
     };
     let tops: Vec<usize> = (0..shares.len()).filter(is_top).collect();
-    tops.chunk_by(|a, b| b - a <= 5).map(|top| (top[0] + top[top.len() - 1] + 1) as f32 / 2.0).collect()
+    tops.chunk_by(|a, b| b - a <= PEAK_REACH).map(|top| (top[0] + top[top.len() - 1] + 1) as f32 / 2.0).collect()
 }
 
 /// The lines that show, less those that should and do not.
@@ -154,9 +164,9 @@ fn score(shares: &[f32], &Comb { start, pitch, cells }: &Comb) -> f32 {
     let near = |place: f32, slack: f32| {
         let around = (place - slack) as usize..((place + slack + 1.0) as usize).min(shares.len());
         let shares = shares.get(around.clone()).unwrap_or_default().iter().zip(around);
-        shares.map(|(share, x)| share - 0.6 * (x as f32 + 0.5 - place).abs() / pitch).fold(0.0, f32::max)
+        shares.map(|(share, x)| share - OFF_PLACE * (x as f32 + 0.5 - place).abs() / pitch).fold(0.0, f32::max)
     };
-    let lines = (0..=cells).map(|line| near(start + line as f32 * pitch, 0.15 * pitch) - LINE);
+    let lines = (0..=cells).map(|line| near(start + line as f32 * pitch, SLACK * pitch) - LINE);
     // A missing line tells more than a present one, since print is full of lines.
     lines.map(|evidence| if evidence < 0.0 { 2.0 * evidence } else { evidence }).sum()
 }

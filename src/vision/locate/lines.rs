@@ -10,6 +10,10 @@ const RINGING_SHARE: f32 = 0.3;
 const SLACK: f32 = 0.14;
 /// The same in pixels, for cells so small that rounding decides.
 const MIN_SLACK: f32 = 2.6;
+/// An edge runs further than another if its support is higher by this much.
+const FURTHER: f32 = 0.1;
+/// A line's own edges have this share of its support. Rows of pencil marks beside it have less.
+const OWN_EDGE: f32 = 0.85;
 
 /// A place where brightness steps the same way along most of a line.
 #[derive(Clone, Copy)]
@@ -36,24 +40,25 @@ pub fn count_steps(greys: &[u8], span: usize, rises: &mut [u8], falls: &mut [u8]
 
 /// Joins edges no more than `join` apart into lines. An edge at `x` compares pixel `x` with pixel `x + span`.
 pub fn from_edges(edges: &[Edge], span: usize, join: usize) -> Vec<Line> {
-    let rings = |index: usize| {
-        let edge = edges[index];
-        let near = &edges[index.saturating_sub(RINGING_REACH)..edges.len().min(index + RINGING_REACH + 1)];
-        near.iter().any(|other| {
-            other.at.abs_diff(edge.at) <= RINGING_REACH
-                && edge.strength < RINGING_SHARE * other.strength
-                && edge.support < other.support + 0.1
-        })
-    };
-    let kept: Vec<Edge> = (0..edges.len()).filter(|&index| !rings(index)).map(|index| edges[index]).collect();
-    let line = |group: &[Edge]| {
-        let support = group.iter().map(|edge| edge.support).fold(0.0, f32::max);
-        // Rows of pencil marks make edges beside a line too, but not all along it.
-        let mut own = group.iter().filter(|edge| edge.support >= 0.85 * support).map(|edge| edge.at);
-        let first = own.next().unwrap_or(group[0].at);
-        Line { at: (first + own.next_back().unwrap_or(first) + span + 1) as f32 / 2.0, support }
-    };
-    kept.chunk_by(|a, b| b.at - a.at <= join).map(line).collect()
+    let kept: Vec<Edge> = (0..edges.len()).filter(|&at| !is_ringing(edges, at)).map(|at| edges[at]).collect();
+    kept.chunk_by(|a, b| b.at - a.at <= join).map(|group| line_of(group, span)).collect()
+}
+
+fn is_ringing(edges: &[Edge], index: usize) -> bool {
+    let edge = edges[index];
+    let near = &edges[index.saturating_sub(RINGING_REACH)..edges.len().min(index + RINGING_REACH + 1)];
+    near.iter().any(|other| {
+        other.at.abs_diff(edge.at) <= RINGING_REACH
+            && edge.strength < RINGING_SHARE * other.strength
+            && edge.support < other.support + FURTHER
+    })
+}
+
+fn line_of(edges: &[Edge], span: usize) -> Line {
+    let support = edges.iter().map(|edge| edge.support).fold(0.0, f32::max);
+    let mut own = edges.iter().filter(|edge| edge.support >= OWN_EDGE * support).map(|edge| edge.at);
+    let first = own.next().unwrap_or(edges[0].at);
+    Line { at: (first + own.next_back().unwrap_or(first) + span + 1) as f32 / 2.0, support }
 }
 
 pub fn slack(pitch: f32) -> f32 {

@@ -25,6 +25,8 @@ const MIN_PITCH: f32 = 11.0;
 pub const MIN_CELLS: usize = 4;
 /// The most cells a side: a 9×9 Sudoku whose cells are ruled into thirds.
 pub const MAX_CELLS: usize = 27;
+/// In a photo, a line is darker than the paper on both sides by this share.
+const DEPTH: f32 = 0.012;
 
 /// A square lattice that may be a board.
 #[derive(Clone, Debug)]

@@ -19,10 +19,12 @@ const BIN: f32 = 3.0;
 const STRONG: f32 = 0.45;
 /// No more points than this vote.
 const MAX_POINTS: usize = 6000;
+/// Peaks within this many steps of distance are one line.
+const SAME_LINE: usize = 4;
 
 /// The points whose offset along `angle`, from the centre of the ink, is `distance`.
 #[derive(Clone, Copy)]
-struct Straight {
+struct HoughLine {
     angle: f32,
     distance: f32,
 }
@@ -33,7 +35,7 @@ struct Votes {
     counts: Vec<u32>,
 }
 
-/// Top left, top right, bottom right, bottom left, turned as little as may be.
+/// Top left, top right, bottom right, bottom left, with the least rotation.
 pub fn around(points: &[ImagePoint]) -> Option<[ImagePoint; 4]> {
     let mean = |pick: fn(&ImagePoint) -> f32| points.iter().map(pick).sum::<f32>() / points.len() as f32;
     let centre = ImagePoint::new(mean(|point| point.x), mean(|point| point.y));
@@ -78,7 +80,7 @@ impl Votes {
     }
 
     /// The first and the last strong line of the family around `angle`.
-    fn outermost(&self, angle: isize) -> Option<[Straight; 2]> {
+    fn outermost(&self, angle: isize) -> Option<[HoughLine; 2]> {
         let strength =
             |angle: isize, bin: usize| self.at(angle, bin) + 0.5 * (self.at(angle, bin - 1) + self.at(angle, bin + 1));
         let best_angle = |bin: usize| {
@@ -87,9 +89,10 @@ impl Votes {
         let best: Vec<(usize, isize, f32)> = (1..self.bins - 1).filter_map(best_angle).collect();
         let most = best.iter().map(|line| line.2).fold(0.0, f32::max);
         let is_peak = |line: &&(usize, isize, f32)| {
-            line.2 >= STRONG * most && best.iter().all(|other| other.0.abs_diff(line.0) > 4 || other.2 <= line.2)
+            line.2 >= STRONG * most
+                && best.iter().all(|other| other.0.abs_diff(line.0) > SAME_LINE || other.2 <= line.2)
         };
-        let mut strong = best.iter().filter(is_peak).map(|&(bin, angle, _)| Straight {
+        let mut strong = best.iter().filter(is_peak).map(|&(bin, angle, _)| HoughLine {
             angle: angle as f32 * PI / ANGLES as f32,
             distance: (bin as f32 + 0.5 - (self.bins / 2) as f32) * BIN,
         });
@@ -97,7 +100,7 @@ impl Votes {
     }
 }
 
-fn crossing(a: Straight, b: Straight) -> ImagePoint {
+fn crossing(a: HoughLine, b: HoughLine) -> ImagePoint {
     let ((sin_a, cos_a), (sin_b, cos_b)) = (a.angle.sin_cos(), b.angle.sin_cos());
     let determinant = cos_a * sin_b - sin_a * cos_b;
     ImagePoint::new(

@@ -1,5 +1,6 @@
 //! Moves each point of a rough grid onto the crossing of lines that is near it, so that paper may curve.
 
+use super::DEPTH;
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Cell;
 use crate::vision::Grid;
@@ -7,16 +8,19 @@ use crate::vision::colour::luma;
 use crate::vision::stats::{lowest, median};
 
 /// Samples a cell, across a line.
-const STEPS: f32 = 48.0;
+const SAMPLES: f32 = 48.0;
 /// Where a crossing's arms are sampled, in cells from it: short of the digits.
 const ARM: [f32; 3] = [0.1, 0.18, 0.26];
-/// A line is darker than what lies beside it by this share.
-const DEPTH: f32 = 0.012;
 /// A point may leave the bend of its neighbours by this much, in cells.
 const BEND: f32 = 0.08;
-
 /// A grid is askew if it misses lines by this much of a cell, at this share of them.
 const ASKEW: (f32, f32) = (0.1, 0.05);
+/// How far from a rough grid's lines the real ones are looked for, in cells.
+pub(super) const REACH: f32 = 0.3;
+/// Darker paper than this, summed over an arm, counts as this bright, since noise does not fade with the light.
+const MIN_PAPER: f32 = 90.0;
+/// The share of its depth that a line loses for each cell that it is off, so that the nearer of two wins.
+const OFF_PLACE: f32 = 1.5;
 
 /// How far each lattice point is from its horizontal and its vertical line, in cells, where those show.
 pub type Offsets = Vec<[Option<f32>; 2]>;
@@ -46,8 +50,8 @@ pub fn offsets(grid: &Grid, reach: f32, grey: &impl Fn(ImagePoint) -> f32) -> Of
 /// Where a line runs through all of `arms`.
 fn line_offset(reach: f32, arms: [Option<f32>; 2], grey: impl Fn(f32, f32) -> f32) -> Option<f32> {
     const WIDEST: usize = 6;
-    let half = (reach * STEPS) as usize + WIDEST;
-    let offset = |index: usize| (index as f32 - half as f32) / STEPS;
+    let half = (reach * SAMPLES) as usize + WIDEST;
+    let offset = |index: usize| (index as f32 - half as f32) / SAMPLES;
     let profile = |side: f32| -> Vec<f32> {
         (0..=2 * half).map(|index| ARM.iter().map(|along| grey(offset(index), side * along)).sum()).collect()
     };
@@ -56,11 +60,12 @@ fn line_offset(reach: f32, arms: [Option<f32>; 2], grey: impl Fn(f32, f32) -> f3
         let of_arm = |profile: &Vec<f32>| {
             let paper = |reach: usize| profile[index - reach].min(profile[index + reach]);
             let paper = paper(WIDEST / 2).max(paper(WIDEST));
-            (paper - (profile[index - 1] + 2.0 * profile[index] + profile[index + 1]) / 4.0) / paper.max(90.0)
+            (paper - (profile[index - 1] + 2.0 * profile[index] + profile[index + 1]) / 4.0) / paper.max(MIN_PAPER)
         };
         profiles.iter().map(of_arm).fold(f32::MAX, f32::min)
     };
-    let (best, _) = lowest(WIDEST..=2 * half - WIDEST, |&index| -depth(index) * (1.0 - 1.5 * offset(index).abs()))?;
+    let (best, _) =
+        lowest(WIDEST..=2 * half - WIDEST, |&index| -depth(index) * (1.0 - OFF_PLACE * offset(index).abs()))?;
     let near = (best - 2).max(WIDEST)..=(best + 2).min(2 * half - WIDEST);
     let (moment, mass) = near
         .map(|index| (offset(index), depth(index).max(0.0)))
@@ -70,7 +75,7 @@ fn line_offset(reach: f32, arms: [Option<f32>; 2], grey: impl Fn(f32, f32) -> f3
 
 /// Whether a grid misses the picture's own lines so often that some digits may be cut.
 pub fn is_askew(picture: &Picture, grid: &Grid) -> bool {
-    let offsets = offsets(grid, 0.3, &|point| luma(picture.pixel(point.x as i32, point.y as i32)));
+    let offsets = offsets(grid, REACH, &|point| luma(picture.pixel(point.x as i32, point.y as i32)));
     let found = offsets.iter().flatten().flatten();
     found.clone().filter(|offset| offset.abs() > ASKEW.0).count() as f32 > ASKEW.1 * found.count() as f32
 }
@@ -80,7 +85,7 @@ pub fn support(offsets: &Offsets) -> f32 {
     offsets.iter().flatten().flatten().count() as f32 / (2 * offsets.len()) as f32
 }
 
-/// The grid moved by its offsets. One that is missing, or that its neighbours do not bear out, follows them.
+/// The grid moved by its offsets. One that is missing, or that its neighbours contradict, follows them.
 pub fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
     let points = grid.size() + 1;
     let smooth = |at: Cell, axis: usize| {

@@ -13,9 +13,9 @@ pub const SOLID: u8 = 8;
 /// The same for a line that is half gaps.
 pub const DASHED: u8 = 4;
 /// How far a streak may move sideways where its line changes weight.
-const SWAY: f32 = 4.0;
+const MAX_SHIFT: f32 = 4.0;
 /// A streak survives a break this long, such as a highlighted cell.
-const LAPSE: f32 = 48.0;
+const MAX_GAP: f32 = 48.0;
 
 /// A vertical line.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +105,7 @@ pub fn find(picture: &Picture, min_hits: u8) -> Vec<Streak> {
         let found = lines::from_edges(&edges, SPAN, SPAN + 2);
         let (top, bottom) = ((top - stride) as f32, (top + stride).min(picture.height()) as f32);
         open = link(open, found.iter().map(|line| Streak { x: line.at, top, bottom }));
-        closed.extend(open.extract_if(.., |streak| streak.bottom + LAPSE < top));
+        closed.extend(open.extract_if(.., |streak| streak.bottom + MAX_GAP < top));
     }
     closed.append(&mut open);
     closed
@@ -123,8 +123,8 @@ fn link(open: Vec<Streak>, pieces: impl Iterator<Item = Streak>) -> Vec<Streak> 
     let mut linked = Vec::with_capacity(open.len());
     let mut open = open.into_iter().peekable();
     for piece in pieces {
-        linked.extend(std::iter::from_fn(|| open.next_if(|streak| streak.x < piece.x - SWAY)));
-        linked.push(match open.next_if(|streak| streak.x <= piece.x + SWAY) {
+        linked.extend(std::iter::from_fn(|| open.next_if(|streak| streak.x < piece.x - MAX_SHIFT)));
+        linked.push(match open.next_if(|streak| streak.x <= piece.x + MAX_SHIFT) {
             Some(streak) => {
                 let weight = (piece.bottom - streak.bottom) / (piece.bottom - streak.top);
                 Streak { x: streak.x + (piece.x - streak.x) * weight, top: streak.top, bottom: piece.bottom }

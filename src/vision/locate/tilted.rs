@@ -22,6 +22,10 @@ const CORRECTED: (f32, f32) = (440.0, 250.0);
 const MIN_SUPPORT: f32 = 0.6;
 /// Under this median brightness a picture may have light lines.
 const DARK: f32 = 90.0;
+/// Two grids of one size whose corners are this near, in cells, are the same.
+const SAME_PLACE: f32 = 0.3;
+/// This share of the quadrilateral is left out at each end of the first search, as the least likely to be grid.
+const OUTSKIRTS: f32 = 0.2;
 
 /// The square lattices in a picture, at any angle and in any perspective, largest first.
 pub fn tilted(picture: &Picture) -> Vec<Candidate> {
@@ -60,13 +64,7 @@ fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
     let first = squares_around(grey, corners);
     // A grid's own corners correct the perspective better than the outline did.
     let second = first.first().map(|found| squares_around(grey, found.grid.corners())).unwrap_or_default();
-    let is_new = |old: &Candidate| {
-        second.iter().all(|new| {
-            new.grid.size() != old.grid.size()
-                || new.grid.corner(1, 1).distance(old.grid.corner(1, 1)) > 0.3 * old.grid.pitch()
-        })
-    };
-    let first: Vec<Candidate> = first.into_iter().filter(is_new).collect();
+    let first: Vec<Candidate> = first.into_iter().filter(|old| !is_among(old, &second, 1)).collect();
     [second, first].concat()
 }
 
@@ -84,26 +82,12 @@ fn squares_around(grey: &Plane, corners: [ImagePoint; 4]) -> Vec<Candidate> {
     };
     let length = (far + margin) as usize;
     let (vertical, horizontal) = (Ridges::of(length, sample), Ridges::of(length, |v, u| sample(u, v)));
-    // The quadrilateral may hold more than the grid, so each axis narrows the other. Its middle is the likeliest part.
+    // The quadrilateral may hold more than the grid, so each axis narrows the other.
     let axes = || {
-        let rough = vertical.comb(near + 0.2 * side..far - 0.2 * side)?;
+        let rough = vertical.comb(near + OUTSKIRTS * side..far - OUTSKIRTS * side)?;
         let rows = horizontal.comb(rough.extent())?;
         let columns = vertical.comb(rows.extent())?;
         Some(squares::of(&horizontal.ruled(&columns, &rows)?, &vertical.ruled(&rows, &columns)?))
-    };
-    let in_picture = |candidate: Candidate| {
-        let mut grid = candidate.grid.mapped(|point| {
-            let (x, y) = projection * (point.x, point.y);
-            ImagePoint::new(x, y)
-        });
-        let mut support = 0.0;
-        for reach in [0.3, 0.15] {
-            let offsets = snap::offsets(&grid, reach, &|point| grey.sample(point.x, point.y));
-            (grid, support) = (snap::moved(&grid, &offsets), snap::support(&offsets));
-        }
-
-        (support >= MIN_SUPPORT && grid.is_plausible(grey.width, grey.height))
-            .then_some(Candidate { grid, ..candidate })
     };
     let mut squares = axes().unwrap_or_default();
     // Print beside the grid can lengthen a comb, so the quadrilateral is also taken for the frame.
@@ -111,14 +95,28 @@ fn squares_around(grey: &Plane, corners: [ImagePoint; 4]) -> Vec<Candidate> {
         let area = ImageRect { x: near as i32, y: near as i32, width: side as i32, height: side as i32 };
         Candidate::new(Grid::filling(comb.cells, area), false)
     });
-    let is_known = |new: &Candidate| {
-        squares.iter().any(|old| {
-            old.grid.size() == new.grid.size()
-                && old.grid.corner(0, 0).distance(new.grid.corner(0, 0)) < 0.3 * new.grid.pitch()
-        })
-    };
-    if let Some(framed) = framed.filter(|framed| !is_known(framed)) {
+    if let Some(framed) = framed.filter(|framed| !is_among(framed, &squares, 0)) {
         squares.insert(0, framed);
     }
-    squares.into_iter().filter_map(in_picture).collect()
+    squares.into_iter().filter_map(|square| in_picture(square, projection, grey)).collect()
+}
+
+/// Whether one of `others` has the same size, and the same place where both lines numbered `line` cross.
+fn is_among(Candidate { grid, .. }: &Candidate, others: &[Candidate], line: usize) -> bool {
+    let is_near = |other: &Grid| other.corner(line, line).distance(grid.corner(line, line)) < SAME_PLACE * grid.pitch();
+    others.iter().any(|other| other.grid.size() == grid.size() && is_near(&other.grid))
+}
+
+/// A square of the corrected picture, put back in perspective and snapped to the lines there, if enough of them show.
+fn in_picture(square: Candidate, projection: Projection, grey: &Plane) -> Option<Candidate> {
+    let mut grid = square.grid.mapped(|point| {
+        let (x, y) = projection * (point.x, point.y);
+        ImagePoint::new(x, y)
+    });
+    let mut support = 0.0;
+    for reach in [snap::REACH, snap::REACH / 2.0] {
+        let offsets = snap::offsets(&grid, reach, &|point| grey.sample(point.x, point.y));
+        (grid, support) = (snap::moved(&grid, &offsets), snap::support(&offsets));
+    }
+    (support >= MIN_SUPPORT && grid.is_plausible(grey.width, grey.height)).then_some(Candidate { grid, ..square })
 }

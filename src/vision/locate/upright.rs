@@ -15,9 +15,12 @@ const MAX_SEEDS: usize = 40;
 const RIVAL: f32 = 0.4;
 /// How much taller than wide a cell may be, or the reverse. Boards drawn in a terminal reach 1.32.
 const STRETCH: f32 = 1.42;
-
 /// A longer lattice than this, in cells, that runs off the picture is a table.
 const MAX_CUT: usize = 16;
+/// Two squares of one size whose corners are this near, in cells, are the same.
+const SAME_PLACE: f32 = 0.1;
+/// How far beyond a seed its first rows are looked for, in cells.
+const SEED_REACH: f32 = 1.5;
 
 pub struct Lattice {
     pub columns: Axis,
@@ -57,7 +60,7 @@ impl<'a> Upright<'a> {
         Self { picture, seeds, lattices: Vec::new(), grown: 0 }
     }
 
-    /// The first lattice that is found, if it is one whole square and no other seed comes near it in promise.
+    /// The first lattice that is found, if it is one whole square and no other seed is nearly as heavy.
     pub fn outstanding(&mut self) -> Option<Candidate> {
         let weight = self.seeds.last()?.weight;
         self.grow_while(|seed| seed.weight >= RIVAL * weight);
@@ -84,7 +87,8 @@ impl<'a> Upright<'a> {
         for new in self.lattices.iter().flat_map(|lattice| lattice.squares(self.picture)) {
             let same = |old: &Candidate| {
                 let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
-                old.grid.size() == new.grid.size() && apart(0).max(apart(new.grid.size())) < 0.1 * new.grid.pitch()
+                old.grid.size() == new.grid.size()
+                    && apart(0).max(apart(new.grid.size())) < SAME_PLACE * new.grid.pitch()
             };
             if !candidates.iter().any(same) {
                 candidates.push(new);
@@ -99,8 +103,13 @@ impl<'a> Upright<'a> {
 fn grow(picture: &Picture, seed: &Seed) -> Option<Lattice> {
     let (across, down) = (View::of(picture), View::of(picture).swapped());
     let pitch = seed.pitch();
-    let rows =
-        bands::rows(across, &seed.columns, seed.top..seed.bottom, 1.5 * pitch, pitch / STRETCH..=pitch * STRETCH)?;
+    let rows = bands::rows(
+        across,
+        &seed.columns,
+        seed.top..seed.bottom,
+        SEED_REACH * pitch,
+        pitch / STRETCH..=pitch * STRETCH,
+    )?;
     let extend = |view: View, crossing: &[f32], known: &[f32]| {
         let pitch = lines::pitch(known);
         // A square reaches no further than the other axis is long.
@@ -125,7 +134,7 @@ fn near(pitch: f32) -> RangeInclusive<f32> {
 }
 
 impl Lattice {
-    /// The squares that may be a board. One that mostly lies off the picture gives a corner, so that this can be said.
+    /// The squares that may be a board. One that mostly lies off the picture gives a corner, to be refused as cut.
     pub fn squares(&self, picture: &Picture) -> Vec<Candidate> {
         let (columns, rows) = (&self.columns.places, &self.rows.places);
         let (short, length) =

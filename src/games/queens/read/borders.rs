@@ -1,13 +1,13 @@
 //! The weight of the line on each side, and the areas that the heavy ones enclose.
 
 use crate::puzzle::Side;
-use crate::vision::sides::Stroke;
+use crate::vision::sides::{HEAVIER, Stroke};
 use crate::vision::stats::{median, two_levels};
 
-/// Heavy lines are at least this much heavier than light ones. One pixel against two, resampled, gives 1.5.
-const HEAVIER: f32 = 1.4;
 /// A dark line blacks out at least this many pixels.
 const DARK_LINE: f32 = 0.12;
+/// Borders agree with regions if they differ on no more than one side in this many.
+const SIDES_A_MISMATCH: usize = 10;
 
 /// Both lists are in the order of `Side::all`.
 pub struct Borders {
@@ -39,8 +39,8 @@ impl Borders {
     /// Whether the heavy lines are, nearly all, just where `labels` change.
     pub fn agree_with(&self, size: usize, labels: &[usize]) -> bool {
         self.heavy.as_ref().is_some_and(|heavy| {
-            let divides = Side::all(size).map(|side| labels[side.first.index(size)] != labels[side.second.index(size)]);
-            10 * divides.zip(heavy).filter(|&(divides, &heavy)| divides != heavy).count() <= heavy.len()
+            let divides = Side::all(size).map(|side| side.divides(size, labels));
+            SIDES_A_MISMATCH * divides.zip(heavy).filter(|&(divides, &heavy)| divides != heavy).count() <= heavy.len()
         })
     }
 }

@@ -14,6 +14,15 @@ const BAND: std::ops::RangeInclusive<f32> = 0.27..=0.41;
 const GRAIN_BLUR: i32 = 4;
 /// Less than this share of a ring is its fill only under stripes, a pattern or the pointer.
 pub const IMPURE: f32 = 0.8;
+/// A picture is grainy if this share of its cells are.
+const GRAINY: f32 = 0.4;
+/// A board is patterned if over this share of its cells are.
+const PATTERNED: f32 = 0.125;
+/// Pale stripes are brighter than this grey level, and no channel is below the fill by more than the noise.
+const PALE: f32 = 200.0;
+const NOISE: f32 = 3.0;
+/// Neighbours that differ by this many times the usual step are of two regions.
+const OTHER_REGION: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
@@ -52,7 +61,7 @@ pub fn views<'a>(picture: &'a Picture, grid: &Grid) -> Vec<CellView<'a>> {
     let view = |cell: Cell| CellView { picture, frame: grid.frame(cell), blur: 1 };
     let mut views: Vec<CellView> = Cell::all(grid.size()).map(view).collect();
     let probed = views.iter().step_by(grid.size() / 2 + 1);
-    if 5 * probed.clone().filter(|view| view.is_grainy()).count() >= 2 * probed.count() {
+    if probed.clone().filter(|view| view.is_grainy()).count() as f32 >= GRAINY * probed.count() as f32 {
         let blur = ((grid.pitch() / 10.0) as i32).min(GRAIN_BLUR);
         views.iter_mut().for_each(|view| view.blur = blur);
     }
@@ -69,7 +78,8 @@ pub fn measure(views: &[CellView], sampling: Sampling) -> Vec<Fill> {
 
 /// Whether many cells have more than one colour around their marks.
 pub fn are_patterned(views: &[CellView]) -> bool {
-    8 * views.iter().filter(|view| Fill::averaged(view).stripes.is_some()).count() > views.len()
+    let patterned = views.iter().filter(|view| Fill::averaged(view).stripes.is_some());
+    patterned.count() as f32 > PATTERNED * views.len() as f32
 }
 
 /// Of a ring's two colours, the one that plain cells have too; failing that, the one that is not red or pale.
@@ -78,7 +88,7 @@ fn under_stripes(ring: &Ring, all: &[Ring]) -> [f32; 3] {
     let is_plain = |colour: [f32; 3]| {
         all.iter().any(|other| other.rival.is_none() && distance(bytes(other.prevailing), bytes(colour)) <= ALIKE / 2)
     };
-    let paler = first.iter().zip(second).all(|(&a, b)| a >= b - 3.0) && luma(bytes(first)) > 200.0;
+    let paler = first.iter().zip(second).all(|(&a, b)| a >= b - NOISE) && luma(bytes(first)) > PALE;
     match (is_plain(first), is_plain(second)) {
         (false, true) => second,
         (false, false) if paler || is_reddened(bytes(first), bytes(second)) => second,
@@ -104,9 +114,9 @@ pub fn band(frame: &CellFrame) -> impl Iterator<Item = (f32, f32)> + use<> {
 pub fn levelled(size: usize, colours: &[Colour]) -> Vec<Colour> {
     let slope = |vertical: bool| {
         let pairs = Side::all(size).filter(|side| side.is_vertical() == vertical);
-        let pairs: Vec<_> = pairs.map(|side| [side.first, side.second].map(|cell| colours[cell.index(size)])).collect();
+        let pairs: Vec<_> = pairs.map(|side| side.indices(size).map(|cell| colours[cell])).collect();
         let usual = median(pairs.iter().map(|[a, b]| a.delta(*b)));
-        let within = pairs.iter().filter(|[a, b]| a.delta(*b) <= 1.5 * usual);
+        let within = pairs.iter().filter(|[a, b]| a.delta(*b) <= OTHER_REGION * usual);
         mean(within.map(|[a, b]| [0, 1, 2].map(|i| ((b.rgb[i] + 1.0) / (a.rgb[i] + 1.0)).ln())))
     };
     let (across, down, middle) = (slope(true), slope(false), (size - 1) as f32 / 2.0);

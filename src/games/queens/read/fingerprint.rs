@@ -5,18 +5,15 @@ use crate::puzzle::{Cell, Side};
 use crate::vision::Grid;
 use crate::vision::colour::mean;
 
+/// How far from a cell's centre its fill is sampled: clear of the mark.
+const OUT: f32 = 0.3;
+
 /// The step in colour across every side.
 pub fn fingerprint(picture: &Picture, grid: &Grid) -> Vec<f32> {
     let size = grid.size();
-    let fill = |cell: Cell| {
-        let frame = grid.frame(cell);
-        mean(
-            [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)]
-                .map(|(u, v)| frame.pixel(picture, u, v).map(f32::from)),
-        )
-    };
+    let corners = [(-OUT, -OUT), (OUT, -OUT), (OUT, OUT), (-OUT, OUT)];
+    let fill = |cell: Cell| mean(corners.map(|(u, v)| grid.frame(cell).pixel(picture, u, v).map(f32::from)));
     let fills: Vec<[f32; 3]> = Cell::all(size).map(fill).collect();
-    Side::all(size)
-        .flat_map(|side| [0, 1, 2].map(|i| fills[side.first.index(size)][i] - fills[side.second.index(size)][i]))
-        .collect()
+    let pairs = Side::all(size).map(|side| side.indices(size));
+    pairs.flat_map(|[a, b]| [0, 1, 2].map(|i| fills[a][i] - fills[b][i])).collect()
 }

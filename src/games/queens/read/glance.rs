@@ -3,23 +3,19 @@
 use std::sync::Arc;
 
 use super::fills::{self, Fill};
-use super::{hidden, marks};
+use super::{hidden, hover, marks};
 use crate::config::theme::{Sampling, Theme};
 use crate::game::Look;
 use crate::games::queens::QueensBoard;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark};
-use crate::vision::colour::{Colour, bytes, distance};
+use crate::vision::colour::{Colour, UNCHANGED, bytes, distance};
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::Ring;
 use crate::vision::{Grid, sides};
 
-/// A fill within this many levels of what it was has not changed.
-const UNCHANGED: u8 = 10;
 /// Cells under the pointer, or fading after it has left. A fast bot leaves a trail of them.
 const MAX_SHADED: f32 = 0.25;
-/// A shade or a tint of a fill misses it by less than this ΔE.
-const MISFIT: f32 = 4.0;
 
 #[derive(Debug)]
 pub struct QueensLook {
@@ -50,12 +46,7 @@ impl Look for QueensLook {
             shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
             marks.push(marks::read(&view, &averaged.unwrap_or(fill), &self.theme.marks));
         }
-        // A window's edge or shadow shades a whole line of cells, which a pointer's trail never does.
-        let lined_up = |a: &Cell| {
-            shaded.iter().filter(|b| a.row == b.row).count().max(shaded.iter().filter(|b| a.col == b.col).count())
-                == size
-        };
-        let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !shaded.iter().any(lined_up);
+        let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !fill_a_line(&shaded, size);
         let strokes = sides::strokes(picture, grid);
         if !in_place || sides::vanished(size, &self.lines, &strokes).len() > 1 {
             return None;
@@ -67,8 +58,14 @@ impl Look for QueensLook {
     }
 }
 
+/// Whether a cell is under the pointer, or has all but faded back.
 fn is_shaded(now: [f32; 3], region: Rgb) -> bool {
     let (now, region) = (Colour::new(now), Colour::from(region));
-    let ((gain, shade_misfit), (white, tint_misfit)) = (now.as_shade_of(region), now.as_tint_of(region));
-    (0.6..=1.3).contains(&gain) && shade_misfit < MISFIT || (0.0..=0.5).contains(&white) && tint_misfit < MISFIT
+    hover::darkened(now, region).min(hover::lightened(now, region)).min(now.delta(region)) < hover::MAX_MISFIT
+}
+
+/// A window's edge or shadow shades a whole row or column, which a pointer's trail never does.
+fn fill_a_line(cells: &[Cell], size: usize) -> bool {
+    let count = |test: &dyn Fn(&Cell) -> bool| cells.iter().filter(|cell| test(cell)).count();
+    (0..size).any(|line| count(&|cell| cell.row == line) == size || count(&|cell| cell.col == line) == size)
 }

@@ -19,6 +19,10 @@ const NEUTRAL: f32 = 10.0;
 const RIM: f32 = 0.36;
 /// A rim that is this many levels off its fill, and this many times more than most, shows another colour.
 const OTHER_RIM: (f32, f32) = (7.0, 1.6);
+/// It ends just past the middle of the line.
+const RIM_END: f32 = 0.54;
+/// The quantile of all rims that stands for most.
+const MOST: f32 = 0.75;
 
 /// The cells that lie under something.
 pub fn covered(picture: &Picture, grid: &Grid, strokes: &[Stroke], theme: &Theme) -> Vec<Cell> {
@@ -54,16 +58,24 @@ pub fn check(
     let needed = if solutions.is_unique() { queens.to_vec() } else { Cell::all(size).collect() };
     let suspects: Vec<Cell> =
         needed.into_iter().filter(|cell| survey.colours[cell.index(size)].chroma() < NEUTRAL).collect();
-    let mut patched = [with_other_rims(picture, grid, survey, &suspects), unwalled(survey, board, &suspects)].concat();
-    // A cell far from the rest of its region may be the very thing that lets a second solution in.
+    let mut patched =
+        [with_other_rims(picture, grid, survey, &suspects), without_borders(survey, board, &suspects)].concat();
+    if !solutions.is_unique() {
+        patched.extend(stray_queens(board, queens, &suspects));
+    }
+    if patched.is_empty() { Ok(()) } else { Err(Refusal::covered(patched)) }
+}
+
+/// Those of `cells` that hold a queen far from the rest of their region, which may be what lets a second solution in.
+fn stray_queens(board: &Board, queens: &[Cell], cells: &[Cell]) -> Vec<Cell> {
     let is_stray = |&cell: &Cell| {
         let own = |other: Cell| other != cell && board.region(other) == board.region(cell);
-        Cell::all(size).any(own) && !cell.neighbours(size).any(own)
+        !cell.neighbours(board.size()).any(own) && Cell::all(board.size()).any(own)
     };
-    patched.extend(
-        suspects.iter().copied().filter(|cell| !solutions.is_unique() && queens.contains(cell) && is_stray(cell)),
-    );
-    if patched.is_empty() { Ok(()) } else { Err(Refusal::covered(patched)) }
+    let (suspects, others): (Vec<Cell>, Vec<Cell>) =
+        Cell::all(board.size()).filter(is_stray).partition(|cell| cells.contains(cell));
+    // On a board that has a stray cell of another colour for each row, they are a part of the design.
+    suspects.into_iter().filter(|cell| others.len() < board.size() && queens.contains(cell)).collect()
 }
 
 /// Those of `cells` with another colour between their fill and their lines, on nearly all sides.
@@ -82,7 +94,7 @@ fn with_other_rims(picture: &Picture, grid: &Grid, survey: &Survey, cells: &[Cel
         return Vec::new();
     }
     // Compression bleeds colours into each other, so a rim is judged against the board's own.
-    let usual = quantile(&mut Cell::all(size).map(off).collect::<Vec<_>>(), 0.75);
+    let usual = quantile(&mut Cell::all(size).map(off).collect::<Vec<_>>(), MOST);
     let limit = OTHER_RIM.0.max(OTHER_RIM.1 * usual);
     cells.iter().zip(offsets).filter(|&(_, offset)| offset > limit).map(|(&cell, _)| cell).collect()
 }
@@ -90,7 +102,8 @@ fn with_other_rims(picture: &Picture, grid: &Grid, survey: &Survey, cells: &[Cel
 /// How far a cell's rim is from every shade of its fill, on the second best of its sides.
 fn rim_offset(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> f32 {
     let frame = grid.frame(cell);
-    let places: Vec<f32> = (0..).map(|step| RIM + step as f32 / frame.width()).take_while(|&out| out < 0.54).collect();
+    let places: Vec<f32> =
+        (0..).map(|step| RIM + step as f32 / frame.width()).take_while(|&out| out < RIM_END).collect();
     let mut sides = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(|(u, v): (f32, f32)| {
         median([-0.2, 0.0, 0.2].map(|along| {
             let pixel = |&out: &f32| frame.pixel(picture, u * out + v.abs() * along, v * out + u.abs() * along);
@@ -103,7 +116,7 @@ fn rim_offset(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> f32 {
 }
 
 /// Those of `cells` that only light lines part from other regions, on a board whose regions have heavy ones.
-fn unwalled(survey: &Survey, board: &Board, cells: &[Cell]) -> Vec<Cell> {
+fn without_borders(survey: &Survey, board: &Board, cells: &[Cell]) -> Vec<Cell> {
     let labels: Vec<usize> = Cell::all(board.size()).map(|cell| board.region(cell)).collect();
     let Some(heavy) = survey.borders.heavy.as_ref().filter(|_| survey.borders.agree_with(board.size(), &labels)) else {
         return Vec::new();
@@ -113,9 +126,9 @@ fn unwalled(survey: &Survey, board: &Board, cells: &[Cell]) -> Vec<Cell> {
         .filter(|(side, _)| board.region(side.first) != board.region(side.second))
         .collect();
     let open: Vec<_> = borders.iter().filter(|(_, heavy)| !**heavy).map(|(side, _)| side).collect();
-    let is_unwalled = |&cell: &Cell| {
+    let lacks_borders = |&cell: &Cell| {
         let own = open.iter().filter(|side| side.first == cell || side.second == cell).count();
         own >= 2 && 2 * own >= open.len()
     };
-    cells.iter().copied().filter(is_unwalled).collect()
+    cells.iter().copied().filter(lacks_borders).collect()
 }

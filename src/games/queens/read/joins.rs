@@ -1,23 +1,29 @@
-//! Why two groups of different colour may be one region, and how far-fetched each reason is.
+//! Why two groups of different colour may be one region, and how unlikely each reason is.
 //!
 //! A cost of 0 is certain, and 1 is the most that is believed.
 
-use super::Survey;
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::shades::Group;
+use super::{Survey, hover};
 use crate::vision::colour::Colour;
 
 /// The widest spread that compression gives one region, in ΔE. The closest real pair of regions in a clean picture is 7.8.
 pub const CLOSE: f32 = 7.0;
-/// What is left of a colour under the pointer: 0.8 on LinkedIn, 0.75 on clones, more while it fades.
-const HOVER_DARKER: std::ops::RangeInclusive<f32> = 0.62..=0.98;
-/// Some pages brighten the cell instead.
-const HOVER_BRIGHTER: std::ops::RangeInclusive<f32> = 1.02..=1.3;
-const HOVER_WHITER: std::ops::RangeInclusive<f32> = 0.05..=0.5;
 /// What hint mode leaves of a colour, and how far that may vary.
 const DIMMED: (f32, f32) = (0.4, 0.15);
 /// A shade or a tint that misses by this ΔE costs 1 more.
 const MISFIT: f32 = 6.0;
+/// What each reason costs even with a perfect fit: the rarer on real pages, the more.
+const DIMMED_COST: f32 = 0.1;
+const DARKENED_COST: f32 = 0.2;
+const STRIPED_COST: f32 = 0.3;
+const LIGHTENED_COST: f32 = 0.35;
+/// The share of white that pale stripes mix into a fill.
+const PALE_STRIPES: std::ops::RangeInclusive<f32> = 0.0..=0.75;
+/// Red stripes move a fill by up to this ΔE.
+const RED_STRIPES: f32 = 4.0 * CLOSE;
+/// In hint mode, a cell this many times brighter than its region is a lit one.
+const LIT: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -37,27 +43,25 @@ pub fn explain(odd: &Group, base: &Group, survey: &Survey) -> (Reason, f32) {
             best = (reason, cost);
         }
     };
-    let (gain, shade_misfit) = colour.as_shade_of(plain);
-    let (white, tint_misfit) = colour.as_tint_of(plain);
     if odd.cells.len() == 1 {
-        offer(Reason::Hovered, HOVER_DARKER.contains(&gain), 0.2 + shade_misfit / MISFIT);
-        offer(Reason::Hovered, HOVER_BRIGHTER.contains(&gain), 0.35 + shade_misfit / MISFIT);
-        offer(Reason::Hovered, HOVER_WHITER.contains(&white), 0.35 + tint_misfit / MISFIT);
+        offer(Reason::Hovered, true, DARKENED_COST + hover::darkened(colour, plain) / MISFIT);
+        offer(Reason::Hovered, true, LIGHTENED_COST + hover::lightened(colour, plain) / MISFIT);
     }
     let (dimming, dim_misfit) = plain.as_shade_of(colour);
     let off = (dimming - DIMMED.0).abs();
-    offer(Reason::Dimmed, off <= DIMMED.1 && is_hinting(fills), 0.1 + 2.0 * off + dim_misfit / MISFIT);
-    if odd
-        .cells
-        .iter()
-        .all(|&cell| fills[cell].purity < IMPURE || fills[cell].purity < 1.0 && fills[cell].stripes.is_some())
-    {
-        let (white, misfit) =
-            if is_hinting(fills) && gain > 1.5 { colour.as_tint_of(undimmed(plain)) } else { (white, tint_misfit) };
-        offer(Reason::Striped, (0.0..=0.75).contains(&white), 0.3 + misfit / MISFIT);
-        offer(Reason::Striped, is_reddened(colour.bytes(), plain.bytes()), 0.3 + colour.delta(plain) / (4.0 * CLOSE));
+    offer(Reason::Dimmed, off <= DIMMED.1 && is_hinting(fills), DIMMED_COST + 2.0 * off + dim_misfit / MISFIT);
+    if odd.cells.iter().all(|&cell| may_be_striped(&fills[cell])) {
+        let is_lit = is_hinting(fills) && colour.as_shade_of(plain).0 > LIT;
+        let (white, misfit) = colour.as_tint_of(if is_lit { undimmed(plain) } else { plain });
+        offer(Reason::Striped, PALE_STRIPES.contains(&white), STRIPED_COST + misfit / MISFIT);
+        let is_red = is_reddened(colour.bytes(), plain.bytes());
+        offer(Reason::Striped, is_red, STRIPED_COST + colour.delta(plain) / RED_STRIPES);
     }
     best
+}
+
+fn may_be_striped(fill: &Fill) -> bool {
+    fill.purity < IMPURE || fill.purity < 1.0 && fill.stripes.is_some()
 }
 
 /// Whether most cells are dimmed.

@@ -7,6 +7,7 @@ mod fills;
 mod fingerprint;
 mod glance;
 mod hidden;
+mod hover;
 mod ink;
 mod joins;
 mod marks;
@@ -46,6 +47,8 @@ const MAX_UNCLEAR: f32 = 0.15;
 const MIN_COLOURS: usize = 3;
 /// Smaller squares than this turn up by chance in any large grid.
 const SMALLEST_DAILY: usize = 6;
+/// The search that a reading may spend: a hundred times what any published board needs.
+const SEARCH_STEPS: u64 = 60_000;
 
 /// Everything that was measured on one grid.
 pub struct Survey {

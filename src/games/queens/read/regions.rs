@@ -6,18 +6,20 @@ use super::shades::{self, Group};
 use crate::puzzle::Side;
 use crate::vision::Refusal;
 
-/// A join that was not made is a rival unless it costs this many times the dearest that was.
+/// A join that was not made is a rival unless it costs this many times the costliest that was.
 const MARGIN: f32 = 1.7;
 /// The same once a theme has measured the colours.
 const CALIBRATED_MARGIN: f32 = 1.25;
-/// With more rivals than this the colours say nothing.
+/// With more rivals than this the colours are too alike to use.
 const MAX_RIVALS: usize = 3;
 /// The pointer is on one cell, and the one that it just left may still be fading.
 const MAX_HOVERED: usize = 2;
-/// Light lines around a cell vouch for it, so that a dearer reason for its colour is believed.
-const WALLED_IN: f32 = 1.5;
+/// Light lines around a cell vouch for it, so that a costlier reason for its colour is believed.
+const MAX_COST_IN_BORDERS: f32 = 1.5;
 /// What a join costs more when its groups do not touch. Regions may be split, but seldom are.
 const DETACHED: f32 = 0.15;
+/// A join that costs less than this needs no solver to confirm it.
+const PLAIN_COST: f32 = 0.6;
 
 /// One way to divide the board.
 #[derive(Clone, Debug)]
@@ -36,15 +38,25 @@ struct Join {
     cost: f32,
 }
 
+impl Join {
+    /// Closeness holds both ways, so it is offered only for the smaller group.
+    fn of(survey: &Survey, groups: &[Group], odd: usize, base: usize, touching: bool) -> Option<Self> {
+        let (reason, cost) = joins::explain(&groups[odd], &groups[base], survey);
+        let cost = cost + if touching || reason == Reason::Close { 0.0 } else { DETACHED };
+        let is_smaller = (groups[odd].cells.len(), odd) < (groups[base].cells.len(), base);
+        (is_smaller || reason != Reason::Close).then_some(Self { odd, base, reason, cost })
+    }
+}
+
 /// The divisions that fit, the likeliest first.
 pub fn divisions(survey: &Survey) -> Result<Vec<Division>, Refusal> {
     let by_borders = survey.areas().and_then(|areas| survey.reduce(&areas, true).ok());
     match by_borders {
-        // Colours that need no explaining are as good a witness as the borders.
-        Some(walled) if survey.shades.len() == survey.size => {
-            Ok([walled, survey.reduce(&survey.shades, false)?].concat())
+        // Exactly n colours are as good evidence as the borders.
+        Some(bordered) if survey.shades.len() == survey.size => {
+            Ok([bordered, survey.reduce(&survey.shades, false)?].concat())
         }
-        Some(walled) => Ok(walled),
+        Some(bordered) => Ok(bordered),
         None => survey.reduce(&survey.shades, false),
     }
 }
@@ -57,28 +69,31 @@ impl Survey {
         names.sort_unstable();
         names.dedup();
         let mut hovered = 0;
-        let mut group = |name: usize| {
-            let cells: Vec<usize> = (0..areas.len()).filter(|&cell| areas[cell] == name).collect();
-            let part = |shade: usize| Group {
-                cells: cells.iter().copied().filter(|&cell| shade_of[cell] == shade).collect(),
-                colour: self.shades[shade].colour,
-            };
-            let mut parts: Vec<Group> =
-                (0..self.shades.len()).map(part).filter(|part| !part.cells.is_empty()).collect();
-            parts.sort_by_key(|part| std::cmp::Reverse((joins::is_dim(part.colour), part.cells.len())));
-            for odd in &parts[1..] {
-                let (reason, cost) = self.either_way(odd, &parts[0]);
-                // Hint mode lights and stripes cells in ways that colour alone cannot undo.
-                let lit =
-                    joins::is_hinting(&self.fills) && joins::is_dim(parts[0].colour) && !joins::is_dim(odd.colour);
-                hovered += usize::from(reason == Reason::Hovered && !lit);
-                if cost > WALLED_IN && !lit || hovered > MAX_HOVERED {
-                    return None;
-                }
-            }
-            Some(Group { colour: parts[0].colour, cells })
+        let groups = names.into_iter().map(|name| {
+            let cells = (0..areas.len()).filter(|&cell| areas[cell] == name).collect();
+            self.as_one_region(cells, &shade_of, &mut hovered)
+        });
+        groups.collect()
+    }
+
+    /// `cells` with their main colour, if each other colour among them has a reason. Hovered cells are counted.
+    fn as_one_region(&self, cells: Vec<usize>, shade_of: &[usize], hovered: &mut usize) -> Option<Group> {
+        let part = |shade: usize| Group {
+            cells: cells.iter().copied().filter(|&cell| shade_of[cell] == shade).collect(),
+            colour: self.shades[shade].colour,
         };
-        names.into_iter().map(&mut group).collect()
+        let mut parts: Vec<Group> = (0..self.shades.len()).map(part).filter(|part| !part.cells.is_empty()).collect();
+        parts.sort_by_key(|part| std::cmp::Reverse((joins::is_dim(part.colour), part.cells.len())));
+        for odd in &parts[1..] {
+            let (reason, cost) = self.either_way(odd, &parts[0]);
+            // Hint mode lights and stripes cells in ways that colour alone cannot undo.
+            let lit = joins::is_hinting(&self.fills) && joins::is_dim(parts[0].colour) && !joins::is_dim(odd.colour);
+            *hovered += usize::from(reason == Reason::Hovered && !lit);
+            if cost > MAX_COST_IN_BORDERS && !lit || *hovered > MAX_HOVERED {
+                return None;
+            }
+        }
+        Some(Group { colour: parts[0].colour, cells })
     }
 
     fn either_way(&self, a: &Group, b: &Group) -> (Reason, f32) {
@@ -86,41 +101,43 @@ impl Survey {
         if forth.1 <= back.1 { forth } else { back }
     }
 
-    /// Joins groups, cheapest first, until n are left. `walled` groups that touch have a heavy line between them.
-    fn reduce(&self, groups: &[Group], walled: bool) -> Result<Vec<Division>, Refusal> {
+    /// Joins groups, cheapest first, until n are left. `bordered` groups that touch have a heavy line between them.
+    fn reduce(&self, groups: &[Group], bordered: bool) -> Result<Vec<Division>, Refusal> {
         let (size, count) = (self.size, groups.len());
         if count <= size {
             let reason = format!("only {count} colours could be told apart on a board of {size} a side");
             let whole = Division { labels: shades::labels(groups), plain: true };
             return (count == size).then(|| vec![whole]).ok_or_else(|| self.unclear(reason, Vec::new()));
         }
-        let offers = self.offers(groups, walled);
+        let possible_joins = self.possible_joins(groups, bordered);
         let mut made: Vec<Join> = Vec::new();
-        let mut homes: Vec<usize> = (0..count).collect();
-        for &join in offers.iter().filter(|join| join.cost <= 1.0) {
-            if made.len() < count - size && may_add(&made, join) && merge(&mut homes, join) {
+        let mut roots: Vec<usize> = (0..count).collect();
+        for &join in possible_joins.iter().filter(|join| join.cost <= 1.0) {
+            if made.len() < count - size && may_add(&made, join) && merge(&mut roots, join) {
                 made.push(join);
             }
         }
-        let Some((&dearest, cheaper)) = made.split_last().filter(|_| made.len() == count - size) else {
-            let mut left: Vec<&Group> = (0..count).filter(|&i| homes[i] == i).map(|i| &groups[i]).collect();
+        let Some((&costliest, cheaper)) = made.split_last().filter(|_| made.len() == count - size) else {
+            let mut left: Vec<&Group> = (0..count).filter(|&i| roots[i] == i).map(|i| &groups[i]).collect();
             left.sort_by_key(|group| group.cells.len());
             let cells = left[..left.len() - size].iter().flat_map(|group| group.cells.clone()).collect();
             return Err(self.unclear(format!("a board of {size} a side shows {} colours", left.len()), cells));
         };
         let margin = if self.calibrated { CALIBRATED_MARGIN } else { MARGIN };
-        let mut choices = vec![dearest];
+        let mut choices = vec![costliest];
         let mut divisions = vec![divide(groups, &made)];
-        for &join in offers.iter().filter(|join| join.cost < margin * dearest.cost && may_add(cheaper, **join)) {
+        for &join in
+            possible_joins.iter().filter(|join| join.cost < margin * costliest.cost && may_add(cheaper, **join))
+        {
             let division = divide(groups, &[cheaper, &[join]].concat());
             let is_new = divisions.iter().all(|known| !same_regions(&known.labels, &division.labels));
-            if homes[join.odd] != homes[join.base] && is_new {
+            if roots[join.odd] != roots[join.base] && is_new {
                 choices.push(join);
                 divisions.push(division);
             }
         }
         if divisions.len() > 1 + MAX_RIVALS
-            || divisions.len() > 1 && dearest.reason == Reason::Close && cheaper.len() > 1
+            || divisions.len() > 1 && costliest.reason == Reason::Close && cheaper.len() > 1
         {
             let cells = choices.iter().flat_map(|join| groups[join.odd].cells.clone()).collect();
             return Err(self.unclear("some colours are too alike to tell their regions apart", cells));
@@ -129,32 +146,19 @@ impl Survey {
     }
 
     /// The possible joins, cheapest first.
-    fn offers(&self, groups: &[Group], walled: bool) -> Vec<Join> {
+    fn possible_joins(&self, groups: &[Group], bordered: bool) -> Vec<Join> {
         let (count, labels) = (groups.len(), shades::labels(groups));
         let mut touch = vec![false; count * count];
         for side in Side::all(self.size) {
-            let (a, b) = (labels[side.first.index(self.size)], labels[side.second.index(self.size)]);
+            let [a, b] = side.indices(self.size).map(|cell| labels[cell]);
             (touch[a * count + b], touch[b * count + a]) = (true, true);
         }
         let pairs = (0..count).flat_map(|odd| (0..count).map(move |base| (odd, base)));
-        let offer = |(odd, base): (usize, usize)| {
-            let touching = touch[odd * count + base];
-            if odd == base || walled && touching {
-                return None;
-            }
-            let (reason, cost) = joins::explain(&groups[odd], &groups[base], self);
-            let detached = !touching && reason != Reason::Close;
-            let smaller = (groups[odd].cells.len(), odd) < (groups[base].cells.len(), base);
-            (smaller || reason != Reason::Close).then_some(Join {
-                odd,
-                base,
-                reason,
-                cost: cost + if detached { DETACHED } else { 0.0 },
-            })
-        };
-        let mut offers: Vec<Join> = pairs.filter_map(offer).filter(|join| join.cost < MARGIN).collect();
-        offers.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        offers
+        let offer = |(odd, base): (usize, usize)| Join::of(self, groups, odd, base, touch[odd * count + base]);
+        let pairs = pairs.filter(|&(odd, base)| odd != base && !(bordered && touch[odd * count + base]));
+        let mut possible_joins: Vec<Join> = pairs.filter_map(offer).filter(|join| join.cost < MARGIN).collect();
+        possible_joins.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        possible_joins
     }
 }
 
@@ -166,19 +170,19 @@ fn may_add(made: &[Join], join: Join) -> bool {
 }
 
 /// False if the two were together already.
-fn merge(homes: &mut [usize], join: Join) -> bool {
-    let (gone, kept) = (homes[join.odd], homes[join.base]);
-    homes.iter_mut().filter(|home| **home == gone).for_each(|home| *home = kept);
+fn merge(roots: &mut [usize], join: Join) -> bool {
+    let (gone, kept) = (roots[join.odd], roots[join.base]);
+    roots.iter_mut().filter(|root| **root == gone).for_each(|root| *root = kept);
     gone != kept
 }
 
 fn divide(groups: &[Group], joins: &[Join]) -> Division {
-    let mut homes: Vec<usize> = (0..groups.len()).collect();
+    let mut roots: Vec<usize> = (0..groups.len()).collect();
     for &join in joins {
-        merge(&mut homes, join);
+        merge(&mut roots, join);
     }
-    let labels = shades::labels(groups).into_iter().map(|group| homes[group]).collect();
-    Division { labels, plain: joins.iter().all(|join| join.cost < 0.6) }
+    let labels = shades::labels(groups).into_iter().map(|group| roots[group]).collect();
+    Division { labels, plain: joins.iter().all(|join| join.cost < PLAIN_COST) }
 }
 
 pub fn same_regions(a: &[usize], b: &[usize]) -> bool {

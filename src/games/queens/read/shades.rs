@@ -9,6 +9,8 @@ use crate::vision::stats::{closest_pair, lowest, quantile};
 const TOLERANCE: (f32, f32) = (1.5, 3.5);
 /// The tolerance is this many times the difference between quiet neighbours.
 const NOISE_FACTOR: f32 = 4.0;
+/// At least this share of neighbours are of one region, and so differ only by noise.
+const QUIET: f32 = 0.3;
 
 /// Cells that are taken to belong together.
 #[derive(Clone, Debug)]
@@ -21,9 +23,9 @@ pub struct Group {
 /// The theme's tolerance, or one that suits this picture's noise.
 pub fn tolerance(size: usize, colours: &[Colour], theme: &theme::Colour) -> f32 {
     theme.tolerance.map(|given| given.0).unwrap_or_else(|| {
-        let step = |side: Side| colours[side.first.index(size)].delta(colours[side.second.index(size)]);
-        let mut steps: Vec<f32> = Side::all(size).step_by(3).map(step).collect();
-        (NOISE_FACTOR * quantile(&mut steps, 0.3)).clamp(TOLERANCE.0, TOLERANCE.1)
+        let step = |[a, b]: [usize; 2]| colours[a].delta(colours[b]);
+        let mut steps: Vec<f32> = Side::all(size).step_by(3).map(|side| step(side.indices(size))).collect();
+        (NOISE_FACTOR * quantile(&mut steps, QUIET)).clamp(TOLERANCE.0, TOLERANCE.1)
     })
 }
 
@@ -38,22 +40,22 @@ pub fn cluster(colours: &[Colour], tolerance: f32, palette: &[theme::HexColour],
             None => groups.push(Group { cells: vec![cell], colour }),
         }
     }
-    settle(&mut groups, colours);
+    recentre(&mut groups, colours);
     // A group's first cell may have been at its edge, so that a second group grew beside it.
     while let Some((a, b)) = closest(&groups).filter(|&(a, b)| groups[a].colour.delta(groups[b].colour) <= tolerance) {
         let gone = groups.remove(b);
         groups[a].cells.extend(gone.cells);
-        settle(&mut groups, colours);
+        recentre(&mut groups, colours);
     }
-    let homes: Vec<usize> = colours.iter().filter_map(|&colour| nearest(&groups, colour)).collect();
+    let nearest_groups: Vec<usize> = colours.iter().filter_map(|&colour| nearest(&groups, colour)).collect();
     groups.iter_mut().for_each(|group| group.cells.clear());
-    homes.into_iter().enumerate().for_each(|(cell, home)| groups[home].cells.push(cell));
-    settle(&mut groups, colours);
+    nearest_groups.into_iter().enumerate().for_each(|(cell, group)| groups[group].cells.push(cell));
+    recentre(&mut groups, colours);
     Some(groups)
 }
 
 /// Drops empty groups, and moves the others to the mean of their cells.
-fn settle(groups: &mut Vec<Group>, colours: &[Colour]) {
+fn recentre(groups: &mut Vec<Group>, colours: &[Colour]) {
     groups.retain(|group| !group.cells.is_empty());
     for group in groups {
         group.colour = Colour::mean(group.cells.iter().map(|&cell| colours[cell].rgb));

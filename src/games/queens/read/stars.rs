@@ -2,15 +2,13 @@
 //!
 //! It is not played. It is only solved to tell such a board from Queens, which looks the same.
 
+use super::SEARCH_STEPS;
 use crate::games::queens::Board;
 use crate::puzzle::Budget;
 use crate::puzzle::CellSet;
 use crate::puzzle::{Cell, SearchLimit, Solutions};
 
 type Cells = CellSet<11>;
-
-/// Far more than a published two-star board needs.
-const SEARCH_STEPS: u64 = 40_000;
 
 /// The solutions with `stars` in each unit, counted up to two.
 pub fn solve(board: &Board, stars: usize) -> Result<Solutions<()>, SearchLimit> {

@@ -1,18 +1,14 @@
-//! Whether a division is safe to act on: the solver's word, and what else makes a grid a Queens board.
+//! Whether a division is safe to act on. Three things can vouch for it: one solution, heavy borders, and a theme.
 
-use super::Survey;
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
-use crate::games::queens::QUEEN;
-use crate::games::queens::{Board, Solution};
-use crate::puzzle::Side;
-use crate::puzzle::Solutions;
+use super::{SEARCH_STEPS, Survey};
+use crate::games::queens::{Board, QUEEN, Solution};
+use crate::puzzle::{Side, Solutions};
 use crate::vision::Refusal;
 use crate::vision::colour::Colour;
 use crate::vision::stats::lowest;
 
-/// The search that a reading may spend: a hundred times what any published board needs.
-pub const SEARCH_STEPS: u64 = 60_000;
 /// Sorted by lightness, a ramp's colours make a path no longer than this many times the way from end to end.
 const RAMP_DETOUR: f32 = 1.5;
 /// How much more often than by chance a cell's neighbour is of its own region.
@@ -21,6 +17,8 @@ const CLUMPED: f32 = 0.1;
 const NEARER: f32 = 1.4;
 /// Two areas whose mean colours are this ΔE apart differ by more than noise.
 const DISTINCT: f32 = 2.0;
+/// The mean colour of fewer cells than this is too noisy to compare.
+const MIN_AREA: usize = 3;
 
 /// The board of the one division that can be believed, and its solutions.
 pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions<Solution>), Refusal> {
@@ -37,7 +35,7 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions
         let solutions = board.solve_within(SEARCH_STEPS).ok();
         judged.push((division, board, solutions));
     }
-    // Whatever is on the screen has a solution, so a division without one is not it.
+    // A real board has a solution, so a division without one is a misreading.
     if judged.len() > 1 {
         judged.retain(|(_, _, solutions)| solutions.as_ref().is_none_or(|found| found.first().is_some()));
     }
@@ -50,57 +48,51 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions
 }
 
 fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Refusal> {
-    let refuse = |reason: &str, cells: Vec<usize>| Err(survey.unclear(reason, cells));
-    let patterned = patterned_cells(survey);
-    if !patterned.is_empty() {
-        return refuse("a pattern in some cells cannot be told from queens", patterned);
+    let labels = &division.labels;
+    let bordered = survey.borders.agree_with(survey.size, labels);
+    let blame =
+        |cells: Vec<usize>, cause: &str| if cells.is_empty() { Ok(()) } else { Err(survey.unclear(cause, cells)) };
+    blame(patterned_cells(survey), "a pattern in some cells cannot be told from queens")?;
+    blame(cut_off_by_borders(survey, labels), "a heavy border runs through what looks like one colour")?;
+    if !bordered {
+        blame(cells_between_colours(survey, labels), "some cells lie between two regions' colours")?;
     }
-    let merged = walled_off(survey, &division.labels);
-    if !merged.is_empty() {
-        return refuse("a heavy border runs through what looks like one colour", merged);
-    }
-    let walled = survey.borders.agree_with(survey.size, &division.labels);
-    let between = cells_between_colours(survey, &division.labels);
-    if !walled && !between.is_empty() {
-        return refuse("some cells lie between two regions' colours", between);
-    }
-    if !unique && !division.plain {
-        return refuse("the colours are unclear, and the likeliest board does not have one solution", Vec::new());
-    }
-    if walled && unique || survey.calibrated && (unique || is_clumped(survey.size, &division.labels)) {
+    let clumped = is_clumped(survey.size, labels);
+    let cause = if !unique && !division.plain {
+        "the colours are unclear, and the likeliest board does not have one solution"
+    } else if bordered && unique || survey.calibrated && (unique || clumped) {
         return Ok(());
-    }
-    let colours: Vec<Colour> = survey.shades.iter().map(|group| group.colour).collect();
-    if is_ramp(colours) {
-        return refuse("the colours are steps of one scale, as in a heat map", Vec::new());
-    }
-    if !(unique || walled || survey.borders.are_dark() && is_clumped(survey.size, &division.labels)) {
-        return refuse("the grid does not have one solution, and may not be a Queens board", Vec::new());
-    }
-    Ok(())
+    } else if is_ramp(survey.shades.iter().map(|group| group.colour).collect()) {
+        "the colours are steps of one scale, as in a heat map"
+    } else if unique || bordered || clumped && survey.borders.are_dark() {
+        return Ok(());
+    } else {
+        "the grid does not have one solution, and may not be a Queens board"
+    };
+    Err(survey.unclear(cause, Vec::new()))
 }
 
-/// Queens side by side, again and again, whose ink reaches beyond any crown and is no conflict's red: a region's pattern.
+/// Cells whose pattern was read as queens: several pairs of neighbours, with ink that reaches further than a crown's.
 fn patterned_cells(survey: &Survey) -> Vec<usize> {
     let is_suspect = |&cell: &usize| {
         let Fill { plain, stripes, purity, .. } = survey.fills[cell];
         survey.marks[cell] == QUEEN && purity < IMPURE && !stripes.is_some_and(|stripes| is_reddened(stripes, plain))
     };
-    let pairs = Side::all(survey.size).map(|side| [side.first, side.second].map(|cell| cell.index(survey.size)));
+    let pairs = Side::all(survey.size).map(|side| side.indices(survey.size));
     let pairs: Vec<[usize; 2]> = pairs.filter(|pair| pair.iter().all(is_suspect)).collect();
     if pairs.len() > 1 { pairs.concat() } else { Vec::new() }
 }
 
-/// A area that heavy lines part from the rest of its region, and whose colour is not quite the same.
-fn walled_off(survey: &Survey, labels: &[usize]) -> Vec<usize> {
+/// An area that heavy lines part from the rest of its region, and whose colour is not quite the same.
+fn cut_off_by_borders(survey: &Survey, labels: &[usize]) -> Vec<usize> {
     let areas = survey.borders.areas(survey.size).unwrap_or_else(|| vec![0; labels.len()]);
     let piece = |of: usize| -> Vec<usize> {
         (0..labels.len()).filter(|&cell| areas[cell] == areas[of] && labels[cell] == labels[of]).collect()
     };
     let colour = |cells: &[usize]| Colour::mean(cells.iter().map(|&cell| survey.colours[cell].rgb));
-    let pairs = Side::all(survey.size).map(|side| [side.first, side.second].map(|cell| cell.index(survey.size)));
+    let pairs = Side::all(survey.size).map(|side| side.indices(survey.size));
     let parted = pairs.filter(|&[a, b]| labels[a] == labels[b] && areas[a] != areas[b]).map(|pair| pair.map(piece));
-    let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) > 2 && colour(a).delta(colour(b)) > DISTINCT);
+    let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) >= MIN_AREA && colour(a).delta(colour(b)) > DISTINCT);
     pieces.next().map(|[a, b]| if a.len() < b.len() { a } else { b }).unwrap_or_default()
 }
 
@@ -125,6 +117,6 @@ fn is_ramp(mut colours: Vec<Colour>) -> bool {
 
 /// Whether the colours form areas, and are not strewn at random.
 fn is_clumped(size: usize, labels: &[usize]) -> bool {
-    let alike = Side::all(size).filter(|side| labels[side.first.index(size)] == labels[side.second.index(size)]);
+    let alike = Side::all(size).filter(|side| !side.divides(size, labels));
     alike.count() as f32 / Side::all(size).count() as f32 >= 1.0 / size as f32 + CLUMPED
 }

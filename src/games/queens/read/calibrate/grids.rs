@@ -52,14 +52,16 @@ fn only_square(picture: &Picture) -> Option<ImageRect> {
     let corners = [(0, 0), (width, 0), (0, height), (width, height)].map(|(x, y)| picture.pixel(x, y));
     let has_margin = corners.iter().all(|&corner| distance(corner, corners[0]) <= OFF_PAGE);
     let drawn = |x: i32, y: i32| !has_margin || distance(picture.pixel(x, y), corners[0]) > OFF_PAGE;
-    // A line of text marks a few pixels of a row, and a board most of its own width.
-    let busy = |counts: Vec<usize>| {
-        let most = counts.iter().copied().max()?;
-        let mut busy = (0..).zip(counts).filter(|&(_, count)| count > 0 && 2 * count > most).map(|(at, _)| at);
-        let first: i32 = busy.next()?;
-        Some((first, busy.last()? + 1 - first))
-    };
-    let (x, width) = busy((0..width).map(|x| (0..height).step_by(2).filter(|&y| drawn(x, y)).count()).collect())?;
-    let (y, height) = busy((0..height).map(|y| (x..x + width).step_by(2).filter(|&x| drawn(x, y)).count()).collect())?;
+    let (x, width) = busy_span((0..width).map(|x| (0..height).step_by(2).filter(|&y| drawn(x, y)).count()).collect())?;
+    let (y, height) =
+        busy_span((0..height).map(|y| (x..x + width).step_by(2).filter(|&x| drawn(x, y)).count()).collect())?;
     (width.max(height) as f32 <= STRETCH * width.min(height) as f32).then_some(ImageRect { x, y, width, height })
+}
+
+/// The start and length of the lines that are mostly drawn on. Text marks a few pixels of a line, and a board most.
+fn busy_span(counts: Vec<usize>) -> Option<(i32, i32)> {
+    let most = counts.iter().copied().max()?;
+    let mut busy = (0..).zip(counts).filter(|&(_, count)| 2 * count > most).map(|(at, _)| at);
+    let first: i32 = busy.next()?;
+    Some((first, busy.last()? + 1 - first))
 }

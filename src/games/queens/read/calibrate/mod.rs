@@ -123,17 +123,9 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
         undivided = samples.get(divisions.len()).or(undivided);
         if let Some(measures) = Measures::of(samples, &divisions).filter(|_| divisions.len() == samples.len()) {
             // Which of a pattern's colours prevails depends on how it happens to lie, so only its mean is safe.
-            let luck = if sampling == Sampling::Flat && samples.iter().zip(&divisions).any(is_patterned) {
-                f32::MAX
-            } else {
-                1.0
-            };
-            trials.push((
-                measures.ratio() / luck / WORTHWHILE.powf(f32::from(rank as u8).sqrt()),
-                colour,
-                divisions,
-                measures,
-            ));
+            let is_unsafe = sampling == Sampling::Flat && samples.iter().zip(&divisions).any(is_patterned);
+            let penalty = if is_unsafe { f32::MAX } else { WORTHWHILE.powf((rank as f32).sqrt()) };
+            trials.push((measures.ratio() / penalty, colour, divisions, measures));
         }
     }
     trials.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -146,16 +138,10 @@ pub fn calibrate(samples: &[Sample], hints: Hints) -> Result<Calibration, Calibr
         let board = places.iter().find_map(|place| place.named).map(|area| placement(area, hints));
         let theme = theme_of(samples, &divisions, &measures, Theme { colour, board, ..Theme::default() });
         let mut outcomes = samples.iter().map(|sample| (sample.name.clone(), sample.outcome(&theme)));
-        match outcomes.find(|(_, outcome)| !matches!(outcome, Outcome::Solved(_))) {
-            None => return Ok(Calibration { theme, measures }),
-            Some((sample, outcome)) => {
-                failure.get_or_insert(CalibrationError::Unconfirmed {
-                    sample,
-                    tolerance: measures.tolerance(),
-                    outcome,
-                });
-            }
-        }
+        let Some((sample, outcome)) = outcomes.find(|(_, outcome)| !matches!(outcome, Outcome::Solved(_))) else {
+            return Ok(Calibration { theme, measures });
+        };
+        failure.get_or_insert(CalibrationError::Unconfirmed { sample, tolerance: measures.tolerance(), outcome });
     }
     Err(failure.unwrap_or_else(|| {
         CalibrationError::NoRegions(undivided.map(|sample| sample.name.clone()).unwrap_or_default())
@@ -184,25 +170,18 @@ fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut
     theme.lines.style =
         styles.first().copied().filter(|first| styles.iter().all(|style| style == first)).unwrap_or_default();
     // What is left of a pattern passes for marks at a low contrast. Real marks are the same at the next one up.
-    let marks_seen = |&contrast: &f32| {
-        let theme =
-            Arc::new(Theme { marks: theme::Marks { contrast: Share(contrast), ..theme.marks }, ..theme.clone() });
-        let count = |(sample, division): (&Sample, &Division)| {
-            let reading = read::read(
-                &sample.picture,
-                &Candidate { grid: division.grid.clone(), whole: true, placed: true, faint: false },
-                &theme,
-            )
-            .sure();
-            reading.map_or(f32::INFINITY, |reading| {
-                reading.marks.iter().filter(|&&mark| mark != Mark::Empty).count() as f32
-            })
-        };
-        pairs().map(count).sum()
-    };
+    let marks_seen = |&contrast: &f32| pairs().map(|pair| count_marks(pair, &theme, contrast)).sum();
     let counts: Vec<f32> = CONTRASTS.iter().filter(|_| pairs().any(is_patterned)).map(marks_seen).collect();
     if let Some(steady) = counts.windows(2).position(|pair| pair[0].is_finite() && pair[0] == pair[1]) {
         theme.marks.contrast = Share(CONTRASTS[steady]);
     }
     theme
+}
+
+/// The marks that are seen in a sample at this contrast, or infinity if it cannot be read so.
+fn count_marks((sample, division): (&Sample, &Division), theme: &Theme, contrast: f32) -> f32 {
+    let theme = Arc::new(Theme { marks: theme::Marks { contrast: Share(contrast), ..theme.marks }, ..theme.clone() });
+    let candidate = Candidate { grid: division.grid.clone(), whole: true, placed: true };
+    let Some(reading) = read::read(&sample.picture, &candidate, &theme).sure() else { return f32::INFINITY };
+    reading.marks.iter().filter(|&&mark| mark != Mark::Empty).count() as f32
 }

@@ -15,6 +15,8 @@ const MIN_RATIO: f32 = 1.5;
 const MIN_GAP: f32 = 1.0;
 /// No tolerance is wider, because a later board may bring a colour that the samples did not.
 const MAX_TOLERANCE: f32 = 6.0;
+/// A wide spread overrides that, and is given this much room.
+const OVER_SPREAD: f32 = 1.25;
 
 /// One region of one sample.
 #[derive(Clone, Debug)]
@@ -76,8 +78,8 @@ impl Measures {
 
     /// Midway between the spread and the gap, to a tenth.
     pub fn tolerance(&self) -> f32 {
-        (10.0 * self.spread.midpoint(self.gap).min(MAX_TOLERANCE.max(1.25 * self.spread))).round().clamp(1.0, 500.0)
-            / 10.0
+        let midway = self.spread.midpoint(self.gap).min(MAX_TOLERANCE.max(OVER_SPREAD * self.spread));
+        (10.0 * midway).round().clamp(1.0, 500.0) / 10.0
     }
 
     /// How far the tolerance is from the nearer of the two.

@@ -6,7 +6,7 @@ use super::Sample;
 use super::grids::Place;
 use crate::config::theme::{self, Theme};
 use crate::games::queens::Board;
-use crate::games::queens::read::{self, fills, shades, trust};
+use crate::games::queens::read::{self, SEARCH_STEPS, fills, hover, shades};
 use crate::puzzle::{Cell, Side};
 use crate::vision::Grid;
 use crate::vision::colour::{Colour, Lab};
@@ -17,8 +17,6 @@ const STARTS: u64 = 12;
 const ITERATIONS: usize = 30;
 /// Rounding to 8 bits spreads any colour this far, in ΔE.
 pub const MIN_SPREAD: f32 = 0.3;
-/// What is left of a hovered cell's colour, and the ΔE by which it may miss being a shade.
-const HOVERED: (std::ops::RangeInclusive<f32>, f32) = (0.6..=0.9, 3.0);
 /// A division without a solution counts for this share of its clarity.
 const UNSOLVABLE: f32 = 0.05;
 
@@ -45,7 +43,7 @@ pub fn best(sample: &Sample, place: &Place, how: &theme::Colour) -> Option<Divis
         boards.into_iter().map(move |board| (Division::of(grid, &board, &colours), board))
     });
     let doubt = |(division, board): &(Division, Board)| {
-        let solvable = board.solve_within(trust::SEARCH_STEPS).is_ok_and(|found| found.first().is_some());
+        let solvable = board.solve_within(SEARCH_STEPS).is_ok_and(|found| found.first().is_some());
         -(division.closest().2 + MIN_SPREAD) / division.spread * if solvable { 1.0 } else { UNSOLVABLE }
     };
     lowest(divisions, doubt).map(|((division, _), _)| division)
@@ -71,8 +69,7 @@ fn guesses(size: usize, colours: &[Colour]) -> Vec<Board> {
 }
 
 fn is_hovered(colour: Colour, region: Colour) -> Option<f32> {
-    let (gain, misfit) = colour.as_shade_of(region);
-    (HOVERED.0.contains(&gain) && misfit <= HOVERED.1).then_some(misfit)
+    Some(hover::darkened(colour, region)).filter(|&misfit| misfit < hover::MAX_MISFIT)
 }
 
 /// One colour too many may be the cell under the pointer.
@@ -89,7 +86,7 @@ fn without_hovered(labels: &[usize], colours: &[Colour]) -> Option<Vec<usize>> {
 
 /// One colour too few may be two regions that share it, which can be named if they do not touch.
 fn areas(size: usize, labels: &[usize]) -> Vec<usize> {
-    let alike = Side::all(size).filter(|side| labels[side.first.index(size)] == labels[side.second.index(size)]);
+    let alike = Side::all(size).filter(|side| !side.divides(size, labels));
     Side::components(size, alike)
 }
 

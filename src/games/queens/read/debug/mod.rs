@@ -59,9 +59,7 @@ fn regions(inspection: &Inspection, verdict: &Verdict) -> RgbImage {
         let text = (label + 1).to_string();
         centred(&mut canvas, grid.centre(cell), 0.32 * grid.pitch(), &text, ink_on(measured.rgb));
     }
-    for Side { first, second } in
-        Side::all(size).filter(|side| labels.get(side.first.index(size)) != labels.get(side.second.index(size)))
-    {
+    for Side { first, second } in Side::all(size).filter(|side| !labels.is_empty() && side.divides(size, &labels)) {
         canvas.line(grid.corner(second.row, second.col), grid.corner(first.row + 1, first.col + 1), 3.0, INK);
     }
     canvas.outline(&grid.corners(), 3.0, INK);
