@@ -25,7 +25,7 @@ pub struct Request {
     pub force: bool,
 }
 
-/// Why a request could not even be tried, or its theme not be saved.
+/// Why calibration could not start, or its theme could not be saved.
 #[derive(Debug, thiserror::Error)]
 pub enum RequestError {
     #[error("{0}: {1}")]

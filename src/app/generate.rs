@@ -21,7 +21,7 @@ pub struct Series {
 }
 
 /// Where the pictures of a series go.
-pub struct Album {
+pub struct PictureFiles {
     destination: Destination,
     format: ImageFormat,
     name: String,
@@ -37,15 +37,15 @@ impl Series {
     }
 
     /// `path` is a folder if `count` is more than one.
-    pub fn album(&self, path: &Path, count: usize) -> Result<Album, OutputError> {
+    pub fn pictures(&self, path: &Path, count: usize) -> Result<PictureFiles, OutputError> {
         let destination = Destination::apart_from_inputs(path, count > 1);
         let format = destination.file().map_or(Ok(ImageFormat::Png), output::image_format)?;
         let name = format!("{}-{}", self.game.id(), self.seed);
-        Ok(Album { destination, format, name, is_numbered: count > 1 })
+        Ok(PictureFiles { destination, format, name, is_numbered: count > 1 })
     }
 }
 
-impl Album {
+impl PictureFiles {
     pub fn add(&mut self, board: &dyn Board, number: usize) -> Result<(), OutputError> {
         let bytes = output::encode(&board.image(&board.givens()), self.format)?;
         self.destination.write(&self.name, self.is_numbered.then_some(number), ".png", &bytes).map(drop)

@@ -40,7 +40,7 @@ pub fn main() -> ExitCode {
         Command::Live(command) => command.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
-        // With standard error closed there is nobody left to tell.
+        // A failure to write to standard error cannot be reported.
         let _ = writeln!(std::io::stderr(), "queensbot: {error}");
         Exit::Failed
     });

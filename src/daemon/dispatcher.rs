@@ -1,4 +1,4 @@
-//! Where requests are taken: one job at a time, and none kept waiting.
+//! Hands requests to the worker, one job at a time. Nothing is queued.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -50,7 +50,7 @@ impl Dispatcher {
         Ok(outcome)
     }
 
-    /// Takes the outcome of the running job. The next is accepted before anyone hears of it.
+    /// Takes the outcome of the running job. The next job can start before this one is reported.
     pub fn finish(&self, job: Job, outcome: &Reply) {
         let mut state = self.state();
         let latest = Some(format!("{}: {}", job.name(), outcome.text));

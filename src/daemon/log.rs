@@ -18,13 +18,7 @@ pub struct Log {
 
 impl Log {
     pub fn open(settings: &Settings) -> Result<Self, DaemonError> {
-        let open = |folder: &std::path::Path| {
-            let path = folder.join("queensbot.log");
-            let file =
-                std::fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(&path));
-            file.map(Arc::new).map_err(|source| DaemonError::Log { path, source })
-        };
-        let file = settings.folders.log.as_ref().map(|folder| open(&folder.0)).transpose()?;
+        let file = settings.folders.log.as_ref().map(|folder| open_in(&folder.0)).transpose()?;
         Ok(Self { file, notifications: settings.daemon.notifications })
     }
 
@@ -69,4 +63,10 @@ pub fn show_failure(error: &dyn std::fmt::Display) {
 
 fn stamped(text: &str) -> String {
     format!("{} {}\n", humantime::format_rfc3339_seconds(SystemTime::now()), one_line(text))
+}
+
+fn open_in(folder: &std::path::Path) -> Result<Arc<File>, DaemonError> {
+    let path = folder.join("queensbot.log");
+    let file = std::fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(&path));
+    file.map(Arc::new).map_err(|source| DaemonError::Log { path, source })
 }

@@ -19,7 +19,7 @@ pub enum Request {
         wait: bool,
     },
     Status,
-    /// Ends the job in hand, and not the daemon.
+    /// Ends the running job, and not the daemon.
     Cancel,
     Stop,
 }

@@ -14,7 +14,7 @@ pub fn spawn(listener: Listener, dispatcher: Dispatcher, about: String) {
     std::thread::spawn(move || {
         loop {
             let (dispatcher, about) = (dispatcher.clone(), about.clone());
-            // A thread each, so that a client that says nothing holds up nobody.
+            // Each client gets a thread, so that a silent one does not block the others.
             let answer_aside = |stream| std::thread::Builder::new().spawn(move || answer(stream, &dispatcher, &about));
             if listener.accept().and_then(answer_aside).is_err() {
                 std::thread::sleep(AFTER_A_FAILURE);

@@ -36,7 +36,7 @@ pub enum DesktopError {
     Socket(String),
 }
 
-/// Files a foreign error under one of ours.
+/// Wraps a library's error in one of these variants.
 pub(super) trait Blame<T> {
     fn blame(self, kind: fn(String) -> DesktopError) -> Result<T, DesktopError>;
 }

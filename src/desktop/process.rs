@@ -1,4 +1,4 @@
-//! What the system asks of this process, and what it gives back: signals, how it was started, and memory.
+//! This process: its signals, how it was started, and its memory.
 
 use std::time::Duration;
 

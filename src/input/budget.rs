@@ -1,7 +1,7 @@
 //! The memory that the threads of a batch share.
 //!
-//! Inputs are served in the order in which they joined. Results leave in that order too, so an input that is waited
-//! for never waits for memory held by a later one.
+//! Inputs are served in the order in which they joined. Results leave in that order too, so the input whose result is
+//! due next never waits for memory that a later one holds.
 
 use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -13,12 +13,12 @@ const DEFAULT_BYTES: u64 = 512 * MEGABYTE;
 
 pub struct MemoryBudget {
     bytes: u64,
-    ledger: Mutex<Ledger>,
+    usage: Mutex<Usage>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct Ledger {
+struct Usage {
     joined: u64,
     waiting: BTreeSet<u64>,
     used: u64,
@@ -39,19 +39,19 @@ impl Default for MemoryBudget {
 
 impl MemoryBudget {
     pub fn new(bytes: u64) -> Self {
-        Self { bytes, ledger: Mutex::default(), changed: Condvar::new() }
+        Self { bytes, usage: Mutex::default(), changed: Condvar::new() }
     }
 
     pub fn join(&self) -> Ticket<'_> {
-        let mut ledger = self.ledger();
-        let number = ledger.joined;
-        ledger.joined += 1;
-        ledger.waiting.insert(number);
+        let mut usage = self.usage();
+        let number = usage.joined;
+        usage.joined += 1;
+        usage.waiting.insert(number);
         Ticket { budget: self, number, held: None }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn usage(&self) -> MutexGuard<'_, Usage> {
+        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -64,10 +64,10 @@ impl Ticket<'_> {
         let budget = self.budget;
         let bytes = bytes.min(budget.bytes);
         let must_wait =
-            |ledger: &mut Ledger| ledger.waiting.first() != Some(&self.number) || ledger.used + bytes > budget.bytes;
-        let mut ledger = budget.changed.wait_while(budget.ledger(), must_wait).unwrap_or_else(PoisonError::into_inner);
-        ledger.waiting.remove(&self.number);
-        ledger.used += bytes;
+            |usage: &mut Usage| usage.waiting.first() != Some(&self.number) || usage.used + bytes > budget.bytes;
+        let mut usage = budget.changed.wait_while(budget.usage(), must_wait).unwrap_or_else(PoisonError::into_inner);
+        usage.waiting.remove(&self.number);
+        usage.used += bytes;
         self.held = Some(bytes);
         budget.changed.notify_all();
     }
@@ -75,9 +75,9 @@ impl Ticket<'_> {
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let mut ledger = self.budget.ledger();
-        ledger.waiting.remove(&self.number);
-        ledger.used -= self.held.unwrap_or(0);
+        let mut usage = self.budget.usage();
+        usage.waiting.remove(&self.number);
+        usage.used -= self.held.unwrap_or(0);
         self.budget.changed.notify_all();
     }
 }

@@ -72,7 +72,7 @@ fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
             !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
         }
         (ImageFormat::WebP, &[_, _, _, _, a, b, c, d, ref rest @ ..]) => {
-            // One byte of grace: some writers count the padding and leave it out.
+            // One byte may be missing: some writers count the padding and leave it out.
             rest.len() as u64 + 1 < u32::from_le_bytes([a, b, c, d]).into()
         }
         _ => false,

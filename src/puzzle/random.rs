@@ -1,4 +1,4 @@
-//! Seeded chance. A seed gives the same numbers on every machine.
+//! Seeded random numbers. A seed gives the same numbers on every machine.
 
 use oorandom::Rand32;
 

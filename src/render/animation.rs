@@ -15,7 +15,7 @@ const LINE_HEIGHT: f32 = 27.0;
 /// In hundredths of a second: a look at the board, then the sentence at about 250 words a minute.
 const LOOK_TIME: usize = 100;
 const TIME_A_LETTER: usize = 4;
-const UNCHANGED: u8 = 255;
+const TRANSPARENT: u8 = 255;
 
 /// One frame for each caption and its scene, on a board of `size` a side.
 pub fn animation(
@@ -56,23 +56,23 @@ fn changes(before: Option<&RgbImage>, image: &RgbImage) -> Frame<'static> {
     }
     let mut colours: Vec<Rgb> = counts.keys().copied().collect();
     colours.sort_by_cached_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
-    let palette = &colours[..colours.len().min(UNCHANGED.into())];
+    let palette = &colours[..colours.len().min(TRANSPARENT.into())];
     let nearest = |colour: Rgb| {
         let gap =
             |known: &Rgb| (0..3).map(|channel| u32::from(known[channel].abs_diff(colour[channel])).pow(2)).sum::<u32>();
-        (0..=u8::MAX).zip(palette).min_by_key(|(_, known)| gap(known)).map_or(UNCHANGED, |(index, _)| index)
+        (0..=u8::MAX).zip(palette).min_by_key(|(_, known)| gap(known)).map_or(TRANSPARENT, |(index, _)| index)
     };
     let indices: HashMap<Rgb, u8> = colours.iter().map(|&colour| (colour, nearest(colour))).collect();
     let pixels =
-        runs().flat_map(|run| std::iter::repeat_n(run[0].map_or(UNCHANGED, |colour| indices[&colour]), run.len()));
+        runs().flat_map(|run| std::iter::repeat_n(run[0].map_or(TRANSPARENT, |colour| indices[&colour]), run.len()));
     let mut table = palette.concat();
-    table.resize(3 * (usize::from(UNCHANGED) + 1), 0);
+    table.resize(3 * (usize::from(TRANSPARENT) + 1), 0);
     Frame {
         width: image.width() as u16,
         height: image.height() as u16,
         buffer: pixels.collect(),
         palette: Some(table),
-        transparent: Some(UNCHANGED),
+        transparent: Some(TRANSPARENT),
         dispose: DisposalMethod::Keep,
         ..Frame::default()
     }

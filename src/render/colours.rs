@@ -16,7 +16,7 @@ const LIGHT_ANSWER: Rgb = [0x7C, 0xC4, 0xFF];
 /// Below this lightness (Oklab) light ink has the better contrast.
 const DARK_FILL: f32 = 0.53;
 
-/// One fill a region, up to the largest board. The first eleven go by eleven different names.
+/// One fill a region, up to the largest board. The first eleven have eleven different names.
 #[rustfmt::skip]
 const FILLS: [u32; 26] = [
     0xBFA0E8, 0xFFC080, 0x8FB8FA, 0xA8DC94, 0xE0E0E0, 0xFA7A68, 0xF5EC7C, 0xB08D68, 0xF5A8CC, 0x4FB3A8, 0x7CEDF2,
@@ -69,21 +69,22 @@ pub fn region_colours(regions: usize, labels: &[String]) -> Vec<Rgb> {
 /// A different name for each colour. Those of one hue are told apart by lightness.
 pub fn colour_names(colours: &[Rgb]) -> Vec<String> {
     let colours: Vec<Oklch> = colours.iter().copied().map(oklch).collect();
-    let name = |(region, &colour): (usize, &Oklch)| {
-        let base = hue_name(colour);
-        let mut alike: Vec<usize> = (0..colours.len()).filter(|&other| hue_name(colours[other]) == base).collect();
-        alike.sort_by(|&a, &b| colours[b].l.total_cmp(&colours[a].l));
-        let rank = alike.iter().position(|&other| other == region).unwrap_or(0);
-        let shades: &[&str] = match alike.len() {
-            1 => return base.to_owned(),
-            2 => &["Light", "Dark"],
-            3 => &["Light", "Medium", "Dark"],
-            4 => &["Pale", "Light", "Medium", "Dark"],
-            _ => return format!("{base} {}", rank + 1),
-        };
-        format!("{} {}", shades[rank], base.to_lowercase())
+    (0..colours.len()).map(|region| name_among(&colours, region)).collect()
+}
+
+fn name_among(colours: &[Oklch], region: usize) -> String {
+    let base = hue_name(colours[region]);
+    let mut alike: Vec<usize> = (0..colours.len()).filter(|&other| hue_name(colours[other]) == base).collect();
+    alike.sort_by(|&a, &b| colours[b].l.total_cmp(&colours[a].l));
+    let rank = alike.iter().position(|&other| other == region).unwrap_or(0);
+    let shades: &[&str] = match alike.len() {
+        1 => return base.to_owned(),
+        2 => &["Light", "Dark"],
+        3 => &["Light", "Medium", "Dark"],
+        4 => &["Pale", "Light", "Medium", "Dark"],
+        _ => return format!("{base} {}", rank + 1),
     };
-    colours.iter().enumerate().map(name).collect()
+    format!("{} {}", shades[rank], base.to_lowercase())
 }
 
 fn hue_name(Oklch { l: lightness, chroma, hue }: Oklch) -> &'static str {

@@ -32,7 +32,7 @@ pub fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
 
 /// The outline of a line of text. `place` is given ems right of the start and below the baseline.
 pub fn trace(text: &str, place: impl Fn(f32, f32) -> ImagePoint) -> Option<Path> {
-    let mut tracer = Tracer { path: PathBuilder::new(), place, start: 0.0 };
+    let mut tracer = Outliner { path: PathBuilder::new(), place, start: 0.0 };
     for (glyph, advance) in glyphs(text) {
         FONT.outline_glyph(glyph, &mut tracer);
         tracer.start += advance;
@@ -50,20 +50,20 @@ fn ems(units: f32) -> f32 {
     units / f32::from(FONT.units_per_em())
 }
 
-struct Tracer<F> {
+struct Outliner<F> {
     path: PathBuilder,
     place: F,
     /// Where the current glyph starts, in ems.
     start: f32,
 }
 
-impl<F: Fn(f32, f32) -> ImagePoint> Tracer<F> {
+impl<F: Fn(f32, f32) -> ImagePoint> Outliner<F> {
     fn at(&self, x: f32, y: f32) -> ImagePoint {
         (self.place)(self.start + ems(x), -ems(y))
     }
 }
 
-impl<F: Fn(f32, f32) -> ImagePoint> OutlineBuilder for Tracer<F> {
+impl<F: Fn(f32, f32) -> ImagePoint> OutlineBuilder for Outliner<F> {
     fn move_to(&mut self, x: f32, y: f32) {
         let to = self.at(x, y);
         self.path.move_to(to.x, to.y);

@@ -40,7 +40,7 @@ fn button(name: &str, to: Option<usize>) -> String {
 }
 
 /// An element of the drawing, with the first and the last scene that it is in.
-struct Timed {
+struct Element {
     element: String,
     span: (usize, usize),
     /// The element that is drawn after it.
@@ -49,7 +49,7 @@ struct Timed {
 
 /// All scenes in one. What stays from scene to scene is written once, and what is new goes just above its predecessor.
 fn drawing(scenes: impl Iterator<Item = Scene>) -> String {
-    let mut all = vec![Timed { element: String::new(), span: (0, 0), next: None }];
+    let mut all = vec![Element { element: String::new(), span: (0, 0), next: None }];
     let mut showing: HashMap<String, usize> = HashMap::new();
     for (number, scene) in scenes.enumerate() {
         let (mut before, mut below) = (std::mem::take(&mut showing), 0);
@@ -57,14 +57,14 @@ fn drawing(scenes: impl Iterator<Item = Scene>) -> String {
             below = before.remove(&element).unwrap_or_else(|| {
                 let new = all.len();
                 let next = all[below].next.replace(new);
-                all.push(Timed { element: element.clone(), span: (number, number), next });
+                all.push(Element { element: element.clone(), span: (number, number), next });
                 new
             });
             all[below].span.1 = number;
             showing.insert(element, below);
         }
     }
-    let in_order: Vec<&Timed> = std::iter::successors(all[0].next, |&at| all[at].next).map(|at| &all[at]).collect();
+    let in_order: Vec<&Element> = std::iter::successors(all[0].next, |&at| all[at].next).map(|at| &all[at]).collect();
     let groups = in_order.chunk_by(|a, b| a.span == b.span).map(|group| {
         let (elements, (from, to)): (String, _) =
             (group.iter().map(|timed| timed.element.as_str()).collect(), group[0].span);

@@ -1,7 +1,7 @@
 //! Whether a grid is a whole board: its lines must end at its edges.
 //!
 //! A part of a board can be a valid smaller puzzle. It is square only if both axes were cut, so one open edge on each
-//! axis is what gives it away.
+//! axis shows that it is a part.
 
 use super::colour::luma;
 use super::locate::Candidate;
@@ -71,7 +71,7 @@ impl Edges {
 
     /// Whether the grid is a part of something larger.
     pub fn are_cut(&self) -> bool {
-        // A tight crop ends at the picture on every side, so only a frame that is plainly missing tells against it.
+        // A tight crop ends at the picture on every side, so it counts as cut only if a frame is plainly missing.
         self.on_both_axes(|edge| {
             if self.are_cropped() { self.lacks_frame(edge) && self.strongest() > TRACE } else { self.is_open(edge) }
         })

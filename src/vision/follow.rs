@@ -1,9 +1,8 @@
 //! Follows a board from frame to frame of a video, without reading it again.
 
-use super::Grid;
 use super::colour::luma;
-use super::homography;
 use super::locate::snap;
+use super::{Grid, homography};
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Cell;
 

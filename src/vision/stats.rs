@@ -1,4 +1,4 @@
-//! Order statistics, which a stray mark or pointer cannot drag.
+//! Order statistics, which a stray mark or pointer cannot skew.
 
 /// The value that a `share` of `values` lie below; 0 if there are none. Reorders them.
 pub fn quantile(values: &mut [f32], share: f32) -> f32 {

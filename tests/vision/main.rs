@@ -2,6 +2,7 @@
 
 mod calibration;
 mod film;
+mod gates;
 mod hard_themes;
 mod painter;
 mod printer;

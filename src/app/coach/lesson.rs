@@ -91,7 +91,7 @@ impl LessonFormat {
         }
     }
 
-    /// How the name of such a file ends, in a folder of them.
+    /// The suffix of such a file in an output folder.
     pub fn suffix(self) -> &'static str {
         match self {
             Self::Gif => "-steps.gif",

@@ -32,7 +32,7 @@ pub fn hint(solved: &Solved) -> Hint {
         return said(Step::new(rule, text.into()));
     };
     let mut hint = said(step);
-    // Otherwise the same step would come again and again, with no word of how to get past it.
+    // Otherwise the same step would come again and again, and the player would not learn how to get past it.
     if let Some((cell, clause)) = deduction.way_on(&hint.step) {
         hint.text += &format!(" {clause}; `queensbot explain` shows the way.");
         hint.cell = Some(cell);

@@ -2,7 +2,7 @@
 
 use crate::desktop::{self, DesktopError};
 
-/// Makes this very program start as a daemon at login, or no longer. Returns where that is recorded.
+/// Turns starting this program as a daemon at login on or off. Returns where that is recorded.
 pub fn set_autostart(on: bool) -> Result<String, DesktopError> {
     if !on {
         return desktop::set_autostart(None);

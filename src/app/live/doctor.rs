@@ -12,7 +12,7 @@ use crate::vision::ocr::{self, ReadError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Health {
     Works,
-    /// Something cannot be had here, and there is a way round it.
+    /// This desktop lacks something, and there is a workaround.
     Limited,
     Broken,
 }

@@ -6,8 +6,7 @@ use super::{Live, SCREEN};
 use crate::app::Exit;
 use crate::app::solve::{Case, Report, Status};
 use crate::config::theme::Pacing;
-use crate::game::Verdict;
-use crate::game::{Halt, Move, Stop};
+use crate::game::{Halt, Move, Stop, Verdict};
 use crate::play::{self, Clock, Ending, Finder, Found, Guard, SMALLEST_REAL_BOARD, Search};
 use crate::reader::no_board_message;
 
@@ -98,7 +97,7 @@ fn judge(verdict: &Verdict, options: PlayOptions) -> Result<Vec<Move>, Refusal> 
     }
 }
 
-/// A stop is an outcome. Only a fault of the machine is an error.
+/// Being stopped is a normal outcome. Only a failure of the desktop or the reader is an error.
 fn stopped(halt: Halt) -> Result<Conclusion, Halt> {
     if let Halt::Stop(stop) = halt { Ok(Conclusion::Stopped(stop)) } else { Err(halt) }
 }

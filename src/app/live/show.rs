@@ -10,8 +10,7 @@ use crate::app::Exit;
 use crate::app::coach::{self, Hint};
 use crate::app::solve::{Case, Solved, Style};
 use crate::desktop::{Clipboard, DesktopError};
-use crate::game::Halt;
-use crate::game::Verdict;
+use crate::game::{Halt, Verdict};
 use crate::output;
 use crate::play::{Clock, Finder, Found, Guard, Search};
 use crate::printable::printable;
@@ -106,7 +105,7 @@ impl Live {
         if let (Some(cell), Some(grid)) = (cell, &solved.grid) {
             let point = found.shot.screen.pointer_at(grid.centre(cell));
             let input = (self.desktop.take_input)().map_err(Halt::from);
-            // The words are worth having even where the pointer cannot be moved.
+            // The hint is still shown if the pointer cannot be moved.
             if let Err(halt) = input.and_then(|input| Guard::new(input, clock).point_at(point)) {
                 text += &format!(" (The pointer was not moved: {halt}.)");
             }

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use image::RgbImage;
 
-use super::inputs::{Input, Inputs, Material};
+use super::inputs::{Content, Input, Inputs};
 use super::{Case, Report};
 use crate::game::Verdict;
 use crate::games::text;
@@ -124,7 +124,7 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
         let began = Instant::now();
         match input.load(ticket) {
             Err(error) => self.fail(name, error, sink),
-            Ok(Material::Pictures(pictures)) => {
+            Ok(Content::Pictures(pictures)) => {
                 let decoded = Instant::now();
                 let (verdict, picture) = self.best_verdict(name, &pictures, sink)?;
                 let read = decoded.elapsed();
@@ -133,7 +133,7 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
                 (case.report.ms.decode, case.report.ms.read) = (Some(decoded - began), Some(read));
                 sink(Event::Puzzle { result: (self.finish)(case, picture), number: None })
             }
-            Ok(Material::Text(text)) => {
+            Ok(Content::Text(text)) => {
                 let mut puzzles = (1..).zip(text::parse(&text, self.batch.options.game)).peekable();
                 while let Some((number, parsed)) = puzzles.next() {
                     let number = (number > 1 || puzzles.peek().is_some()).then_some(number);

@@ -16,10 +16,10 @@ pub struct Inputs {
 pub(super) enum Input {
     Stored(Source),
     /// Taken at the start, on the main thread, where the desktop wants to be asked.
-    Taken(&'static str, Result<Material, DesktopError>),
+    Taken(&'static str, Result<Content, DesktopError>),
 }
 
-pub(super) enum Material {
+pub(super) enum Content {
     /// A picture, or one of each monitor.
     Pictures(Vec<Picture>),
     Text(String),
@@ -29,14 +29,14 @@ impl Inputs {
     pub fn gather(paths: &[PathBuf], screen: bool, clipboard: bool) -> Self {
         let mut list: Vec<Input> = paths.iter().flat_map(|path| input::expand(path)).map(Input::Stored).collect();
         if screen {
-            list.push(Input::Taken("screen", live::capture_screens().map(Material::Pictures)));
+            list.push(Input::Taken("screen", live::capture_screens().map(Content::Pictures)));
         }
         if clipboard {
-            let material = live::clipboard().map(|clip| match clip {
-                Clip::Picture(picture) => Material::Pictures(vec![picture]),
-                Clip::Text(text) => Material::Text(text),
+            let content = live::clipboard().map(|clip| match clip {
+                Clip::Picture(picture) => Content::Pictures(vec![picture]),
+                Clip::Text(text) => Content::Text(text),
             });
-            list.push(Input::Taken("clipboard", material));
+            list.push(Input::Taken("clipboard", content));
         }
         Self { list, from_folder: paths.iter().any(|path| path.is_dir()) }
     }
@@ -55,7 +55,7 @@ impl Inputs {
     }
 }
 
-impl Material {
+impl Content {
     fn check_limits(&self) -> Result<(), InputError> {
         match self {
             Self::Pictures(all) => {
@@ -75,17 +75,17 @@ impl Input {
         }
     }
 
-    pub fn load(self, ticket: &mut Ticket) -> Result<Material, Box<dyn std::error::Error>> {
+    pub fn load(self, ticket: &mut Ticket) -> Result<Content, Box<dyn std::error::Error>> {
         match self {
             Self::Stored(source) => Ok(match input::load(source, ticket)? {
-                Payload::Picture(picture) => Material::Pictures(vec![picture]),
-                Payload::Text(text) => Material::Text(text),
+                Payload::Picture(picture) => Content::Pictures(vec![picture]),
+                Payload::Text(text) => Content::Text(text),
             }),
-            Self::Taken(_, material) => {
+            Self::Taken(_, content) => {
                 ticket.reserve(0);
-                let material = material?;
-                material.check_limits()?;
-                Ok(material)
+                let content = content?;
+                content.check_limits()?;
+                Ok(content)
             }
         }
     }

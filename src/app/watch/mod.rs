@@ -38,7 +38,7 @@ pub enum WatchError {
     Format(PathBuf),
 }
 
-/// One frame's news.
+/// What happened in one frame.
 pub struct Progress<'a> {
     /// Counted from 1.
     pub frame: u64,

@@ -70,7 +70,7 @@ impl Sink {
                 ["-map", "1:a:0?"].iter().filter(|_| draft.extension().is_some_and(|extension| extension != "gif")),
             );
         }
-        // Players want even sides and 4:2:0. Each encoder takes its own word for haste, and ignores the other's.
+        // Players want even sides and 4:2:0. Each encoder has its own speed option, and ignores the other's.
         command.args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-preset", "superfast"]);
         command.args(["-deadline", "realtime", "-cpu-used", "8", "-y"]).arg(file_argument(draft));
     }

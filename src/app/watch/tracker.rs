@@ -1,4 +1,4 @@
-//! Searches a video for a puzzle, solves it once, follows it, and lets go.
+//! Searches a video for a puzzle, solves it once, and follows it until it leaves.
 
 use super::vote::Vote;
 use crate::app::solve::{Case, Solved};
@@ -66,7 +66,7 @@ impl Tracker {
         self.solved.as_ref()
     }
 
-    /// What the user should hear, though it stops nothing.
+    /// A warning for the user, which does not stop the video.
     pub fn take_notes(&mut self) -> Vec<String> {
         [self.reader.take_warnings(), std::mem::take(&mut self.notes)].concat()
     }

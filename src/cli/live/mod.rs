@@ -51,7 +51,7 @@ impl Command {
     }
 }
 
-/// Prints a result, or else why there is none, as the exit status has it.
+/// Prints the text as a result or as a failure, according to the exit status.
 fn conclude(exit: Exit, text: &str) -> Outcome {
     match exit {
         Exit::Done => writeln!(std::io::stdout(), "{text}")?,

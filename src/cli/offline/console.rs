@@ -19,7 +19,7 @@ use crate::render::Colouring;
 pub struct Console {
     pub colouring: Colouring,
     out: BufWriter<AutoStream<Stdout>>,
-    /// Whether someone is watching the results come.
+    /// Whether the results go to a terminal.
     watched: bool,
     progress: Option<ProgressBar>,
     warned: HashSet<String>,
@@ -66,7 +66,7 @@ impl Console {
         self.printed = true;
     }
 
-    /// Prints lines that belong together, with a blank line before all but the first lot.
+    /// Prints lines that belong together, with a blank line before every group but the first.
     pub fn paragraph(&mut self, lines: &str) {
         self.print(if self.printed { ["\n", lines].concat() } else { lines.into() });
     }
@@ -78,7 +78,7 @@ impl Console {
         }
     }
 
-    /// Counts a report towards the exit status, and tells what it has to say.
+    /// Counts a report towards the exit status, and prints its messages.
     pub fn account(&mut self, report: &Report) {
         self.exit = self.exit.max(report.status.exit());
         for message in report.message.iter().chain(&report.notes) {
@@ -89,7 +89,7 @@ impl Console {
     pub fn tell(&mut self, message: impl Display) {
         self.flush();
         let line = format!("queensbot: {}\n", printable(&message.to_string()));
-        // With standard error closed there is nobody left to tell.
+        // A failure to write to standard error cannot be reported.
         let write = || drop(std::io::stderr().write_all(line.as_bytes()));
         self.progress.as_ref().map_or_else(write, |bar| bar.suspend(write));
     }
@@ -105,14 +105,14 @@ impl Console {
         self.flow()
     }
 
-    /// Tells this once, however many threads come across it.
+    /// Prints this once, however many threads report it.
     pub fn warn(&mut self, warning: String) {
         if self.warned.insert(warning.clone()) {
             self.tell(warning);
         }
     }
 
-    /// Tells of a failure that does not stop the other inputs.
+    /// Reports a failure that does not stop the other inputs.
     pub fn fail(&mut self, error: impl Display) {
         self.exit = Exit::Failed;
         self.tell(error);
@@ -147,7 +147,7 @@ impl Console {
         self.flush();
         self.progress.iter().for_each(ProgressBar::finish_and_clear);
         match self.failure {
-            // A reader that closes the pipe has had all that it wanted.
+            // A closed pipe, as after `head`, is not an error.
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(format!("cannot print the results: {error}; check where standard output goes").into())
             }

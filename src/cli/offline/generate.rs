@@ -44,7 +44,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let game = games::named(&self.game).ok_or("there is no such game")?;
         let (mut series, count) = (Series::new(game, self.size, self.difficulty, self.seed), self.count.get());
-        let mut album = self.output.map(|path| series.album(&path, count)).transpose()?;
+        let mut pictures = self.output.map(|path| series.pictures(&path, count)).transpose()?;
         let mut console = Console::new(count);
         for number in 1..=count {
             let board = series.generator.make()?;
@@ -52,8 +52,8 @@ impl Args {
                 line if line.lines().count() == 1 => console.print(line),
                 lines => console.paragraph(&lines),
             }
-            if let Some(album) = &mut album {
-                album.add(board.as_ref(), number)?;
+            if let Some(pictures) = &mut pictures {
+                pictures.add(board.as_ref(), number)?;
             }
             console.task_done();
             if console.flow().is_break() {

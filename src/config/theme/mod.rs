@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{FileError, parse_versioned};
 use crate::pixels::Rgb;
-pub use store::{Listed, Origin, ThemeError, check_name, find, list, saved, saved_path};
+pub use store::{Origin, ThemeEntry, ThemeError, check_name, find, list, saved, saved_path};
 
 /// The format version that is written, and the newest that is read.
 pub const VERSION: u32 = 1;

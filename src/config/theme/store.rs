@@ -37,15 +37,15 @@ pub enum Origin {
 }
 
 /// A theme that exists, whether or not it can be read.
-pub struct Listed {
+pub struct ThemeEntry {
     pub name: String,
     pub origin: Origin,
     pub theme: Result<Theme, ThemeError>,
 }
 
 /// The built-in themes, then the user's.
-pub fn list() -> Vec<Listed> {
-    let built_in = BUILT_IN.map(|(name, text)| Listed {
+pub fn list() -> Vec<ThemeEntry> {
+    let built_in = BUILT_IN.map(|(name, text)| ThemeEntry {
         name: name.into(),
         origin: Origin::BuiltIn,
         theme: parse_named(Path::new(name), text),
@@ -54,14 +54,14 @@ pub fn list() -> Vec<Listed> {
 }
 
 /// The user's themes, by name.
-pub fn saved() -> Vec<Listed> {
+pub fn saved() -> Vec<ThemeEntry> {
     let entries = themes_folder().and_then(|folder| std::fs::read_dir(folder).ok());
     let mut paths: Vec<PathBuf> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml") && path.is_file());
     paths.sort();
     paths
         .into_iter()
-        .map(|path| Listed { name: name_of(&path), theme: load(&path), origin: Origin::File(path) })
+        .map(|path| ThemeEntry { name: name_of(&path), theme: load(&path), origin: Origin::File(path) })
         .collect()
 }
 

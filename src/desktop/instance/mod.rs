@@ -13,7 +13,7 @@ use super::error::Blame;
 use super::{DesktopError, Result, platform};
 
 /// The right to be this display's daemon. The system gives it up when the process ends, however that happens.
-pub struct Claim {
+pub struct InstanceLock {
     _lock: File,
 }
 
@@ -23,18 +23,18 @@ fn name() -> String {
 }
 
 /// `None` if a daemon is running.
-pub fn claim() -> Result<Option<Claim>> {
+pub fn claim() -> Result<Option<InstanceLock>> {
     let path = socket::folder(&name()).blame(DesktopError::Socket)?.join(format!("{}.lock", name()));
     let file = File::options().create(true).truncate(false).write(true).open(&path);
     let file = file.map_err(|error| DesktopError::Socket(format!("{}: {error}", path.display())))?;
     match file.try_lock() {
-        Ok(()) => Ok(Some(Claim { _lock: file })),
+        Ok(()) => Ok(Some(InstanceLock { _lock: file })),
         Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => Err(DesktopError::Socket(error.to_string())),
     }
 }
 
-impl Claim {
+impl InstanceLock {
     pub fn listen(&self) -> Result<Listener> {
         socket::listen(&name()).blame(DesktopError::Socket)
     }

@@ -27,7 +27,7 @@ impl Format {
 
 /// How a frame lies, compared with what the user sees: first mirror, then exchange the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Turn {
+pub struct Orientation {
     pub mirror_x: bool,
     pub mirror_y: bool,
     pub transpose: bool,
@@ -39,7 +39,7 @@ pub struct Frame {
     pub height: usize,
     pub stride: usize,
     pub format: Format,
-    pub turn: Turn,
+    pub turn: Orientation,
 }
 
 impl Frame {
@@ -49,7 +49,7 @@ impl Frame {
 
     /// The usual frames keep their bytes; 16-bit, 30-bit, padded and turned ones are converted.
     pub fn picture(&self, bytes: Vec<u8>) -> Result<Picture> {
-        let plain = self.turn == Turn::default() && self.stride == self.width * 4;
+        let plain = self.turn == Orientation::default() && self.stride == self.width * 4;
         let picture = match self.format {
             _ if bytes.len() < self.length() || self.stride < self.width * self.format.bytes => None,
             Format::XRGB if plain => Picture::new(self.width, self.height, Layout::Bgra, bytes),
@@ -60,7 +60,7 @@ impl Frame {
     }
 
     fn converted(&self, bytes: &[u8]) -> Option<Picture> {
-        let Turn { mirror_x, mirror_y, transpose } = self.turn;
+        let Orientation { mirror_x, mirror_y, transpose } = self.turn;
         let (width, height) = if transpose { (self.height, self.width) } else { (self.width, self.height) };
         let mut rgb = Vec::with_capacity(width * height * 3);
         for y in (0..height).map(|y| if mirror_y { height - 1 - y } else { y }) {
@@ -102,14 +102,14 @@ mod tests {
     #[test]
     fn thirty_bit_colour_is_narrowed() {
         let format = Format { bytes: 4, masks: [0x3ff << 20, 0x3ff << 10, 0x3ff] };
-        let frame = Frame { width: 1, height: 1, stride: 4, format, turn: Turn::default() };
+        let frame = Frame { width: 1, height: 1, stride: 4, format, turn: Orientation::default() };
         let pixel: u32 = 0x3ff << 20 | 0x200 << 10;
         assert_eq!(frame.picture(pixel.to_le_bytes().into()).unwrap().pixel(0, 0), [255, 127, 0]);
     }
 
     #[test]
     fn a_short_frame_is_an_error() {
-        let frame = Frame { width: 2, height: 2, stride: 12, format: Format::XRGB, turn: Turn::default() };
+        let frame = Frame { width: 2, height: 2, stride: 12, format: Format::XRGB, turn: Orientation::default() };
         assert!(frame.picture(vec![0; 16]).is_err());
     }
 }

@@ -5,8 +5,7 @@ use crate::desktop::Button;
 use crate::game::player::Player;
 use crate::game::{Gesture, Move};
 use crate::games::queens::{self, CROSS, QUEEN};
-use crate::puzzle::Cell;
-use crate::puzzle::Mark;
+use crate::puzzle::{Cell, Mark};
 
 /// Black lines on pastel fills have a contrast above 0.8, and behind a backdrop less than this.
 const DIMMED: f32 = 0.55;

@@ -4,9 +4,7 @@
 //! queen; a placed queen is a cell that stays while all that it attacks are gone.
 
 use super::Solution;
-use crate::puzzle::Budget;
-use crate::puzzle::CellSet;
-use crate::puzzle::{Cell, SearchLimit, Solutions};
+use crate::puzzle::{Budget, Cell, CellSet, SearchLimit, Solutions};
 
 /// A board to solve. A cell without a region can hold no queen: it is crossed out, or the generator has not reached it.
 pub(super) struct Problem<F> {

@@ -5,8 +5,7 @@ use crate::game::player::{FindControls, HasControl, Loss, Player};
 use crate::game::{Control, Gesture, Halt, Move, Stop};
 use crate::games::sudoku;
 use crate::pixels::{ImageRect, Picture};
-use crate::puzzle::Mark;
-use crate::puzzle::{Cell, Solutions};
+use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::Grid;
 use crate::vision::ocr::Ocr;
 

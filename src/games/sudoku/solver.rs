@@ -1,9 +1,7 @@
 //! The fast Sudoku solver: one bitmask of cells a digit, singles and locked candidates, then backtracking.
 
 use super::Board;
-use crate::puzzle::Budget;
-use crate::puzzle::CellSet;
-use crate::puzzle::{Cell, SearchLimit, Solutions};
+use crate::puzzle::{Budget, Cell, CellSet, SearchLimit, Solutions};
 
 pub(super) fn solve(board: &Board, steps: u64) -> Result<Solutions<Vec<u8>>, SearchLimit> {
     match board.size() {

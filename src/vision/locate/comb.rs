@@ -167,6 +167,6 @@ fn score(shares: &[f32], &Comb { start, pitch, cells }: &Comb) -> f32 {
         shares.map(|(share, x)| share - OFF_PLACE * (x as f32 + 0.5 - place).abs() / pitch).fold(0.0, f32::max)
     };
     let lines = (0..=cells).map(|line| near(start + line as f32 * pitch, SLACK * pitch) - LINE);
-    // A missing line tells more than a present one, since print is full of lines.
+    // A missing line is stronger evidence than a present one, since print is full of lines.
     lines.map(|evidence| if evidence < 0.0 { 2.0 * evidence } else { evidence }).sum()
 }

@@ -34,7 +34,7 @@ pub struct Candidate {
     pub grid: Grid,
     /// False if the lattice goes on beyond this square, or stops short of it.
     pub whole: bool,
-    /// True if a theme said where it is, so that no line vouches for it.
+    /// True if a theme said where it is, and its lines were not looked for.
     pub placed: bool,
     /// True if its lines are too few or too faint for a game that is known by them.
     pub faint: bool,

@@ -15,7 +15,7 @@ use crate::desktop::{DesktopError, Result};
 
 const SERVICE: &str = "org.freedesktop.portal.Desktop";
 const PATH: &str = "/org/freedesktop/portal/desktop";
-/// For an answer that needs nobody: long enough for the bus to start the service.
+/// For an answer that needs no dialog: long enough for the bus to start the service.
 pub const PROMPT: Duration = Duration::from_secs(10);
 /// For an answer that may wait on a permission dialog.
 pub const DIALOG: Duration = Duration::from_secs(60);
@@ -26,7 +26,7 @@ pub type Results = HashMap<String, OwnedValue>;
 pub struct Bus {
     session: SessionBus,
     pub signals: Receiver<Message>,
-    /// What a failure is filed under.
+    /// The error that a failure becomes.
     kind: fn(String) -> DesktopError,
 }
 

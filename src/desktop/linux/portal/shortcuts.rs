@@ -1,4 +1,4 @@
-//! Hotkeys through the GlobalShortcuts portal. The desktop has the last word on which keys they are.
+//! Hotkeys through the GlobalShortcuts portal. The desktop may choose other keys.
 
 use zbus::zvariant::OwnedObjectPath;
 

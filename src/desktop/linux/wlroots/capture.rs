@@ -8,7 +8,7 @@ use wayland_client::protocol::wl_shm::{self, WlShm};
 use wayland_protocols_wlr::screencopy::v1::client::zwlr_screencopy_frame_v1::{Event, Flags, ZwlrScreencopyFrameV1};
 use wayland_protocols_wlr::screencopy::v1::client::zwlr_screencopy_manager_v1::ZwlrScreencopyManagerV1;
 
-use super::super::frame::{Format, Frame, SharedMemory, Turn};
+use super::super::frame::{Format, Frame, Orientation, SharedMemory};
 use super::Compositor;
 use crate::desktop::{Capture, DesktopError, Result, Screen, Shot, Units};
 use crate::pixels::{ImageRect, Picture};
@@ -39,7 +39,7 @@ fn pixel_format(format: wl_shm::Format) -> Result<Format> {
 }
 
 /// A frame comes as the monitor's panel has it, and sometimes with its last row first.
-fn turn(transform: Transform, upside_down: bool) -> Turn {
+fn turn(transform: Transform, upside_down: bool) -> Orientation {
     let (mirror_x, mirror_y, transpose) = match transform {
         Transform::_90 => (true, false, true),
         Transform::_180 => (true, true, false),
@@ -50,7 +50,7 @@ fn turn(transform: Transform, upside_down: bool) -> Turn {
         Transform::Flipped270 => (true, true, true),
         _ => (false, false, false),
     };
-    Turn {
+    Orientation {
         mirror_x: mirror_x ^ (upside_down && transpose),
         mirror_y: mirror_y ^ (upside_down && !transpose),
         transpose,
@@ -81,7 +81,7 @@ impl WlrootsCapture {
             return Err(failed("the compositor refused"));
         };
         let [width, height, stride] = [width, height, stride].map(|size| size as usize);
-        let frame = Frame { width, height, stride, format: pixel_format(format)?, turn: Turn::default() };
+        let frame = Frame { width, height, stride, format: pixel_format(format)?, turn: Orientation::default() };
         if self.memory.length < frame.length() {
             self.memory = SharedMemory::new(frame.length())?;
         }

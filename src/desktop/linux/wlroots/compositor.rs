@@ -29,18 +29,18 @@ pub struct Output {
     pub transform: Transform,
 }
 
-/// What the compositor has said.
+/// What has been received from the compositor.
 #[derive(Default)]
-pub struct Heard {
+pub struct Events {
     pub outputs: Vec<Output>,
     pub frame: Vec<zwlr_screencopy_frame_v1::Event>,
 }
 
 pub struct Compositor {
     globals: GlobalList,
-    queue: EventQueue<Heard>,
+    queue: EventQueue<Events>,
     layout: Option<ZxdgOutputManagerV1>,
-    pub heard: Heard,
+    pub heard: Events,
 }
 
 impl Compositor {
@@ -48,20 +48,20 @@ impl Compositor {
         let connection = Connection::connect_to_env().blame(DesktopError::NoDisplay)?;
         let (globals, queue) = registry_queue_init(&connection).blame(DesktopError::NoDisplay)?;
         let layout = globals.bind(&queue.handle(), 1..=2, ()).ok();
-        Ok(Self { globals, queue, layout, heard: Heard::default() })
+        Ok(Self { globals, queue, layout, heard: Events::default() })
     }
 
     pub fn offers(&self, interface: &str) -> bool {
         self.globals.contents().with_list(|list| list.iter().any(|global| global.interface == interface))
     }
 
-    pub fn handle(&self) -> QueueHandle<Heard> {
+    pub fn handle(&self) -> QueueHandle<Events> {
         self.queue.handle()
     }
 
     pub fn bind<I: Proxy + 'static>(&self, kind: fn(String) -> DesktopError) -> Result<I>
     where
-        Heard: Dispatch<I, ()>,
+        Events: Dispatch<I, ()>,
     {
         let missing = |_| kind(format!("the compositor does not offer {}", I::interface().name));
         self.globals.bind(&self.handle(), 1..=1, ()).map_err(missing)
@@ -112,7 +112,7 @@ impl Compositor {
     }
 }
 
-impl Dispatch<WlOutput, usize> for Heard {
+impl Dispatch<WlOutput, usize> for Events {
     fn event(
         heard: &mut Self,
         _: &WlOutput,
@@ -129,7 +129,7 @@ impl Dispatch<WlOutput, usize> for Heard {
     }
 }
 
-impl Dispatch<ZxdgOutputV1, usize> for Heard {
+impl Dispatch<ZxdgOutputV1, usize> for Events {
     fn event(
         heard: &mut Self,
         _: &ZxdgOutputV1,
@@ -147,7 +147,7 @@ impl Dispatch<ZxdgOutputV1, usize> for Heard {
     }
 }
 
-impl Dispatch<ZwlrScreencopyFrameV1, ()> for Heard {
+impl Dispatch<ZwlrScreencopyFrameV1, ()> for Events {
     fn event(
         heard: &mut Self,
         _: &ZwlrScreencopyFrameV1,
@@ -160,7 +160,7 @@ impl Dispatch<ZwlrScreencopyFrameV1, ()> for Heard {
     }
 }
 
-impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for Heard {
+impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for Events {
     /// The list of globals keeps itself up to date.
     fn event(
         _: &mut Self,
@@ -173,13 +173,13 @@ impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for Heard {
     }
 }
 
-delegate_noop!(Heard: ignore wl_shm::WlShm);
-delegate_noop!(Heard: ignore wl_buffer::WlBuffer);
-delegate_noop!(Heard: ignore wl_seat::WlSeat);
-delegate_noop!(Heard: wl_shm_pool::WlShmPool);
-delegate_noop!(Heard: ZxdgOutputManagerV1);
-delegate_noop!(Heard: ZwlrScreencopyManagerV1);
-delegate_noop!(Heard: zwlr_virtual_pointer_manager_v1::ZwlrVirtualPointerManagerV1);
-delegate_noop!(Heard: zwlr_virtual_pointer_v1::ZwlrVirtualPointerV1);
-delegate_noop!(Heard: zwp_virtual_keyboard_manager_v1::ZwpVirtualKeyboardManagerV1);
-delegate_noop!(Heard: zwp_virtual_keyboard_v1::ZwpVirtualKeyboardV1);
+delegate_noop!(Events: ignore wl_shm::WlShm);
+delegate_noop!(Events: ignore wl_buffer::WlBuffer);
+delegate_noop!(Events: ignore wl_seat::WlSeat);
+delegate_noop!(Events: wl_shm_pool::WlShmPool);
+delegate_noop!(Events: ZxdgOutputManagerV1);
+delegate_noop!(Events: ZwlrScreencopyManagerV1);
+delegate_noop!(Events: zwlr_virtual_pointer_manager_v1::ZwlrVirtualPointerManagerV1);
+delegate_noop!(Events: zwlr_virtual_pointer_v1::ZwlrVirtualPointerV1);
+delegate_noop!(Events: zwp_virtual_keyboard_manager_v1::ZwpVirtualKeyboardManagerV1);
+delegate_noop!(Events: zwp_virtual_keyboard_v1::ZwpVirtualKeyboardV1);

@@ -5,7 +5,7 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{ConnectionExt as _, ImageFormat, ImageOrder, VisualClass};
 
-use super::super::frame::{Format, Frame, SharedMemory, Turn};
+use super::super::frame::{Format, Frame, Orientation, SharedMemory};
 use super::{Display, Reply};
 use crate::desktop::error::Blame;
 use crate::desktop::{Capture, DesktopError, Result, Screen, ScreenRect, Shot, Units};
@@ -72,7 +72,7 @@ impl X11Capture {
     fn grab(&mut self, area: ImageRect) -> Result<Picture> {
         let (width, height) = (area.width as usize, area.height as usize);
         let stride = (width * self.format.bytes).next_multiple_of(self.padding);
-        let frame = Frame { width, height, stride, format: self.format, turn: Turn::default() };
+        let frame = Frame { width, height, stride, format: self.format, turn: Orientation::default() };
         if self.can_share && self.segment.as_ref().is_none_or(|(_, memory)| memory.length < frame.length()) {
             self.segment = self.attach(frame.length());
             self.can_share = self.segment.is_some();

@@ -13,7 +13,7 @@ use x11rb::rust_connection::RustConnection;
 
 use crate::desktop::{Desktop, DesktopError, Result};
 
-/// Any failure of a request, before it is filed under what was being attempted.
+/// Any failure of a request, before it is wrapped in a `DesktopError`.
 type Reply<T> = std::result::Result<T, x11rb::errors::ReplyOrIdError>;
 
 struct Display {

@@ -2,7 +2,7 @@
 //!
 //! An answer is safe if none of its queens is on such a cell: whatever those cells hide, it keeps every rule.
 
-use super::Survey;
+use super::Measurements;
 use super::fills::is_reddened;
 use crate::config::theme::{Sampling, Theme};
 use crate::games::queens::{Board, Solution};
@@ -41,14 +41,14 @@ pub fn covered(picture: &Picture, grid: &Grid, strokes: &[Stroke], theme: &Theme
 pub fn check(
     picture: &Picture,
     grid: &Grid,
-    survey: &Survey,
+    measured: &Measurements,
     (board, solutions): (&Board, &Solutions<Solution>),
     covered: &[Cell],
 ) -> Result<(), Refusal> {
     let size = board.size();
     let queens = solutions.first().map_or(&[][..], Solution::queens);
     let in_view =
-        survey.shades.iter().filter(|shade| shade.cells.iter().any(|&cell| !covered.contains(&Cell::at(cell, size))));
+        measured.shades.iter().filter(|shade| shade.cells.iter().any(|&cell| !covered.contains(&Cell::at(cell, size))));
     let is_safe =
         solutions.is_unique() && in_view.count() >= size && !queens.iter().any(|queen| covered.contains(queen));
     if !covered.is_empty() && !is_safe {
@@ -57,9 +57,9 @@ pub fn check(
     // Of several solutions any may be chosen, and a board with none may be so through any cell.
     let needed = if solutions.is_unique() { queens.to_vec() } else { Cell::all(size).collect() };
     let suspects: Vec<Cell> =
-        needed.into_iter().filter(|cell| survey.colours[cell.index(size)].chroma() < NEUTRAL).collect();
+        needed.into_iter().filter(|cell| measured.colours[cell.index(size)].chroma() < NEUTRAL).collect();
     let mut patched =
-        [with_other_rims(picture, grid, survey, &suspects), without_borders(survey, board, &suspects)].concat();
+        [with_other_rims(picture, grid, measured, &suspects), without_borders(measured, board, &suspects)].concat();
     if !solutions.is_unique() {
         patched.extend(stray_queens(board, queens, &suspects));
     }
@@ -79,10 +79,10 @@ fn stray_queens(board: &Board, queens: &[Cell], cells: &[Cell]) -> Vec<Cell> {
 }
 
 /// Those of `cells` with another colour between their fill and their lines, on nearly all sides.
-fn with_other_rims(picture: &Picture, grid: &Grid, survey: &Survey, cells: &[Cell]) -> Vec<Cell> {
+fn with_other_rims(picture: &Picture, grid: &Grid, measured: &Measurements, cells: &[Cell]) -> Vec<Cell> {
     let size = grid.size();
     let off = |cell: Cell| {
-        let fill = &survey.fills[cell.index(size)];
+        let fill = &measured.fills[cell.index(size)];
         if fill.stripes.is_some_and(|stripes| is_reddened(stripes, fill.plain)) {
             0.0
         } else {
@@ -116,9 +116,10 @@ fn rim_offset(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> f32 {
 }
 
 /// Those of `cells` that only light lines part from other regions, on a board whose regions have heavy ones.
-fn without_borders(survey: &Survey, board: &Board, cells: &[Cell]) -> Vec<Cell> {
+fn without_borders(measured: &Measurements, board: &Board, cells: &[Cell]) -> Vec<Cell> {
     let labels: Vec<usize> = Cell::all(board.size()).map(|cell| board.region(cell)).collect();
-    let Some(heavy) = survey.borders.heavy.as_ref().filter(|_| survey.borders.agree_with(board.size(), &labels)) else {
+    let Some(heavy) = measured.borders.heavy.as_ref().filter(|_| measured.borders.agree_with(board.size(), &labels))
+    else {
         return Vec::new();
     };
     let borders: Vec<_> = Side::all(board.size())

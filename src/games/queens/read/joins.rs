@@ -4,7 +4,7 @@
 
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::shades::Group;
-use super::{Survey, hover};
+use super::{Measurements, hover};
 use crate::vision::colour::Colour;
 
 /// The widest spread that compression gives one region, in ΔE. The closest real pair of regions in a clean picture is 7.8.
@@ -34,10 +34,10 @@ pub enum Reason {
 }
 
 /// The cheapest reason for `odd` to be a part of `base`, with its cost.
-pub fn explain(odd: &Group, base: &Group, survey: &Survey) -> (Reason, f32) {
-    let fills = &survey.fills;
+pub fn explain(odd: &Group, base: &Group, measured: &Measurements) -> (Reason, f32) {
+    let fills = &measured.fills;
     let (colour, plain) = (odd.colour, base.colour);
-    let mut best = (Reason::Close, colour.delta(plain) / survey.close);
+    let mut best = (Reason::Close, colour.delta(plain) / measured.close);
     let mut offer = |reason: Reason, applies: bool, cost: f32| {
         if applies && cost < best.1 {
             best = (reason, cost);

@@ -7,7 +7,7 @@ mod fills;
 mod fingerprint;
 mod glance;
 mod hidden;
-mod hover;
+pub mod hover;
 mod ink;
 mod joins;
 mod marks;
@@ -19,7 +19,7 @@ mod variants;
 
 use std::sync::Arc;
 
-use borders::Borders;
+pub use borders::Borders;
 use fills::Fill;
 pub use fingerprint::fingerprint;
 use glance::QueensLook;
@@ -51,7 +51,7 @@ const SMALLEST_DAILY: usize = 6;
 const SEARCH_STEPS: u64 = 60_000;
 
 /// Everything that was measured on one grid.
-pub struct Survey {
+pub struct Measurements {
     size: usize,
     fills: Vec<Fill>,
     marks: Vec<Mark>,
@@ -74,7 +74,7 @@ pub fn colours(views: &[CellView], theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
     (fills, colours)
 }
 
-impl Survey {
+impl Measurements {
     /// The measurements, or why this is plainly no Queens board.
     pub fn of(picture: &Picture, grid: &Grid, theme: &Theme) -> Result<Self, String> {
         let size = grid.size();
@@ -132,12 +132,12 @@ impl Survey {
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
     let (grid, size) = (&candidate.grid, candidate.grid.size());
     let unsure = |refusal: Refusal| Verdict::unsure(&Queens, grid, refusal);
-    let mut survey = match Survey::of(picture, grid, theme) {
-        Ok(survey) => survey,
+    let mut measured = match Measurements::of(picture, grid, theme) {
+        Ok(measured) => measured,
         Err(why) => return variants::without_colours(picture, candidate).map_or(Verdict::NoBoard(why), unsure),
     };
-    let count = |kind: Mark| survey.marks.iter().filter(|&&mark| mark == kind).count();
-    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * survey.marks.len() as f32
+    let count = |kind: Mark| measured.marks.iter().filter(|&&mark| mark == kind).count();
+    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * measured.marks.len() as f32
         || count(Mark::Unclear) + count(QUEEN) > 2 * size + 2
     {
         // A dialog's words are other things too, but its edges give it away.
@@ -148,13 +148,13 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         return Verdict::NoBoard("the cells hold other things than crosses and queens".into());
     }
     let edges = Edges::of(picture, grid);
-    if !candidate.whole && edges.leave_the_picture() && survey.borders.are_dark() {
+    if !candidate.whole && edges.leave_the_picture() && measured.borders.are_dark() {
         let covered = covers::crossed(picture, grid);
         return unsure(if covered.is_empty() { edges.refusal() } else { Refusal::covered(covered) });
     }
     // Some clones run out of colours, and give several regions the same one.
-    if survey.shades.len() < size - size / 3 {
-        return Verdict::NoBoard(format!("too few colours for Queens ({})", survey.shades.len()));
+    if measured.shades.len() < size - size / 3 {
+        return Verdict::NoBoard(format!("too few colours for Queens ({})", measured.shades.len()));
     }
     if !candidate.whole && size < SMALLEST_DAILY {
         return Verdict::NoBoard("a small part of a larger grid".into());
@@ -163,8 +163,8 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     if !candidate.whole || edges.are_cut() && !candidate.placed {
         return unsure(edges.refusal());
     }
-    let covered = hidden::covered(picture, grid, &survey.strokes, theme);
-    let chosen = regions::divisions(&survey).and_then(|divisions| trust::choose(&survey, divisions));
+    let covered = hidden::covered(picture, grid, &measured.strokes, theme);
+    let chosen = regions::divisions(&measured).and_then(|divisions| trust::choose(&measured, divisions));
     let (board, solutions) = match chosen {
         Ok(chosen) => chosen,
         Err(refusal) => return unsure(if covered.is_empty() { refusal } else { Refusal::covered(covered) }),
@@ -173,20 +173,21 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         _ if !solutions.is_unique() && edges.are_uneven() && !candidate.placed => Err(edges.refusal()),
         Solutions::Several(_) if covered.is_empty() => {
             let views = fills::views(picture, grid);
-            let mut placed = (0..size * size).filter(|&cell| survey.marks[cell] == QUEEN).peekable();
+            let mut placed = (0..size * size).filter(|&cell| measured.marks[cell] == QUEEN).peekable();
             let has_crowns =
-                placed.peek().is_some() && placed.all(|cell| marks::has_base(&views[cell], &survey.fills[cell]));
-            variants::check(&board, &survey.marks, has_crowns)
+                placed.peek().is_some() && placed.all(|cell| marks::has_base(&views[cell], &measured.fills[cell]));
+            variants::check(&board, &measured.marks, has_crowns)
         }
         _ => Ok(()),
     };
-    if let Err(refusal) = checked.and_then(|()| hidden::check(picture, grid, &survey, (&board, &solutions), &covered)) {
+    if let Err(refusal) = checked.and_then(|()| hidden::check(picture, grid, &measured, (&board, &solutions), &covered))
+    {
         return unsure(refusal);
     }
-    covered.iter().for_each(|cell| survey.marks[cell.index(size)] = Mark::Unclear);
-    let board = Arc::new(QueensBoard { colours: survey.region_colours(&board), regions: board, labels: Vec::new() });
-    let fills = survey.fills.iter().map(|fill| fill.colour.bytes()).collect();
+    covered.iter().for_each(|cell| measured.marks[cell.index(size)] = Mark::Unclear);
+    let board = Arc::new(QueensBoard { colours: measured.region_colours(&board), regions: board, labels: Vec::new() });
+    let fills = measured.fills.iter().map(|fill| fill.colour.bytes()).collect();
     let look =
-        Arc::new(QueensLook { board: Arc::clone(&board), theme: Arc::clone(theme), fills, lines: survey.strokes });
-    Verdict::Sure(Reading { grid: grid.clone(), board, marks: survey.marks, theme: Arc::clone(theme), look })
+        Arc::new(QueensLook { board: Arc::clone(&board), theme: Arc::clone(theme), fills, lines: measured.strokes });
+    Verdict::Sure(Reading { grid: grid.clone(), board, marks: measured.marks, theme: Arc::clone(theme), look })
 }

@@ -1,6 +1,6 @@
 //! From groups of one colour to exactly n regions, by colour and by borders. Where two ways are close, both are kept.
 
-use super::Survey;
+use super::Measurements;
 use super::joins::{self, Reason};
 use super::shades::{self, Group};
 use crate::puzzle::Side;
@@ -40,8 +40,8 @@ struct Join {
 
 impl Join {
     /// Closeness holds both ways, so it is offered only for the smaller group.
-    fn of(survey: &Survey, groups: &[Group], odd: usize, base: usize, touching: bool) -> Option<Self> {
-        let (reason, cost) = joins::explain(&groups[odd], &groups[base], survey);
+    fn of(measured: &Measurements, groups: &[Group], odd: usize, base: usize, touching: bool) -> Option<Self> {
+        let (reason, cost) = joins::explain(&groups[odd], &groups[base], measured);
         let cost = cost + if touching || reason == Reason::Close { 0.0 } else { DETACHED };
         let is_smaller = (groups[odd].cells.len(), odd) < (groups[base].cells.len(), base);
         (is_smaller || reason != Reason::Close).then_some(Self { odd, base, reason, cost })
@@ -49,19 +49,19 @@ impl Join {
 }
 
 /// The divisions that fit, the likeliest first.
-pub fn divisions(survey: &Survey) -> Result<Vec<Division>, Refusal> {
-    let by_borders = survey.areas().and_then(|areas| survey.reduce(&areas, true).ok());
+pub fn divisions(measured: &Measurements) -> Result<Vec<Division>, Refusal> {
+    let by_borders = measured.areas().and_then(|areas| measured.reduce(&areas, true).ok());
     match by_borders {
         // Exactly n colours are as good evidence as the borders.
-        Some(bordered) if survey.shades.len() == survey.size => {
-            Ok([bordered, survey.reduce(&survey.shades, false)?].concat())
+        Some(bordered) if measured.shades.len() == measured.size => {
+            Ok([bordered, measured.reduce(&measured.shades, false)?].concat())
         }
         Some(bordered) => Ok(bordered),
-        None => survey.reduce(&survey.shades, false),
+        None => measured.reduce(&measured.shades, false),
     }
 }
 
-impl Survey {
+impl Measurements {
     /// The areas between heavy lines, unless one holds colours that cannot be a region's.
     fn areas(&self) -> Option<Vec<Group>> {
         let (areas, shade_of) = (self.borders.areas(self.size)?, shades::labels(&self.shades));

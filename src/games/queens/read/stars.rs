@@ -4,9 +4,7 @@
 
 use super::SEARCH_STEPS;
 use crate::games::queens::Board;
-use crate::puzzle::Budget;
-use crate::puzzle::CellSet;
-use crate::puzzle::{Cell, SearchLimit, Solutions};
+use crate::puzzle::{Budget, Cell, CellSet, SearchLimit, Solutions};
 
 type Cells = CellSet<11>;
 

@@ -2,7 +2,7 @@
 
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
-use super::{SEARCH_STEPS, Survey};
+use super::{Measurements, SEARCH_STEPS};
 use crate::games::queens::{Board, QUEEN, Solution};
 use crate::puzzle::{Side, Solutions};
 use crate::vision::Refusal;
@@ -21,7 +21,7 @@ const DISTINCT: f32 = 2.0;
 const MIN_AREA: usize = 3;
 
 /// The board of the one division that can be believed, and its solutions.
-pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions<Solution>), Refusal> {
+pub fn choose(measured: &Measurements, found: Vec<Division>) -> Result<(Board, Solutions<Solution>), Refusal> {
     let mut divisions: Vec<Division> = Vec::new();
     for new in found {
         divisions.extend(divisions.iter().all(|old| !same_regions(&old.labels, &new.labels)).then_some(new));
@@ -30,8 +30,8 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions
         divisions[1..].iter().flat_map(|rival| differing_cells(&divisions[0].labels, &rival.labels)).collect();
     let mut judged = Vec::new();
     for division in divisions {
-        let board =
-            Board::new(survey.size, &division.labels).map_err(|error| survey.unclear(error.to_string(), Vec::new()))?;
+        let board = Board::new(measured.size, &division.labels)
+            .map_err(|error| measured.unclear(error.to_string(), Vec::new()))?;
         let solutions = board.solve_within(SEARCH_STEPS).ok();
         judged.push((division, board, solutions));
     }
@@ -40,68 +40,68 @@ pub fn choose(survey: &Survey, found: Vec<Division>) -> Result<(Board, Solutions
         judged.retain(|(_, _, solutions)| solutions.as_ref().is_none_or(|found| found.first().is_some()));
     }
     let Ok([(division, board, solutions)]) = <[_; 1]>::try_from(judged) else {
-        return Err(survey.unclear("some cells could belong to either of two regions", disputed));
+        return Err(measured.unclear("some cells could belong to either of two regions", disputed));
     };
-    check(survey, &division, solutions.as_ref().is_some_and(Solutions::is_unique))?;
+    check(measured, &division, solutions.as_ref().is_some_and(Solutions::is_unique))?;
     let solutions = solutions.map_or_else(|| board.solve(), Ok);
-    Ok((board, solutions.map_err(|limit| survey.unclear(limit.to_string(), Vec::new()))?))
+    Ok((board, solutions.map_err(|limit| measured.unclear(limit.to_string(), Vec::new()))?))
 }
 
-fn check(survey: &Survey, division: &Division, unique: bool) -> Result<(), Refusal> {
+fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(), Refusal> {
     let labels = &division.labels;
-    let bordered = survey.borders.agree_with(survey.size, labels);
+    let bordered = measured.borders.agree_with(measured.size, labels);
     let blame =
-        |cells: Vec<usize>, cause: &str| if cells.is_empty() { Ok(()) } else { Err(survey.unclear(cause, cells)) };
-    blame(patterned_cells(survey), "a pattern in some cells cannot be told from queens")?;
-    blame(cut_off_by_borders(survey, labels), "a heavy border runs through what looks like one colour")?;
+        |cells: Vec<usize>, cause: &str| if cells.is_empty() { Ok(()) } else { Err(measured.unclear(cause, cells)) };
+    blame(patterned_cells(measured), "a pattern in some cells cannot be told from queens")?;
+    blame(cut_off_by_borders(measured, labels), "a heavy border runs through what looks like one colour")?;
     if !bordered {
-        blame(cells_between_colours(survey, labels), "some cells lie between two regions' colours")?;
+        blame(cells_between_colours(measured, labels), "some cells lie between two regions' colours")?;
     }
-    let clumped = is_clumped(survey.size, labels);
+    let clumped = is_clumped(measured.size, labels);
     let cause = if !unique && !division.plain {
         "the colours are unclear, and the likeliest board does not have one solution"
-    } else if bordered && unique || survey.calibrated && (unique || clumped) {
+    } else if bordered && unique || measured.calibrated && (unique || clumped) {
         return Ok(());
-    } else if is_ramp(survey.shades.iter().map(|group| group.colour).collect()) {
+    } else if is_ramp(measured.shades.iter().map(|group| group.colour).collect()) {
         "the colours are steps of one scale, as in a heat map"
-    } else if unique || bordered || clumped && survey.borders.are_dark() {
+    } else if unique || bordered || clumped && measured.borders.are_dark() {
         return Ok(());
     } else {
         "the grid does not have one solution, and may not be a Queens board"
     };
-    Err(survey.unclear(cause, Vec::new()))
+    Err(measured.unclear(cause, Vec::new()))
 }
 
 /// Cells whose pattern was read as queens: several pairs of neighbours, with ink that reaches further than a crown's.
-fn patterned_cells(survey: &Survey) -> Vec<usize> {
+fn patterned_cells(measured: &Measurements) -> Vec<usize> {
     let is_suspect = |&cell: &usize| {
-        let Fill { plain, stripes, purity, .. } = survey.fills[cell];
-        survey.marks[cell] == QUEEN && purity < IMPURE && !stripes.is_some_and(|stripes| is_reddened(stripes, plain))
+        let Fill { plain, stripes, purity, .. } = measured.fills[cell];
+        measured.marks[cell] == QUEEN && purity < IMPURE && !stripes.is_some_and(|stripes| is_reddened(stripes, plain))
     };
-    let pairs = Side::all(survey.size).map(|side| side.indices(survey.size));
+    let pairs = Side::all(measured.size).map(|side| side.indices(measured.size));
     let pairs: Vec<[usize; 2]> = pairs.filter(|pair| pair.iter().all(is_suspect)).collect();
     if pairs.len() > 1 { pairs.concat() } else { Vec::new() }
 }
 
 /// An area that heavy lines part from the rest of its region, and whose colour is not quite the same.
-fn cut_off_by_borders(survey: &Survey, labels: &[usize]) -> Vec<usize> {
-    let areas = survey.borders.areas(survey.size).unwrap_or_else(|| vec![0; labels.len()]);
+fn cut_off_by_borders(measured: &Measurements, labels: &[usize]) -> Vec<usize> {
+    let areas = measured.borders.areas(measured.size).unwrap_or_else(|| vec![0; labels.len()]);
     let piece = |of: usize| -> Vec<usize> {
         (0..labels.len()).filter(|&cell| areas[cell] == areas[of] && labels[cell] == labels[of]).collect()
     };
-    let colour = |cells: &[usize]| Colour::mean(cells.iter().map(|&cell| survey.colours[cell].rgb));
-    let pairs = Side::all(survey.size).map(|side| side.indices(survey.size));
+    let colour = |cells: &[usize]| Colour::mean(cells.iter().map(|&cell| measured.colours[cell].rgb));
+    let pairs = Side::all(measured.size).map(|side| side.indices(measured.size));
     let parted = pairs.filter(|&[a, b]| labels[a] == labels[b] && areas[a] != areas[b]).map(|pair| pair.map(piece));
     let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) >= MIN_AREA && colour(a).delta(colour(b)) > DISTINCT);
     pieces.next().map(|[a, b]| if a.len() < b.len() { a } else { b }).unwrap_or_default()
 }
 
-fn cells_between_colours(survey: &Survey, labels: &[usize]) -> Vec<usize> {
+fn cells_between_colours(measured: &Measurements, labels: &[usize]) -> Vec<usize> {
     let mut doubtful = Vec::new();
-    for own in &survey.shades {
+    for own in &measured.shades {
         doubtful.extend(own.cells.iter().copied().filter(|&cell| {
-            let colour = survey.colours[cell];
-            let others = survey.shades.iter().filter(|other| labels[other.cells[0]] != labels[cell]);
+            let colour = measured.colours[cell];
+            let others = measured.shades.iter().filter(|other| labels[other.cells[0]] != labels[cell]);
             let nearest = lowest(others, |other| other.colour.rough_delta(colour));
             nearest.is_some_and(|(_, apart)| apart < NEARER * own.colour.rough_delta(colour))
         }));

@@ -1,7 +1,6 @@
 //! The only cell left in a region, a row or a column holds its queen.
 
-use crate::explain::Kind;
-use crate::explain::{Position, Step};
+use crate::explain::{Kind, Position, Step};
 use crate::words::sentence;
 
 pub(super) fn find(position: &Position) -> Option<Step> {

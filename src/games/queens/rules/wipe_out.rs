@@ -1,7 +1,6 @@
 //! A cell whose queen would attack every cell left in some region, row or column is out.
 
-use crate::explain::Kind;
-use crate::explain::{Position, Step};
+use crate::explain::{Kind, Position, Step};
 use crate::words::{list, sentence};
 
 pub(super) fn find(position: &Position) -> Option<Step> {

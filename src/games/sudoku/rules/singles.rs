@@ -1,7 +1,6 @@
 //! A cell with one digit left, and a digit with one cell left in a box, a row or a column.
 
-use crate::explain::Kind;
-use crate::explain::{Position, Step};
+use crate::explain::{Kind, Position, Step};
 use crate::games::sudoku::symbol;
 use crate::words::sentence;
 

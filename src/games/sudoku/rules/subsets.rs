@@ -1,7 +1,6 @@
 //! Pairs and triples in a row, a column or a box: cells that share as many digits, or digits that share as many cells.
 
-use crate::explain::{Kind, NeedId};
-use crate::explain::{Position, Step, cover};
+use crate::explain::{Kind, NeedId, Position, Step, cover};
 use crate::words::sentence;
 
 pub(super) fn pair(position: &Position) -> Option<Step> {

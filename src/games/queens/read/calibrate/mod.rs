@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::config::theme::{self, HexColour, Placement, Sampling, Share, Theme, Tolerance};
 use crate::game::Verdict;
-use crate::games::queens::read::{self, Survey, fills};
+use crate::games::queens::read::{self, Measurements, fills};
 use crate::games::queens::{Board, Queens, QueensBoard};
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Mark;
@@ -164,9 +164,10 @@ fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut
     theme.colour.tolerance = Some(Tolerance(measures.tolerance()));
     theme.colour.palette = measures.palette.iter().map(|&colour| HexColour(colour)).collect();
     let pairs = || samples.iter().zip(divisions);
-    let surveys = pairs()
-        .filter_map(|(sample, division)| Some((Survey::of(&sample.picture, &division.grid, &theme).ok()?, division)));
-    let styles: Vec<_> = surveys.map(|(survey, division)| survey.line_style(&division.labels)).collect();
+    let all = pairs().filter_map(|(sample, division)| {
+        Some((Measurements::of(&sample.picture, &division.grid, &theme).ok()?, division))
+    });
+    let styles: Vec<_> = all.map(|(measured, division)| measured.line_style(&division.labels)).collect();
     theme.lines.style =
         styles.first().copied().filter(|first| styles.iter().all(|style| style == first)).unwrap_or_default();
     // What is left of a pattern passes for marks at a low contrast. Real marks are the same at the next one up.

@@ -1,9 +1,12 @@
 //! The measurements behind a Queens reading, for showing to people. They are taken whether or not it is a board.
 
+use palette::color_difference::Ciede2000;
+
 use crate::config::theme::{Sampling, Theme};
 use crate::games::queens::read::{self, fills, shades};
 use crate::pixels::{ImagePoint, Picture, Rgb};
 use crate::vision::Grid;
+use crate::vision::colour::{Colour, Lab};
 use crate::vision::ring::CellView;
 
 pub struct Inspection {
@@ -31,7 +34,7 @@ impl Inspection {
         let (_, colours) = read::colours(&views, theme);
         let tolerance = shades::tolerance(grid.size(), &colours, &theme.colour);
         let groups = shades::cluster(&colours, tolerance, &theme.colour.palette, colours.len()).unwrap_or_default();
-        let measured = |colour: crate::vision::colour::Colour| Measured { rgb: colour.bytes(), lab: colour.lab.into() };
+        let measured = |colour: Colour| Measured { rgb: colour.bytes(), lab: colour.lab.into() };
         let places = |view: &CellView| match theme.colour.sampling {
             Sampling::Flat => view.sample_places().to_vec(),
             // One in so many, or the dots would hide the cell.
@@ -52,20 +55,19 @@ impl Inspection {
 
     /// The colours that are just the tolerance away from `centre`, in the plane of two of L, a and b.
     pub fn contour(&self, centre: Measured, axes: [usize; 2]) -> Vec<[f32; 2]> {
-        use palette::color_difference::Ciede2000;
         const POINTS: usize = 36;
-        let towards = |step: usize| {
-            let (sin, cos) = (step as f32 * std::f32::consts::TAU / POINTS as f32).sin_cos();
-            let at = |reach: f32| {
-                let mut lab = centre.lab;
-                (lab[axes[0]], lab[axes[1]]) = (lab[axes[0]] + reach * cos, lab[axes[1]] + reach * sin);
-                lab
-            };
-            let delta = |reach: f32| crate::vision::colour::Lab::from(at(reach)).difference(centre.lab.into());
-            let reach =
-                (0..4).fold(self.tolerance, |reach, _| (reach * self.tolerance / delta(reach).max(0.01)).min(200.0));
-            axes.map(|axis| at(reach)[axis])
-        };
-        (0..POINTS).map(towards).collect()
+        let angles = (0..POINTS).map(|step| step as f32 * std::f32::consts::TAU / POINTS as f32);
+        angles.map(|angle| self.contour_point(centre.lab, axes, angle)).collect()
+    }
+
+    fn contour_point(&self, centre: [f32; 3], axes: [usize; 2], angle: f32) -> [f32; 2] {
+        let (mut point, mut reach) = (centre, self.tolerance);
+        // CIEDE2000 is nearly linear along a ray, so a few corrections are enough.
+        for _ in 0..5 {
+            point[axes[0]] = centre[axes[0]] + reach * angle.cos();
+            point[axes[1]] = centre[axes[1]] + reach * angle.sin();
+            reach = (reach * self.tolerance / Lab::from(point).difference(centre.into()).max(0.01)).min(200.0);
+        }
+        axes.map(|axis| point[axis])
     }
 }
