@@ -1,8 +1,8 @@
 //! Any bytes as a file: decoding, then parsing. A puzzle that is found must read back from its own text form.
 #![no_main]
 
-use queensbot::unstable::input::{self, MemoryBudget, Payload};
 use queensbot::unstable::games::{self, text};
+use queensbot::unstable::input::{self, MemoryBudget, Payload};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(Payload::Text(text)) = input::decode(bytes.to_vec(), &mut MemoryBudget::default().join()) else { return };

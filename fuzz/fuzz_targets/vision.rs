@@ -5,14 +5,14 @@
 use std::cell::RefCell;
 
 use image::RgbImage;
-use queensbot::unstable::games::sudoku::read::controls;
 use queensbot::unstable::app::solve::{Case, Style};
+use queensbot::unstable::game::Verdict;
+use queensbot::unstable::games::sudoku::read::controls;
 use queensbot::unstable::pixels::{ImagePoint, Layout, Picture};
-use queensbot::unstable::puzzle::{Cell};
-use queensbot::unstable::render::{Canvas};
-use queensbot::unstable::vision::{Grid};
+use queensbot::unstable::puzzle::Cell;
 use queensbot::unstable::reader::{ReadOptions, Reader};
-use queensbot::unstable::game::{Verdict};
+use queensbot::unstable::render::Canvas;
+use queensbot::unstable::vision::Grid;
 
 thread_local! {
     static READER: RefCell<Reader> = RefCell::new(Reader::new(ReadOptions::default()));

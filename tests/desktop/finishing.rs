@@ -1,65 +1,42 @@
 //! It finishes a Queens board whatever the player has done, and however the page behaves.
 
+use std::ops::RangeInclusive;
+
 use crate::rig::{Rig, Session, until};
 use crate::{pointer, win};
 
-/// Wins the page with these switches, never taking a right queen away. Returns the number of clicks.
-#[track_caller]
-fn clicks_to_win(query: &str) -> usize {
-    let record = win(&Rig::open(query), "");
-    assert_eq!(record.undone, 0);
-    record.clicks
+/// Wins each page in one browser, never taking a right queen away, with a number of clicks in its range.
+fn wins_with_clicks(pages: &[(&str, RangeInclusive<usize>)]) {
+    let rig = Rig::open("start");
+    for (query, clicks) in pages {
+        println!("playing {query}");
+        rig.load(query);
+        let record = win(&rig, "");
+        assert!(record.undone == 0 && clicks.contains(&record.clicks), "{query}: {record:?}");
+    }
 }
 
 #[test]
-fn a_fresh_board_takes_two_clicks_a_queen() {
-    assert_eq!(clicks_to_win("size=9"), 18);
+fn fresh_and_started_boards_take_the_fewest_clicks() {
+    wins_with_clicks(&[
+        ("size=9", 18..=18),
+        ("size=14&dark", 28..=28),
+        // Two wrong queens to remove, one crossed cell, one queen in place, and seven empty cells.
+        ("size=9&started", 17..=17),
+        ("size=8&locked", 12..=12),
+        ("size=9&auto&started", 0..=usize::MAX),
+    ]);
 }
 
 #[test]
-fn a_large_dark_board() {
-    assert_eq!(clicks_to_win("size=14&dark"), 28);
-}
-
-#[test]
-fn the_players_crosses_and_right_and_wrong_queens() {
-    // Two wrong queens to remove, one crossed cell, one queen in place, and seven empty cells.
-    assert_eq!(clicks_to_win("size=9&started"), 2 + 1 + 14);
-}
-
-#[test]
-fn two_locked_queens() {
-    assert_eq!(clicks_to_win("size=8&locked"), 12);
-}
-
-#[test]
-fn automatic_crosses_that_come_and_go_with_the_queens() {
-    clicks_to_win("size=9&auto&started");
-}
-
-#[test]
-fn one_click_in_five_dropped() {
-    assert!(clicks_to_win("size=9&drop=20") > 18);
-}
-
-#[test]
-fn the_first_click_swallowed() {
-    assert_eq!(clicks_to_win("size=7&swallow"), 15);
-}
-
-#[test]
-fn quick_second_clicks_ignored() {
-    assert!(clicks_to_win("size=8&quick=140") > 16);
-}
-
-#[test]
-fn late_paints_get_no_extra_click() {
-    assert_eq!(clicks_to_win("size=8&lag=250"), 16);
-}
-
-#[test]
-fn every_fault_at_once() {
-    clicks_to_win("size=8&lag=250&drop=20&swallow&quick=125&auto&started&locked");
+fn lost_clicks_are_repeated_and_late_paints_get_no_extra_click() {
+    wins_with_clicks(&[
+        ("size=9&drop=20", 19..=usize::MAX),
+        ("size=7&swallow", 15..=15),
+        ("size=8&quick=140", 17..=usize::MAX),
+        ("size=8&lag=250", 16..=16),
+        ("size=8&lag=250&drop=20&swallow&quick=125&auto&started&locked", 0..=usize::MAX),
+    ]);
 }
 
 #[test]

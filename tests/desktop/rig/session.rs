@@ -6,7 +6,6 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use image::RgbImage;
 use rustix::process::{Pid, Signal};
@@ -17,9 +16,6 @@ use super::{eventually, until};
 
 /// Sway refuses to run as root.
 const NOBODY: u32 = 65534;
-
-/// A browser keeps a small machine busy, so sessions take turns.
-static TURN: Mutex<()> = Mutex::new(());
 
 /// A process that is ended, with all of its children, when this is dropped.
 pub struct Running(pub Child);
@@ -88,20 +84,18 @@ pub struct Session {
     user: Option<u32>,
     program: PathBuf,
     home: tempfile::TempDir,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Session {
     /// A home, with no display and no session bus.
     pub fn bare() -> Self {
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let home = tempfile::tempdir().unwrap();
         let mut variables: Vec<_> = ["HOME", "XDG_RUNTIME_DIR", "TMPDIR"].map(|name| (name, home.path().into())).into();
         variables.push(("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/bus", home.path().display()).into()));
         variables.push(("PATH", std::env::var_os("PATH").unwrap_or_default()));
         variables.push(("LANG", "C.UTF-8".into()));
         let program = env!("CARGO_BIN_EXE_queensbot").into();
-        Self { servers: Vec::new(), variables, user: None, program, home, _turn }
+        Self { servers: Vec::new(), variables, user: None, program, home }
     }
 
     /// Xvfb at a size such as `1280x900`, and openbox.
