@@ -141,7 +141,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         || count(Mark::Unclear) + count(QUEEN) > 2 * size + 2
     {
         // A dialog's words are other things too, but its edges give it away.
-        let covered = if survey.borders.are_dark() { covers::unruled(size, &survey.strokes) } else { Vec::new() };
+        let covered = if measured.borders.are_dark() { covers::unruled(size, &measured.strokes) } else { Vec::new() };
         if covered.len() >= size && !covers::crossed(picture, grid).is_empty() {
             return unsure(Refusal::covered(covered));
         }

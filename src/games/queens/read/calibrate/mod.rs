@@ -182,7 +182,7 @@ fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut
 /// The marks that are seen in a sample at this contrast, or infinity if it cannot be read so.
 fn count_marks((sample, division): (&Sample, &Division), theme: &Theme, contrast: f32) -> f32 {
     let theme = Arc::new(Theme { marks: theme::Marks { contrast: Share(contrast), ..theme.marks }, ..theme.clone() });
-    let candidate = Candidate { grid: division.grid.clone(), whole: true, placed: true };
+    let candidate = Candidate { placed: true, ..Candidate::new(division.grid.clone(), true) };
     let Some(reading) = read::read(&sample.picture, &candidate, &theme).sure() else { return f32::INFINITY };
     reading.marks.iter().filter(|&&mark| mark != Mark::Empty).count() as f32
 }
