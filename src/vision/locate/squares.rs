@@ -67,6 +67,10 @@ pub fn of(columns: &Axis, rows: &Axis) -> Vec<Candidate> {
             );
         }
     }
+    // A whole square as wide as the lattice is the board, and what lies past the gap is something else, such as examples.
+    if squares.iter().any(|square| square.whole && square.grid.size() + 1 == short) {
+        return squares;
+    }
     for count in counts {
         for columns in stretches(&columns.places, count) {
             for rows in stretches(&rows.places, count) {
