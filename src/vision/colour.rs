@@ -7,6 +7,12 @@ use crate::pixels::Rgb;
 
 /// A display profile pushes a channel past full by no more than this factor.
 const MAX_CLIPPING: f32 = 1.12;
+/// A fill within this many levels of what it was, in every channel, has not changed.
+pub const UNCHANGED: u8 = 10;
+/// A channel this high may have been clipped.
+const FULL: f32 = 254.0;
+/// Such a channel counts for this share in fitting a shade.
+const CLIPPED_WEIGHT: f32 = 0.2;
 
 pub type Lab = palette::Lab;
 
@@ -60,10 +66,11 @@ impl Colour {
     /// The gain that best turns `base` into this colour, and the ΔE that it leaves.
     pub fn as_shade_of(self, base: Self) -> (f32, f32) {
         // A channel that is full may have been clipped, and then its shade shows how much there was.
-        let unclipped = |rgb: [f32; 3]| [0, 1, 2].map(|i| if base.rgb[i] < 254.0 { rgb[i] } else { 0.2 * rgb[i] });
+        let unclipped =
+            |rgb: [f32; 3]| [0, 1, 2].map(|i| if base.rgb[i] < FULL { rgb[i] } else { CLIPPED_WEIGHT * rgb[i] });
         let gain = ratio(unclipped(self.rgb), unclipped(base.rgb));
         let shade = |i: usize| {
-            let most = if base.rgb[i] < 254.0 { 1.0 } else { MAX_CLIPPING };
+            let most = if base.rgb[i] < FULL { 1.0 } else { MAX_CLIPPING };
             self.rgb[i].clamp(base.rgb[i] * gain, base.rgb[i] * gain * most)
         };
         (gain, self.delta(Self::new([0, 1, 2].map(shade))))
@@ -126,4 +133,15 @@ pub fn distance(a: Rgb, b: Rgb) -> u8 {
 pub fn typical(colours: &[Rgb]) -> Rgb {
     let apart = |colour: &Rgb| colours.iter().map(|&other| u32::from(distance(*colour, other))).sum::<u32>();
     colours.iter().copied().min_by_key(apart).unwrap_or_default()
+}
+
+/// How far a pixel is from every blend of two colours.
+pub fn off_blend(pixel: Rgb, from: Rgb, to: Rgb) -> f32 {
+    /// Compression rings this far past a colour.
+    const OVERSHOOT: f32 = 1.15;
+    let offset = |colour: Rgb| [0, 1, 2].map(|i| f32::from(colour[i]) - f32::from(from[i]));
+    let (pixel, line) = (offset(pixel), offset(to));
+    let dot = |a: [f32; 3]| (0..3).map(|i| a[i] * line[i]).sum::<f32>();
+    let along = (dot(pixel) / dot(line).max(1.0)).clamp(0.0, OVERSHOOT);
+    (0..3).map(|i| (pixel[i] - along * line[i]).abs()).fold(0.0, f32::max)
 }

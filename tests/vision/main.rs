@@ -5,6 +5,7 @@ mod dailies;
 mod faint_boards;
 mod digits;
 mod film;
+mod gates;
 mod hard_themes;
 mod painter;
 mod printer;

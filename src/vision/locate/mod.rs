@@ -25,6 +25,8 @@ const MIN_PITCH: f32 = 11.0;
 pub const MIN_CELLS: usize = 4;
 /// The most cells a side: a 9×9 Sudoku whose cells are ruled into thirds.
 pub const MAX_CELLS: usize = 27;
+/// In a photo, a line is darker than the paper on both sides by this share.
+const DEPTH: f32 = 0.012;
 
 /// A square lattice that may be a board.
 #[derive(Clone, Debug)]
@@ -32,7 +34,7 @@ pub struct Candidate {
     pub grid: Grid,
     /// False if the lattice goes on beyond this square, or stops short of it.
     pub whole: bool,
-    /// True if a theme said where it is, so that no line vouches for it.
+    /// True if a theme said where it is, and its lines were not looked for.
     pub placed: bool,
     /// True if its lines are too few or too faint for a game that is known by them.
     pub faint: bool,
