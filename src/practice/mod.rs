@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use serde_json::{Map, Value, json};
-use tiny_http::{Header, Response, Server};
+use tiny_http::{HTTPVersion, Header, Method, Response, Server};
 
 use crate::game::GenerateError;
 use crate::games;
@@ -49,9 +49,12 @@ impl Practice {
             let (status, kind, body) = answer(request.url());
             let kind = format!("Content-Type: {kind}; charset=utf-8");
             let headers = HEADERS.into_iter().chain([kind.as_str()]).filter_map(|header| header.parse::<Header>().ok());
+            let response = headers.fold(Response::from_data(body).with_status_code(status), Response::with_header);
+            // HTTP/1.0 makes the browser hang up. Connections that it keeps open can use up the server's threads.
             // A failed answer is the browser's to retry.
-            let _ = request
-                .respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header));
+            let is_head = *request.method() == Method::Head;
+            let mut connection = request.into_writer();
+            let _ = response.raw_print(&mut connection, HTTPVersion(1, 0), &[], is_head, None).and_then(|()| connection.flush());
         }
     }
 }

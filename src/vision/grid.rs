@@ -8,6 +8,10 @@ use crate::puzzle::Cell;
 const RIM: f32 = 0.25;
 /// In any view that can be read, no side of a board is this many times longer than another.
 const FORESHORTENING: f32 = 2.2;
+/// How much taller than wide a cell may be without perspective, or the reverse. Boards in a terminal reach 1.32.
+pub const STRETCH: f32 = 1.42;
+/// Opposite sides whose lengths differ by less than this share are parallel.
+const PARALLEL: f32 = 0.015;
 
 /// The (n+1)² lattice points of an n × n board, so that paper may curve.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +92,10 @@ impl Grid {
         let sides = [0, 1, 2, 3].map(|side| corners[side].distance(corners[(side + 1) % 4]));
         let inside =
             |point: ImagePoint| (0.0..width as f32).contains(&point.x) && (0.0..height as f32).contains(&point.y);
-        sides.iter().all(|a| sides.iter().all(|b| *a < FORESHORTENING * b))
+        // Only perspective, in which some sides converge, shortens a square by much.
+        let converges = [0, 1].iter().any(|&side| (sides[side] / sides[side + 2] - 1.0).abs() > PARALLEL);
+        let most = if converges { FORESHORTENING } else { STRETCH };
+        sides.iter().all(|a| sides.iter().all(|b| *a < most * b))
             && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
     }
 

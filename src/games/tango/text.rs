@@ -18,6 +18,9 @@ enum Token {
     Sign(bool),
 }
 
+/// The row and the column of each of two cells, and the sign between them.
+type ListedSign = (usize, usize, usize, usize, char);
+
 const BLANK: Token = Token::Given(Mark::Empty);
 
 pub fn parse(lines: &[Line]) -> Result<Started, (usize, String)> {
@@ -169,7 +172,7 @@ pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
         if locked.as_ref().is_none_or(|locked| locked.contains(&cell)) { mark } else { Mark::Empty }
     });
     let mut signs = Vec::new();
-    let listed: Option<Vec<(usize, usize, usize, usize, char)>> =
+    let listed: Option<Vec<ListedSign>> =
         json.optional("signs", r#"a list of [row, column, row, column, "=" or "x"]"#)?;
     for (a, b, c, d, symbol) in listed.unwrap_or_default() {
         if !"=xX×".contains(symbol) {

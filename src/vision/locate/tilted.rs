@@ -26,6 +26,10 @@ const DARK: f32 = 90.0;
 const SAME_PLACE: f32 = 0.3;
 /// This share of the quadrilateral is left out at each end of the first search, as the least likely to be grid.
 const OUTSKIRTS: f32 = 0.2;
+/// An upright side strays by less than this share of the diagonal.
+const UPRIGHT: f32 = 0.004;
+/// Over this share of a drawn thing is of exactly its neighbours' brightness. Paper has grain.
+const FLAT: f32 = 0.5;
 
 /// The square lattices in a picture, at any angle and in any perspective, largest first.
 pub fn tilted(picture: &Picture) -> Vec<Candidate> {
@@ -60,12 +64,22 @@ fn dark_lattices(grey: &Plane) -> Vec<Candidate> {
 fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
     let place = |&index: &usize| ImagePoint::new((index % grey.width) as f32 + 0.5, (index / grey.width) as f32 + 0.5);
     let Some(corners) = outline::around(&piece.pixels.iter().map(place).collect::<Vec<_>>()) else { return Vec::new() };
-
+    if is_drawn_upright(grey, piece, corners) {
+        return Vec::new();
+    }
     let first = squares_around(grey, corners);
     // A grid's own corners correct the perspective better than the outline did.
     let second = first.first().map(|found| squares_around(grey, found.grid.corners())).unwrap_or_default();
     let first: Vec<Candidate> = first.into_iter().filter(|old| !is_among(old, &second, 1)).collect();
     [second, first].concat()
+}
+
+/// Whether a piece is a window or a panel on a screen, where the upright locators have looked already.
+fn is_drawn_upright(grey: &Plane, piece: &Blob, [a, b, c, d]: [ImagePoint; 4]) -> bool {
+    let is_upright = [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().all(|skew| skew.abs() < UPRIGHT * a.distance(c));
+    let places = piece.ys.clone().skip(1).step_by(5).flat_map(|y| piece.xs.clone().skip(2).step_by(5).map(move |x| (x, y)));
+    let is_flat = |&(x, y): &(usize, usize)| [grey.at(x - 2, y), grey.at(x, y - 1)].iter().all(|near| (near - grey.at(x, y)).abs() < 0.01);
+    is_upright && places.clone().filter(is_flat).count() as f32 > FLAT * places.count() as f32
 }
 
 /// The squares of evenly spaced lines in and around a quadrilateral.

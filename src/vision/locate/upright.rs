@@ -8,13 +8,13 @@ use super::view::View;
 use super::{Candidate, MIN_CELLS, bands, has_room, lines, rank, streaks};
 use crate::pixels::{ImagePoint, Picture};
 use crate::vision::Grid;
+use crate::vision::grid::STRETCH;
 
 /// No more seeds than this are grown.
 const MAX_SEEDS: usize = 40;
 /// A board's lines are at least this share as long, all told, as those of any smaller board.
 const RIVAL: f32 = 0.4;
-/// How much taller than wide a cell may be, or the reverse. Boards drawn in a terminal reach 1.32.
-const STRETCH: f32 = 1.42;
+
 /// A longer lattice than this, in cells, that runs off the picture is a table.
 const MAX_CUT: usize = 16;
 /// Two squares of one size whose corners are this near, in cells, are the same.

@@ -19,7 +19,7 @@ const RIM: f32 = 0.33;
 /// It is also never looked for in less than this many levels.
 const NOISE: f32 = 8.0;
 /// The rim is looked for up to here, short of a patch's outline, in steps of this many cells.
-const FURTHEST: f32 = 0.44;
+const FURTHEST: f32 = 0.4;
 const STEP: f32 = 0.0125;
 /// The long side of a wide or a tall badge is 1.5 times its short one. Between these, it cannot be told from a square.
 const OBLONG: (f32, f32) = (1.15, 1.25);
@@ -65,10 +65,8 @@ impl Badge {
         let (middle, half) =
             (((right - left) / 2.0, (bottom - top) / 2.0), (left.midpoint(right), top.midpoint(bottom)));
         let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
-        let filled = corners
-            .iter()
-            .filter(|(u, v)| is_inside(middle.0 + 0.85 * u * half.0, middle.1 + 0.85 * v * half.1))
-            .count();
+        let is_solid = |u: f32, v: f32| distance(frame.pixel(picture, middle.0 + u, middle.1 + v), fill) >= contrast - contrast / 3;
+        let filled = corners.iter().filter(|(u, v)| is_solid(0.82 * u * half.0, 0.82 * v * half.1)).count();
         let form = match half.0.max(half.1) / half.0.min(half.1) {
             _ if half.0.min(half.1) < CORE + STEP || middle.0.abs().max(middle.1.abs()) > OFF_CENTRE => None,
             oblong if oblong >= OBLONG.1 && filled >= 3 => Some(if half.0 > half.1 { Form::Wide } else { Form::Tall }),

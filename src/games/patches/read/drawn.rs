@@ -11,8 +11,8 @@ const SAME_FILL: u8 = 14;
 const OUTLINED: u8 = 16;
 /// A wrong patch has this fill, and stripes that differ from it by less than this many levels.
 const STRIPED: (Rgb, u8) = ([0xF7, 0xD9, 0xDD], 32);
-/// An outline lies this far inside a side, in cells. The side's own line is nearer.
-const INSETS: [f32; 6] = [0.03, 0.045, 0.06, 0.075, 0.09, 0.11];
+/// An outline covers two of these places inside a side, in cells. The side's own line is nearer.
+const INSETS: [f32; 6] = [0.04, 0.055, 0.07, 0.085, 0.1, 0.115];
 /// Where it is looked for along a side: clear of a badge's arms, a label and a rounded corner.
 const ALONG: [f32; 4] = [-0.3, -0.22, 0.22, 0.3];
 
@@ -31,7 +31,7 @@ pub fn marks(picture: &Picture, grid: &Grid, fills: &[Rgb], is_patch: impl Fn(&[
             distance(frame.pixel(picture, u * out + v * along, v * out + u * along), fill)
                 >= OUTLINED.max(stripes(fill))
         };
-        ALONG.iter().all(|&along| INSETS.iter().any(|inset| is_inked(along, 0.5 - inset)))
+        ALONG.iter().all(|&along| INSETS.iter().filter(|&inset| is_inked(along, 0.5 - inset)).count() >= 2)
     };
     let is_open = |side: &Side| {
         let ([first, second], (u, v)) = (side.indices(size), if side.is_vertical() { (1.0, 0.0) } else { (0.0, 1.0) });

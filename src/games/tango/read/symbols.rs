@@ -29,7 +29,7 @@ const COLOUR_SCALE: f32 = 160.0;
 #[derive(Clone, Debug)]
 pub enum Seen {
     Nothing,
-    Icon(Icon),
+    Icon(Box<Icon>),
     Other,
 }
 
@@ -64,7 +64,7 @@ impl Seen {
         }
         let mut shape = [0.0; BLOCKS * BLOCKS];
         inked.iter().for_each(|at| shape[Cell::new(at.row / 2, at.col / 2).index(BLOCKS)] += 0.25);
-        Self::Icon(Icon { shape, colour: mean(inked.iter().map(|at| pixels[at.index(SAMPLES)].map(f32::from))) })
+        Self::Icon(Box::new(Icon { shape, colour: mean(inked.iter().map(|at| pixels[at.index(SAMPLES)].map(f32::from))) }))
     }
 }
 
@@ -90,7 +90,7 @@ impl Icons {
     /// The two commonest icons of a board.
     pub fn of(cells: &[Seen]) -> Self {
         let mut left: Vec<&Icon> =
-            cells.iter().filter_map(|seen| if let Seen::Icon(icon) = seen { Some(icon) } else { None }).collect();
+            cells.iter().filter_map(|seen| if let Seen::Icon(icon) = seen { Some(&**icon) } else { None }).collect();
         let mut kinds: Vec<Icon> = Vec::new();
         while kinds.len() < 2
             && let Some((&typical, _)) =

@@ -19,12 +19,12 @@ use crate::vision::colour::{distance, typical};
 use crate::vision::edges::Edges;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::Ocr;
-use crate::vision::{Grid, Reason, Refusal, covers};
+use crate::vision::{CellFrame, Grid, Reason, Refusal, covers};
 
 /// The smallest daily board.
 const DAILY: usize = 6;
-/// Where a cell's fill shows, in cells from its middle: outside a disc and the path, inside the walls.
-const CORNER: f32 = 0.345;
+/// Where a cell's fill shows, in cells from its middle: outside the path, and further in between thick walls.
+const CORNERS: [f32; 2] = [0.345, 0.3];
 /// A middle this many levels from its cell's fill holds something, and a fill this far from the board's is tinted.
 const DRAWN: u8 = 30;
 
@@ -84,14 +84,15 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
 }
 
 fn colours(picture: &Picture, grid: &Grid) -> Vec<Colours> {
-    let of = |cell: Cell| {
-        let frame = grid.frame(cell);
-        Colours {
-            fill: frame.corner_colour(picture, CORNER),
-            middle: frame.circle_colour(picture, discs::AROUND_NUMBER),
-        }
+    let frames: Vec<CellFrame> = Cell::all(grid.size()).map(|cell| grid.frame(cell)).collect();
+    let fills: Vec<Rgb> = frames.iter().map(|frame| frame.corner_colour(picture, CORNERS[0])).collect();
+    let usual = typical(&fills);
+    let of = |(frame, fill): (&CellFrame, Rgb)| {
+        let inner = (distance(fill, usual) >= DRAWN).then(|| frame.corner_colour(picture, CORNERS[1]));
+        let fill = inner.filter(|&inner| distance(inner, usual) < distance(fill, usual)).unwrap_or(fill);
+        Colours { fill, middle: frame.circle_colour(picture, discs::AROUND_NUMBER) }
     };
-    Cell::all(grid.size()).map(of).collect()
+    frames.iter().zip(fills).map(of).collect()
 }
 
 /// The usual fill of the cells that hold nothing or, if the path is everywhere, of all.
