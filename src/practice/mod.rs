@@ -54,7 +54,9 @@ impl Practice {
             // A failed answer is the browser's to retry.
             let is_head = *request.method() == Method::Head;
             let mut connection = request.into_writer();
-            let _ = response.raw_print(&mut connection, HTTPVersion(1, 0), &[], is_head, None).and_then(|()| connection.flush());
+            let _ = response
+                .raw_print(&mut connection, HTTPVersion(1, 0), &[], is_head, None)
+                .and_then(|()| connection.flush());
         }
     }
 }

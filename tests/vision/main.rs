@@ -2,8 +2,8 @@
 
 mod calibration;
 mod dailies;
-mod faint_boards;
 mod digits;
+mod faint_boards;
 mod film;
 mod gates;
 mod hard_themes;

@@ -173,7 +173,9 @@ mod tests {
     fn lose(player: &mut SudokuPlayer, marks: &mut [Mark], after: Mark, has_controls: bool) -> Result<String, Halt> {
         let cell = player.plan(marks, true)[0].cell;
         let before = std::mem::replace(&mut marks[cell.index(4)], after);
-        player.lost(Loss { cell, before, after, redrawn: true, astray: false, empties: false }, &mut |_| Ok(has_controls))?;
+        player.lost(Loss { cell, before, after, redrawn: true, astray: false, empties: false }, &mut |_| {
+            Ok(has_controls)
+        })?;
         Ok(player.plan(marks, true)[0].to_string())
     }
 

@@ -32,6 +32,8 @@ const WALL: i32 = 140;
 const OUTSTANDING: f32 = 2.0;
 /// A side's two ends are compared at these distances from its corners, in cells: clear of a path, and clear of walls.
 const ENDS: [f32; 2] = [0.145, 0.3];
+/// A painted place has channels this many levels apart.
+const PAINTED: u8 = 20;
 /// The ends of a side look this much alike.
 const ALIKE: f32 = 0.6;
 
@@ -102,9 +104,16 @@ fn grow(picture: &Picture, seed: &Seed) -> Option<[Comb; 2]> {
     for margin in [0.3 * pitch, -0.5 * pitch] {
         let columns = Comb::fit(across, &extents[0], margin, &extents[1], pitch, STRETCH[0])?;
         let rows = Comb::fit(down, &extents[1], margin, &extents[0], columns.pitch, STRETCH[1])?;
-        let rows = rows.extended(across, &columns)?;
-        let columns = columns.extended(down, &rows)?;
-        let rows = rows.extended(across, &columns)?;
+        let extended = |[columns, rows]: [Comb; 2], by_colour: bool| {
+            let rows = rows.extended(across, &columns, by_colour)?;
+            let columns = columns.extended(down, &rows, by_colour)?;
+            let rows = rows.extended(across, &columns, by_colour)?;
+            Some([columns, rows])
+        };
+        let ruled = extended([columns, rows], false)?;
+        // Coloured shapes may hide whole rows of lines. A coloured page looks the same, but makes no square.
+        let coloured = extended(ruled.clone(), true).filter(|[columns, rows]| columns.bands.len() == rows.bands.len());
+        let [columns, rows] = coloured.filter(|[columns, _]| SIZES.contains(&columns.bands.len())).unwrap_or(ruled);
         (pitch, extents) = (columns.pitch, [columns.extent(), rows.extent()]);
         combs = Some([columns, rows]);
     }
@@ -147,15 +156,18 @@ impl Comb {
         self.extent().start.midpoint(self.extent().end)
     }
 
-    /// These rows, as far as the lines of `columns` run through them.
-    fn extended(self, view: View, columns: &Self) -> Option<Self> {
+    /// These rows, as far as the lines of `columns` run through them or, `by_colour`, are painted over.
+    fn extended(self, view: View, columns: &Self, by_colour: bool) -> Option<Self> {
         let skipped = usize::from(columns.bands.len() > 2);
         let inner: Vec<f32> = columns.lines().take(columns.bands.len() + 1 - skipped).skip(skipped).collect();
         let belongs = |band: &i32| {
             let (top, pitch) = (self.place(*band), self.pitch);
+            let is_painted =
+                |x: f32| [0.2, 0.8].iter().all(|down| view.chroma(x as i32, (top + down * pitch) as i32) >= PAINTED);
             // Between two shaded cells there may be no line, but then both hold something.
             let is_side = |&&x: &&f32| {
-                is_ruled(view, x, top, pitch)
+                by_colour && is_painted(x)
+                    || is_ruled(view, x, top, pitch)
                     || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch))
             };
             let needed = inner.len().div_ceil(2).max(2);

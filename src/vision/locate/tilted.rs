@@ -76,9 +76,13 @@ fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
 
 /// Whether a piece is a window or a panel on a screen, where the upright locators have looked already.
 fn is_drawn_upright(grey: &Plane, piece: &Blob, [a, b, c, d]: [ImagePoint; 4]) -> bool {
-    let is_upright = [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().all(|skew| skew.abs() < UPRIGHT * a.distance(c));
-    let places = piece.ys.clone().skip(1).step_by(5).flat_map(|y| piece.xs.clone().skip(2).step_by(5).map(move |x| (x, y)));
-    let is_flat = |&(x, y): &(usize, usize)| [grey.at(x - 2, y), grey.at(x, y - 1)].iter().all(|near| (near - grey.at(x, y)).abs() < 0.01);
+    let is_upright =
+        [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().all(|skew| skew.abs() < UPRIGHT * a.distance(c));
+    let places =
+        piece.ys.clone().skip(1).step_by(5).flat_map(|y| piece.xs.clone().skip(2).step_by(5).map(move |x| (x, y)));
+    let is_flat = |&(x, y): &(usize, usize)| {
+        [grey.at(x - 2, y), grey.at(x, y - 1)].iter().all(|near| (near - grey.at(x, y)).abs() < 0.01)
+    };
     is_upright && places.clone().filter(is_flat).count() as f32 > FLAT * places.count() as f32
 }
 

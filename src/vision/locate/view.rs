@@ -52,6 +52,12 @@ impl<'a> View<'a> {
         grey(pixel[0], pixel[1], pixel[2])
     }
 
+    /// How far a pixel's channels are apart.
+    pub fn chroma(self, x: i32, y: i32) -> u8 {
+        let pixel = &self.bytes[self.across.offset(x) + self.down.offset(y)..][..3];
+        pixel[0].max(pixel[1]).max(pixel[2]) - pixel[0].min(pixel[1]).min(pixel[2])
+    }
+
     /// The summed brightness of three rows, at any column.
     #[inline]
     pub fn summed(self, rows: [i32; 3]) -> impl Fn(i32) -> i32 + Copy {

@@ -65,7 +65,9 @@ impl Badge {
         let (middle, half) =
             (((right - left) / 2.0, (bottom - top) / 2.0), (left.midpoint(right), top.midpoint(bottom)));
         let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
-        let is_solid = |u: f32, v: f32| distance(frame.pixel(picture, middle.0 + u, middle.1 + v), fill) >= contrast - contrast / 3;
+        let is_solid = |u: f32, v: f32| {
+            distance(frame.pixel(picture, middle.0 + u, middle.1 + v), fill) >= contrast - contrast / 3
+        };
         let filled = corners.iter().filter(|(u, v)| is_solid(0.82 * u * half.0, 0.82 * v * half.1)).count();
         let form = match half.0.max(half.1) / half.0.min(half.1) {
             _ if half.0.min(half.1) < CORE + STEP || middle.0.abs().max(middle.1.abs()) > OFF_CENTRE => None,

@@ -56,7 +56,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         return Verdict::no_board("too few symbols and signs for Tango");
     }
     // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
-    let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len();
+    let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len() || signs.len() >= 4 && symbols > 0;
     let refuse = |refusal: Refusal| {
         if is_tango { Verdict::unsure(&Tango, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
     };

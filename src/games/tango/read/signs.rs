@@ -61,9 +61,14 @@ fn ink(picture: &Picture, grid: &Grid, side: Side, samples: usize) -> Plane {
     let bare: Vec<f32> = (0..samples)
         .map(|step| (towards_ink * grey(place(step), -BARE)).max(towards_ink * grey(place(step), BARE)))
         .collect();
+    let across = |x: usize, y: usize| if side.is_vertical() { (x, y) } else { (y, x) };
+    let seen =
+        Plane::from_fn(samples, samples, |x, y| towards_ink * grey(place(across(x, y).0), place(across(x, y).1)));
+    let [fill, line] = [f32::min, f32::max].map(|pick| bare.iter().copied().reduce(pick).unwrap_or(0.0));
+    // A sign interrupts its line, so taking a faint line from it would only dent it.
+    let is_faint = line - fill < FAINT.1 * (seen.values.iter().copied().fold(fill, f32::max) - fill);
     Plane::from_fn(samples, samples, |x, y| {
-        let (across, along) = if side.is_vertical() { (x, y) } else { (y, x) };
-        (towards_ink * grey(place(across), place(along)) - bare[across]).max(0.0)
+        (seen.at(x, y) - if is_faint { line } else { bare[across(x, y).0] }).max(0.0)
     })
 }
 

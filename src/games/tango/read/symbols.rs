@@ -64,7 +64,10 @@ impl Seen {
         }
         let mut shape = [0.0; BLOCKS * BLOCKS];
         inked.iter().for_each(|at| shape[Cell::new(at.row / 2, at.col / 2).index(BLOCKS)] += 0.25);
-        Self::Icon(Box::new(Icon { shape, colour: mean(inked.iter().map(|at| pixels[at.index(SAMPLES)].map(f32::from))) }))
+        Self::Icon(Box::new(Icon {
+            shape,
+            colour: mean(inked.iter().map(|at| pixels[at.index(SAMPLES)].map(f32::from))),
+        }))
     }
 }
 

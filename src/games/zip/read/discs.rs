@@ -57,6 +57,18 @@ impl Discs {
         distance(colour, self.colour) < ALIKE
     }
 
+    /// Gives the discs' colour to the middles that a wide number fills. A disc that is missed may change the answer.
+    pub fn show_through(&self, picture: &Picture, grid: &Grid, colours: &mut [Colours]) {
+        for (cell, colours) in Cell::all(grid.size()).zip(colours) {
+            let is_rim = |radius: &f32| (radius / self.radius - 1.0).abs() < 0.25;
+            if !self.is_like(colours.middle)
+                && self.radii(picture, grid.frame(cell)).into_iter().filter(is_rim).count() >= 3
+            {
+                colours.middle = self.colour;
+            }
+        }
+    }
+
     /// Whether a disc lies squarely in its cell. It may have swollen, and a pointer may hide a part of it.
     pub fn is_in_place(&self, picture: &Picture, grid: &Grid, cell: Cell) -> bool {
         let radii = self.radii(picture, grid.frame(cell));

@@ -45,10 +45,11 @@ struct Colours {
 
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
     let (grid, size) = (&candidate.grid, candidate.grid.size());
-    let colours = colours(picture, grid);
+    let mut colours = colours(picture, grid);
     let Some(discs) = Discs::find(picture, grid, &colours) else {
         return Verdict::no_board("no numbered discs for Zip");
     };
+    discs.show_through(picture, grid, &mut colours);
     let cells: Vec<Cell> = Cell::all(size).filter(|cell| discs.is_one(colours[cell.index(size)])).collect();
     let numbers: Vec<_> = cells.iter().map(|&cell| discs.number(picture, grid, cell)).collect();
     if !order::look_like_numbers(&numbers) {
@@ -136,7 +137,8 @@ impl Look for ZipLook {
         // A win takes the lines away, so it is the discs that show the board to be in place.
         let moved: Vec<Cell> =
             self.board.numbers.iter().copied().filter(|&cell| !self.discs.is_in_place(picture, grid, cell)).collect();
-        let colours = colours(picture, grid);
+        let mut colours = colours(picture, grid);
+        self.discs.show_through(picture, grid, &mut colours);
         let is_veiled = colours.iter().all(|cell| distance(cell.fill, self.plain) > 2 * DRAWN);
         if 3 * moved.len() > self.board.numbers.len() || is_veiled {
             return None;
