@@ -139,10 +139,10 @@ impl<'a> Tracker<'a> {
         }
         // Whatever was in flight must show before anything is concluded from the marks.
         clock.wait_until(self.quiet_at)?;
-        let deadline = clock.now() + SEARCH_TIME;
+        let (deadline, mut searched) = (clock.now() + SEARCH_TIME, Vec::new());
         loop {
             let last_chance = clock.now() > deadline;
-            if self.glance() || self.search(clock)? {
+            if self.glance() || self.search(&mut searched, clock)? {
                 return Ok(false);
             } else if last_chance {
                 return Err(Stop::Covered.into());
@@ -186,10 +186,13 @@ impl<'a> Tracker<'a> {
     }
 
     /// Searches every monitor once. Says whether the board was found, and was still there a moment later.
-    fn search(&mut self, clock: &mut dyn Clock) -> Result<bool> {
+    ///
+    /// `searched` is what the monitors showed at the latest search in vain. Such a picture is not read again.
+    fn search(&mut self, searched: &mut Vec<Picture>, clock: &mut dyn Clock) -> Result<bool> {
         let shots = self.finder.capture.screens()?;
         let captured = clock.now();
-        let found = shots.iter().find_map(|shot| self.recognise(shot));
+        let found = shots.iter().filter(|shot| !searched.contains(&shot.picture)).find_map(|shot| self.recognise(shot));
+        *searched = shots.into_iter().filter(|_| found.is_none()).map(|shot| shot.picture).collect();
         clock.wait_until(captured + SEARCH_PERIOD)?;
         let Some(place) = found else { return Ok(false) };
         // The contrast stays the best that was seen, so that a cover cannot creep in by steps.

@@ -18,7 +18,9 @@ fn parse(text: &str) -> Result<Parsed, String> {
 
 /// Every full 4×4 grid. Two of each symbol in a line of four leave no room for three together.
 fn full_grids() -> Vec<Vec<Mark>> {
-    let is_even = |bits: &u32| (0..4).all(|line| (bits & 0xF << (4 * line)).count_ones() == 2 && (bits & 0x1111 << line).count_ones() == 2);
+    let is_even = |bits: &u32| {
+        (0..4).all(|line| (bits & 0xF << (4 * line)).count_ones() == 2 && (bits & 0x1111 << line).count_ones() == 2)
+    };
     (0..1 << 16).filter(is_even).map(|bits| (0..16).map(|at| [MOON, SUN][bits as usize >> at & 1]).collect()).collect()
 }
 
@@ -28,10 +30,15 @@ fn the_solver_counts_as_brute_force_does() {
     for seed in 0..500 {
         let random = &mut Random::new(seed);
         let givens: Vec<Mark> = (0..16).map(|_| *[SUN, MOON].get(random.below(9)).unwrap_or(&Mark::Empty)).collect();
-        let signs: Vec<Sign> = random.shuffled(Side::all(4))[..3].iter().map(|&side| Sign { side, is_equal: random.below(3) == 0 }).collect();
+        let signs: Vec<Sign> = random.shuffled(Side::all(4))[..3]
+            .iter()
+            .map(|&side| Sign { side, is_equal: random.below(3) == 0 })
+            .collect();
         let fits = |grid: &&Vec<Mark>| {
             grid.iter().zip(&givens).all(|(mark, given)| *given == Mark::Empty || mark == given)
-                && signs.iter().all(|sign| (grid[sign.side.first.index(4)] == grid[sign.side.second.index(4)]) == sign.is_equal)
+                && signs
+                    .iter()
+                    .all(|sign| (grid[sign.side.first.index(4)] == grid[sign.side.second.index(4)]) == sign.is_equal)
         };
         let all: Vec<&Vec<Mark>> = grids.iter().filter(fits).collect();
         let found = Board::new(4, givens.clone(), signs.clone()).unwrap().solve(&givens).unwrap();
@@ -55,14 +62,20 @@ fn generated_boards_keep_the_rules_and_every_step_on_them_is_true() {
             assert!(line.windows(3).all(|three| three[0] != three[1] || three[1] != three[2]));
         }
         let steps = explain::run(board.deduction(&board.givens()), Difficulty::Hard).steps;
-        assert_eq!(steps.iter().map(|step| step.place.len()).sum::<usize>(), Mark::Empty.cells_in(&board.givens()).len());
+        assert_eq!(
+            steps.iter().map(|step| step.place.len()).sum::<usize>(),
+            Mark::Empty.cells_in(&board.givens()).len()
+        );
         for step in steps {
             let letter = |cell: Cell| if answer[cell.index(size)] == SUN { 'S' } else { 'M' };
             assert!(step.place.iter().all(|entry| entry.detail == Detail::Letter(letter(entry.cell))), "{step:?}");
             rules.insert(step.rule);
         }
     }
-    assert_eq!(Vec::from_iter(rules), ["equal-count", "equal-pair", "full-count", "line", "opposite-pair", "pair", "sandwich", "sign"]);
+    assert_eq!(
+        Vec::from_iter(rules),
+        ["equal-count", "equal-pair", "full-count", "line", "opposite-pair", "pair", "sandwich", "sign"]
+    );
 }
 
 #[test]
@@ -75,9 +88,11 @@ fn every_size_and_difficulty_is_made_and_reads_back_from_each_form() {
         let found = board.solve(&board.givens()).unwrap();
         assert!(found.is_unique());
         let answer = found.into_first().unwrap();
-        let mut object: Map<String, Value> = board.facts(&answer, None).into_iter().map(|(key, value)| (key.into(), value)).collect();
+        let mut object: Map<String, Value> =
+            board.facts(&answer, None).into_iter().map(|(key, value)| (key.into(), value)).collect();
         object.extend([("kind".into(), json!("tango")), ("size".into(), json!(size))]);
-        let forms = [board.rows().join("\n"), board.terminal(&answer, Colouring::Plain), Value::from(object).to_string()];
+        let forms =
+            [board.rows().join("\n"), board.terminal(&answer, Colouring::Plain), Value::from(object).to_string()];
         for (text, marks) in forms.iter().zip([board.givens(), answer.clone(), answer]) {
             let parsed = parse(text).unwrap();
             assert_eq!((parsed.board.rows(), parsed.marks), (board.rows(), marks), "{text}");
@@ -104,7 +119,11 @@ fn a_board_is_the_same_however_it_is_typed_or_saved() {
         "Tango,,,\nS,S,,\n.,.x,.,.\n=,,,\nS,,,\n,,[M],\n",
         "TANGO 4x4\n\n☀ ☀ _ _\n_ _ X _ _\n= - - -\n☀ _ _ _\n_ _ [🌙] _",
     ] {
-        assert_eq!(parse(other).map(|parsed| (parsed.board.rows(), parsed.marks)), Ok((usual.board.rows(), usual.marks.clone())), "{other}");
+        assert_eq!(
+            parse(other).map(|parsed| (parsed.board.rows(), parsed.marks)),
+            Ok((usual.board.rows(), usual.marks.clone())),
+            "{other}"
+        );
     }
 }
 
@@ -119,10 +138,19 @@ fn a_mistake_names_its_place_and_its_cause() {
         ("Tango\n=---\nS...\n....\n....\n....", "line 2"),
         (r#"{"kind":"tango","size":4,"cells":["S...","....","....","...."],"locked":[[1,1]]}"#, "row 2, column 2"),
         (r#"{"kind":"tango","size":4,"cells":["S...","....","....","...."],"signs":[[0,0,2,2,"x"]]}"#, "`signs`"),
-        (r#"{"kind":"tango","size":4,"cells":["S...","....","....","...."],"signs":[[0,0,0,1,"x"],[0,0,0,1,"="]]}"#, "both an = and an x"),
+        (
+            r#"{"kind":"tango","size":4,"cells":["S...","....","....","...."],"signs":[[0,0,0,1,"x"],[0,0,0,1,"="]]}"#,
+            "both an = and an x",
+        ),
     ] {
         let message = parse(text).unwrap_err();
         assert!(message.contains(words), "{message}");
     }
-    assert!(parse("Tango\nSSS.\n....\n....\n....").unwrap().board.why_unsolvable().contains("row 1 has three suns together"));
+    assert!(
+        parse("Tango\nSSS.\n....\n....\n....")
+            .unwrap()
+            .board
+            .why_unsolvable()
+            .contains("row 1 has three suns together")
+    );
 }

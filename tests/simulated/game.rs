@@ -7,6 +7,10 @@ use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::render::Canvas;
 
 pub trait Game {
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
     fn size(&self) -> usize;
     /// Heavy lines lie between cells of different groups.
     fn group(&self, _cell: Cell) -> usize {

@@ -103,7 +103,11 @@ fn play(seed: u64) -> &'static str {
         _ => GIVEN_UP,
     };
     if [HARMFUL, GIVEN_UP].contains(&outcome) {
-        println!("seed {seed}: {outcome} {harm:?} {conclusion:?}\n  {faults:?}\n  {:?}", world.record);
+        println!(
+            "seed {seed}, {}: {outcome} {harm:?} {conclusion:?}\n  {faults:?}\n  {:?}",
+            world.game.name(),
+            world.record
+        );
     }
     outcome
 }

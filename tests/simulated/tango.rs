@@ -57,8 +57,11 @@ impl Game for Tango {
 
     fn tile(&self, cell: Cell, (fill, mark): (Rgb, Mark), _: bool) -> Option<RgbImage> {
         let (last, pitch) = (PITCH as u32 - 1, PITCH as f32);
-        let mut tile = RgbImage::from_fn(last + 1, last + 1, |x, y| if x % last == 0 || y % last == 0 { self.thin_line() } else { fill }.into());
-        let (mut canvas, at) = (Canvas::new(&mut tile), |x: f32, y: f32| ImagePoint::new((0.5 + x) * pitch, (0.5 + y) * pitch));
+        let mut tile = RgbImage::from_fn(last + 1, last + 1, |x, y| {
+            if x % last == 0 || y % last == 0 { self.thin_line() } else { fill }.into()
+        });
+        let (mut canvas, at) =
+            (Canvas::new(&mut tile), |x: f32, y: f32| ImagePoint::new((0.5 + x) * pitch, (0.5 + y) * pitch));
         if mark != Mark::Empty {
             canvas.disc(at(0.0, 0.0), 0.23 * pitch, if mark == SUN { [0xFF, 0xB3, 0x1E] } else { [0x4C, 0x8C, 0xE6] });
         }
@@ -67,9 +70,20 @@ impl Game for Tango {
         }
         for (x, y) in WAYS {
             let side = beyond(cell, (x, y), self.size()).and_then(|next| Side::between(cell, next));
-            for (sign, way) in self.board.signs().iter().filter(|sign| Some(sign.side) == side).flat_map(|sign| [(sign, -1.0), (sign, 1.0)]) {
+            for (sign, way) in self
+                .board
+                .signs()
+                .iter()
+                .filter(|sign| Some(sign.side) == side)
+                .flat_map(|sign| [(sign, -1.0), (sign, 1.0)])
+            {
                 let (rise, drop) = if sign.is_equal { (0.045 * way, 0.045 * way) } else { (0.07 * way, -0.07 * way) };
-                canvas.line(at(x / 2.0 - 0.075, y / 2.0 + rise), at(x / 2.0 + 0.075, y / 2.0 + drop), 1.2, [0x8C, 0x72, 0x4C]);
+                canvas.line(
+                    at(x / 2.0 - 0.075, y / 2.0 + rise),
+                    at(x / 2.0 + 0.075, y / 2.0 + drop),
+                    1.2,
+                    [0x8C, 0x72, 0x4C],
+                );
             }
         }
         Some(tile)
@@ -88,7 +102,9 @@ impl Game for Tango {
     }
 
     fn open_cells(&self) -> Vec<Cell> {
-        Cell::all(self.size()).filter(|cell| self.marks[cell.index(self.size())] != self.answer[cell.index(self.size())]).collect()
+        Cell::all(self.size())
+            .filter(|cell| self.marks[cell.index(self.size())] != self.answer[cell.index(self.size())])
+            .collect()
     }
 
     fn undone(&self) -> usize {

@@ -33,7 +33,8 @@ impl Pen<'_> {
 
     /// A rectangle about a middle, of half a height and half a width.
     fn block(&mut self, (row, col): (f32, f32), (high, wide): (f32, f32), colour: Rgb, opacity: f32) {
-        let corners = [(-high, -wide), (-high, wide), (high, wide), (high, -wide)].map(|(y, x)| self.at((row + y, col + x)));
+        let corners =
+            [(-high, -wide), (-high, wide), (high, wide), (high, -wide)].map(|(y, x)| self.at((row + y, col + x)));
         self.canvas.faint(opacity).polygon(&corners, colour);
     }
 
@@ -106,7 +107,8 @@ impl Daily {
     }
 
     fn tango(&self, pen: &mut Pen, locked: &[Value], signs: &[Value]) {
-        let (shade, ink) = (self.themed([0xEE, 0xEB, 0xE7], [0x38, 0x3D, 0x40]), self.themed([0x8C, 0x72, 0x4C], [0xA7, 0xB6, 0xBF]));
+        let (shade, ink) =
+            (self.themed([0xEE, 0xEB, 0xE7], [0x38, 0x3D, 0x40]), self.themed([0x8C, 0x72, 0x4C], [0xA7, 0xB6, 0xBF]));
         locked.iter().for_each(|cell| pen.block(middle(cell, 0), (0.5, 0.5), shade, 1.0));
         pen.lines(0.03 * self.pitch as f32, (1e4, 0.0), self.themed([0xEB, 0xE4, 0xDA], [0x3F, 0x4D, 0x5A]));
         for (cell, mark) in Cell::all(self.board.size()).zip(&self.marks) {
@@ -148,11 +150,17 @@ impl Daily {
 
     fn patches(&self, pen: &mut Pen, clues: &[Value], drawn: &[Value]) {
         pen.lines(1.0, (3.0, 2.0), self.themed([0xC3; 3], [0x8D, 0x91, 0x95]));
-        let colours: Vec<Rgb> = region_colours(clues.len(), &[]).into_iter().map(|pale| pale.map(|level| (level.saturating_sub(110) as f32 * 1.4) as u8)).collect();
+        let colours: Vec<Rgb> = region_colours(clues.len(), &[])
+            .into_iter()
+            .map(|pale| pale.map(|level| (level.saturating_sub(110) as f32 * 1.4) as u8))
+            .collect();
         for patch in drawn {
             let ((top, left), (high, wide)) = (middle(patch, 0), middle(patch, 2));
-            let (half, centre) = ((high / 2.0 - 0.29, wide / 2.0 - 0.29), (top + high / 2.0 - 0.75, left + wide / 2.0 - 0.75));
-            let is_inside = |clue: &Value| (middle(clue, 0).0 - centre.0).abs() < half.0 && (middle(clue, 0).1 - centre.1).abs() < half.1;
+            let (half, centre) =
+                ((high / 2.0 - 0.29, wide / 2.0 - 0.29), (top + high / 2.0 - 0.75, left + wide / 2.0 - 0.75));
+            let is_inside = |clue: &Value| {
+                (middle(clue, 0).0 - centre.0).abs() < half.0 && (middle(clue, 0).1 - centre.1).abs() < half.1
+            };
             let colour = colours[clues.iter().position(is_inside).unwrap()];
             pen.block(centre, half, colour, 1.0);
             pen.block(centre, (half.0 - 0.05, half.1 - 0.05), self.page(), 0.6);
@@ -164,7 +172,9 @@ impl Daily {
                 "tall" => &[(0.375, 0.25)],
                 _ => &[(0.25, 0.375), (0.375, 0.25)],
             };
-            shapes.iter().for_each(|&half| pen.block(middle(clue, 0), half, colour, if shapes.len() == 1 { 1.0 } else { 0.4 }));
+            shapes
+                .iter()
+                .for_each(|&half| pen.block(middle(clue, 0), half, colour, if shapes.len() == 1 { 1.0 } else { 0.4 }));
             if !clue[3].is_null() {
                 pen.number(middle(clue, 0), &clue[3].to_string(), [255; 3]);
             }

@@ -68,7 +68,9 @@ fn a_tango_board_with_a_sign_rubbed_out_is_unsure() {
     facts.extend([("kind".into(), json!("tango")), ("size".into(), json!(6))]);
     let board = text::parse(&Value::from(facts).to_string(), None).next().unwrap().unwrap().board;
     assert!(board.only_solution().is_none());
-    assert!(matches!(see(&Daily { board, ..daily }.paint()), Verdict::Unsure(doubt) if doubt.refusal.reason == Reason::Ambiguous));
+    assert!(
+        matches!(see(&Daily { board, ..daily }.paint()), Verdict::Unsure(doubt) if doubt.refusal.reason == Reason::Ambiguous)
+    );
 }
 
 #[test]
