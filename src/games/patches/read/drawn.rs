@@ -22,17 +22,24 @@ pub fn stripes(fill: Rgb) -> u8 {
     if distance(fill, usual) <= spread / 2 { spread } else { 0 }
 }
 
+/// Whether a cell has an outline on the side that lies `u` to its right and `v` below it.
+fn has_outline(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb, (u, v): (f32, f32)) -> bool {
+    let (frame, least) = (grid.frame(cell), OUTLINED.max(stripes(fill)));
+    let is_inked =
+        |along: f32, out: f32| distance(frame.pixel(picture, u * out + v * along, v * out + u * along), fill) >= least;
+    ALONG.iter().all(|&along| INSETS.iter().filter(|&inset| is_inked(along, 0.5 - inset)).count() >= 2)
+}
+
+/// Whether a cell is a patch on its own. Its fill must tell, since a bare cell among patches can look outlined too.
+pub fn is_alone(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb, plain: Rgb) -> bool {
+    let ways = [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
+    distance(fill, plain) > 2 * OUTLINED && ways.into_iter().all(|way| has_outline(picture, grid, cell, fill, way))
+}
+
 /// The marks of the patches. Cells that `is_patch` knows for one need no outline.
 pub fn marks(picture: &Picture, grid: &Grid, fills: &[Rgb], is_patch: impl Fn(&[Cell]) -> bool) -> Vec<Mark> {
     let size = grid.size();
-    let has_outline = |cell: Cell, (u, v): (f32, f32)| {
-        let (frame, fill) = (grid.frame(cell), fills[cell.index(size)]);
-        let is_inked = |along: f32, out: f32| {
-            distance(frame.pixel(picture, u * out + v * along, v * out + u * along), fill)
-                >= OUTLINED.max(stripes(fill))
-        };
-        ALONG.iter().all(|&along| INSETS.iter().filter(|&inset| is_inked(along, 0.5 - inset)).count() >= 2)
-    };
+    let has_outline = |cell: Cell, way: (f32, f32)| has_outline(picture, grid, cell, fills[cell.index(size)], way);
     let is_open = |side: &Side| {
         let ([first, second], (u, v)) = (side.indices(size), if side.is_vertical() { (1.0, 0.0) } else { (0.0, 1.0) });
         distance(fills[first], fills[second]) <= SAME_FILL.max(stripes(fills[first]).min(stripes(fills[second])))

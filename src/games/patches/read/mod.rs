@@ -127,18 +127,31 @@ fn settled(size: usize, badges: &[Badge], numbers: &[Option<Number>]) -> Result<
     ))
 }
 
-/// Makes unclear the cells that something lies on. Older boards tint the cells of `clues`.
+/// Takes the patches of one cell, and makes unclear the cells that something lies on.
+/// Older boards tint the cells of `clues`.
 fn mark_covers(picture: &Picture, grid: &Grid, fills: &[Rgb], plain: Option<Rgb>, clues: &[Cell], marks: &mut [Mark]) {
     let size = grid.size();
     let is_strange = |cell: &Cell| {
         !clues.contains(cell) && plain.is_some_and(|plain| distance(fills[cell.index(size)], plain) > STRANGE)
     };
+    for cell in Mark::Empty.cells_in(marks) {
+        if plain.is_some_and(|plain| drawn::is_alone(picture, grid, cell, fills[cell.index(size)], plain)) {
+            marks[cell.index(size)] = links::marks(size, [cell], [])[cell.index(size)];
+        }
+    }
     // A patch has straight edges of its own. What lies on one breaks its outline, and then it is no patch.
     let is_patched = |side: Side| side.indices(size).iter().any(|&index| marks[index] != Mark::Empty);
     let crossed = [covers::crossed(picture, grid), covers::faintly_unruled(picture, grid, is_patched)].concat();
     for cell in Mark::Empty.cells_in(marks).into_iter().filter(|cell| is_strange(cell) || crossed.contains(cell)) {
         marks[cell.index(size)] = Mark::Unclear;
     }
+}
+
+/// Whether something is written in a cell, as it is on a pale notification that hides no line of its own.
+fn has_print(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> bool {
+    let (frame, place) = (grid.frame(cell), |step: usize| 0.06 * step as f32 - 0.3);
+    let is_ink = |at: &Cell| distance(frame.pixel(picture, place(at.col), place(at.row)), fill) > 2 * STRANGE;
+    Cell::all(11).filter(is_ink).nth(1).is_some()
 }
 
 impl Look for PatchesLook {
@@ -159,8 +172,14 @@ impl Look for PatchesLook {
         }
         let mut marks = drawn::marks(picture, grid, &fills, |_| false);
         mark_covers(picture, grid, &fills, self.plain, &clues, &mut marks);
-        let hidden: Vec<usize> =
-            lost.iter().map(|cell| cell.index(size)).filter(|&index| marks[index] == Mark::Empty).collect();
+        let printed =
+            Cell::all(size).filter(|c| !clues.contains(c) && has_print(picture, grid, *c, fills[c.index(size)]));
+        let hidden: Vec<usize> = lost
+            .into_iter()
+            .chain(printed)
+            .map(|cell| cell.index(size))
+            .filter(|&index| marks[index] == Mark::Empty)
+            .collect();
         hidden.into_iter().for_each(|index| marks[index] = Mark::Unclear);
         (2 * Mark::Unclear.cells_in(&marks).len() < marks.len()).then_some(marks)
     }
