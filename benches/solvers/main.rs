@@ -1,6 +1,6 @@
 //! The solvers beside OR-Tools CP-SAT (Queens) and qqwing (9×9 Sudoku), one thread each, uniqueness check included.
 //!
-//! `cargo bench --bench solvers -- [FILE]...` takes text puzzles, or JSON lines with a `regions` key. Without a file it
+//! `cargo bench --bench solvers -- [FILE]...` takes puzzles, or JSON lines with only a `regions` key. Without a file it
 //! makes its own puzzles. It needs `pip install ortools` and `qqwing`, and fails if a rival counts other solutions.
 
 use std::error::Error;
@@ -45,7 +45,7 @@ fn read(file: &str) -> Fallible<Vec<AnyBoard>> {
         regions: Vec<String>,
     }
     let mut text = std::fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
-    if text.starts_with('{') {
+    if text.starts_with('{') && !text.contains("\"kind\"") {
         let board = |line| Ok(serde_json::from_str::<Level>(line)?.regions.join("\n") + "\n\n");
         text = text.lines().map(board).collect::<Fallible<_>>()?;
     }
@@ -53,15 +53,18 @@ fn read(file: &str) -> Fallible<Vec<AnyBoard>> {
 }
 
 fn compare(name: &str, puzzles: &[AnyBoard]) -> Fallible<()> {
-    let (mut boards, mut lines) = (Vec::new(), String::new());
+    let (mut boards, mut lines, mut unrivalled) = (Vec::new(), String::new(), Vec::new());
     for puzzle in puzzles {
         match puzzle.downcast::<QueensBoard>() {
             Some(board) => boards.push(&board.regions),
             None if puzzle.game() == &Sudoku as AnyGame && puzzle.size() == 9 => lines += &puzzle.text(),
-            None => return Err("qqwing solves only 9×9 Sudoku".into()),
+            None => unrivalled.push(timed(|| Ok(black_box(puzzle).solve(&puzzle.givens())?))?.0),
         }
     }
     println!("{name}: {} puzzles", puzzles.len());
+    if let Some(slowest) = unrivalled.iter().copied().reduce(f64::max) {
+        println!("  with no rival: median {:.3} ms, slowest {:.3} ms", 1e3 * median(&unrivalled), 1e3 * slowest);
+    }
     if !boards.is_empty() {
         against_cp_sat(&boards)?;
     }

@@ -1,9 +1,11 @@
 //! Reading, whole runs, batches and video, each beside a yardstick measured in the same run.
 //!
-//! `cargo bench --bench speed -- [read|process|batch|pixels|sudoku|digits|video]... [FOLDER]`. With a folder, `read`,
-//! `process`, `sudoku` and `digits` use its PNG files; otherwise every picture is made here. `process` needs
-//! `cargo install qsolve`.
+//! `cargo bench --bench speed -- [read|dailies|process|batch|pixels|sudoku|digits|video]... [FOLDER]`. With a folder,
+//! `read`, `dailies`, `process`, `sudoku` and `digits` use its PNG files; otherwise every picture is made here. `process`
+//! needs `cargo install qsolve`.
 
+#[path = "../../tests/vision/dailies.rs"]
+mod dailies;
 #[path = "../../tests/vision/film.rs"]
 mod film;
 mod measure;
@@ -24,8 +26,9 @@ type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// Given a scratch folder, and the user's PNG files if there are any.
 type Benchmark = fn(&Path, &[PathBuf]) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("read", reading::queens),
+    ("dailies", reading::dailies),
     ("process", runs::against_qsolve),
     ("batch", runs::batch),
     ("pixels", runs::ten_times_the_pixels),

@@ -8,12 +8,14 @@ use queensbot::unstable::game::Verdict;
 use queensbot::unstable::games::queens::Queens;
 use queensbot::unstable::games::sudoku;
 use queensbot::unstable::games::sudoku::Sudoku;
+use queensbot::unstable::games::{patches::Patches, tango::Tango, zip::Zip};
 use queensbot::unstable::input::{self, MemoryBudget, Payload};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
 use queensbot::unstable::reader::{ReadOptions, Reader};
 use queensbot::unstable::render::Canvas;
 use queensbot::unstable::vision::ocr::DigitReader;
 
+use crate::dailies::Daily;
 use crate::measure::{by_turns, median, quiet, succeeds};
 use crate::printer::{Sheet, write};
 use crate::{Fallible, painter, pictures};
@@ -67,6 +69,35 @@ pub fn queens(scratch: &Path, files: &[PathBuf]) -> Fallible {
 }
 
 /// The user's files, or else five 1080p desktops with a Sudoku on each.
+/// Finding and reading Tango, Zip and Patches, and finding nothing, against decoding the PNG.
+pub fn dailies(scratch: &Path, files: &[PathBuf]) -> Fallible {
+    let mut reader = Reader::new(ReadOptions::default());
+    for (game, target) in [(&Tango as AnyGame, 1.0), (&Zip, 2.0), (&Patches, 2.0)] {
+        let made = |seed: u64| {
+            let size = [6, 6, 8][seed as usize % 3];
+            let daily = Daily::fresh(game.generate(size, seed).ok_or("no such size")?, 420 / size as i32, false);
+            let mut desktop = pictures::desktop(1.0, seed);
+            painter::paste(&mut desktop, &daily.paint(), 720, 200);
+            pictures::saved(scratch, &seed.to_string(), &desktop)
+        };
+        let mut times = Vec::new();
+        for file in if files.is_empty() { (0..5).map(made).collect::<Fallible<_>>()? } else { files.to_vec() } {
+            let bytes = std::fs::read(file)?;
+            if let Some(picture) = with_board(&bytes, game, &mut reader).filter(is_large) {
+                times.push(by_turns(11, || reader.read(&picture), || decode(&bytes)));
+            }
+        }
+        print_against_decoding(game.name(), &times, target);
+    }
+    let mut empty = pictures::desktop(1.0, 0);
+    painter::paste(&mut empty, &RgbImage::from_pixel(480, 480, [255; 3].into()), 720, 200);
+    let bytes = std::fs::read(pictures::saved(scratch, "empty", &empty)?)?;
+    let picture = decode(&bytes).ok_or("the desktop did not decode")?;
+    let (read, decode) = by_turns(11, || reader.read(&picture), || decode(&bytes));
+    println!("  No board: read {read:.2} ms, decode {decode:.2} ms; ratio {:.2}", read / decode);
+    Ok(())
+}
+
 fn sudoku_files(scratch: &Path, files: &[PathBuf]) -> Fallible<Vec<PathBuf>> {
     if files.is_empty() { (0..5).map(|seed| sudoku_desktop(scratch, seed)).collect() } else { Ok(files.to_vec()) }
 }
