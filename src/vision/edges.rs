@@ -38,6 +38,9 @@ const WEAKEST: f32 = 0.2;
 /// On a fill darker than this grey level, a frame may be lighter as well as darker.
 const DARK_FILL: f32 = 100.0;
 
+/// No game has a daily board with fewer cells a side, so a tight crop of fewer is a part of one.
+const SMALLEST_DAILY: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Side {
     Top,
@@ -81,7 +84,7 @@ impl Edges {
     /// One with fewer cells a side than `usual` must also be seen to end, on both sides of an axis.
     pub fn against_a_board(picture: &Picture, candidate: &Candidate, usual: usize) -> Option<Refusal> {
         let edges = Self::of(picture, &candidate.grid);
-        let may_be_corner = candidate.grid.size() < usual && !edges.are_cropped();
+        let may_be_corner = candidate.grid.size() < if edges.are_cropped() { SMALLEST_DAILY } else { usual };
         let is_part = edges.on_both_axes(|edge| edge.runs_on || may_be_corner && edge.room < MARGIN);
         let is_whole = candidate.whole || edges.0.iter().all(|edge| edge.is_reached && !edge.runs_on);
         (is_part || !is_whole || !candidate.grid.is_within(picture)).then(|| edges.refusal())

@@ -176,6 +176,14 @@ impl CellFrame {
         typical([beside(0.0), beside(0.015)].as_flattened())
     }
 
+    /// The share of the cell's middle, out to 0.3 cells, whose colour passes a test.
+    pub fn share(&self, picture: &Picture, test: impl Fn(Rgb) -> bool) -> f32 {
+        const SIDE: usize = 7;
+        let place = |step: usize| 0.1 * step as f32 - 0.3;
+        let passed = Cell::all(SIDE).filter(|at| test(self.pixel(picture, place(at.col), place(at.row))));
+        passed.count() as f32 / SIDE.pow(2) as f32
+    }
+
     /// The usual colour on a circle of this radius, in cells.
     pub fn circle_colour(&self, picture: &Picture, radius: f32) -> Rgb {
         let (near, far) = (0.38 * radius, 0.92 * radius);

@@ -162,8 +162,13 @@ impl Daily {
                 (middle(clue, 0).0 - centre.0).abs() < half.0 && (middle(clue, 0).1 - centre.1).abs() < half.1
             };
             let colour = colours[clues.iter().position(is_inside).unwrap()];
-            pen.block(centre, half, colour, 1.0);
-            pen.block(centre, (half.0 - 0.05, half.1 - 0.05), self.page(), 0.6);
+            // The lines show through on the daily pages. Here they do not in the dark theme.
+            pen.block(centre, half, self.page(), f32::from(self.is_dark));
+            pen.block(centre, half, colour, 0.4);
+            let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+            let corners =
+                corners.map(|(y, x)| pen.at((centre.0 + y * (half.0 - 0.025), centre.1 + x * (half.1 - 0.025))));
+            pen.canvas.outline(&corners, 0.05 * self.pitch as f32, colour);
         }
         for (clue, &colour) in clues.iter().zip(&colours) {
             let shapes: &[(f32, f32)] = match clue[2].as_str().unwrap() {

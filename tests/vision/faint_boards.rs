@@ -58,6 +58,10 @@ fn tango_symbols_are_told_from_each_other_whatever_their_colours() {
     // Suns turn pink and moons green.
     image.pixels_mut().for_each(|pixel| pixel.0.swap(1, 2));
     assert_exact(&read(&image), &daily);
+    // In negative, the crescent is the warmer one.
+    let mut image = daily.paint();
+    imageops::invert(&mut image);
+    assert_exact(&read(&image), &daily);
 }
 
 #[test]

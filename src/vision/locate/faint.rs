@@ -53,7 +53,7 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
     for seed in seeds.iter().filter(|seed| seed.pitch() >= MIN_PITCH) {
         let (x, y) = (seed.columns[seed.columns.len() / 2], seed.top.midpoint(seed.bottom));
         let covers = |[columns, rows]: &[Comb; 2], x: f32, y: f32, pitch: f32| {
-            columns.extent().contains(&x) && rows.extent().contains(&y) && pitch > 0.9 * columns.pitch
+            columns.extent().contains(&x) && rows.extent().contains(&y) && (pitch / columns.pitch - 1.0).abs() < 0.1
         };
         if fitted < MAX_SEEDS && !found.iter().any(|combs| covers(combs, x, y, seed.pitch())) {
             fitted += 1;
@@ -189,9 +189,13 @@ fn thin_lines(view: View, xs: Range<usize>, ys: &Range<f32>, pitch: f32) -> Opti
     let rows: Vec<i32> =
         (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
     let mut lines = vec![0; (xs.len() > 2 * reach).then_some(xs.len())?];
-    for greys in view.swapped().columns(&rows, xs.clone()).chunks_exact(xs.len()) {
-        for (line, near) in lines[reach..].iter_mut().zip(greys.windows(2 * reach + 1)) {
-            *line += depth(near).clamp(DEPTH.0, DEPTH.1) - DEPTH.0;
+    for (greys, &y) in view.swapped().columns(&rows, xs.clone()).chunks_exact(xs.len()).zip(&rows) {
+        for ((line, near), x) in lines[reach..].iter_mut().zip(greys.windows(2 * reach + 1)).zip(xs.start + reach..) {
+            let depth = depth(near).min(DEPTH.1) - DEPTH.0;
+            if depth > 0 {
+                // A coloured line is likelier the outline of a shape, which lies beside the grid's.
+                *line += if view.chroma(x as i32, y) < 2 * PAINTED { depth } else { depth / 6 };
+            }
         }
         for (line, near) in lines.iter_mut().skip(wide).zip(greys.windows(2 * wide + 1)) {
             *line += if depth(near) >= WALL { DEPTH.1 / 2 } else { 0 };

@@ -7,6 +7,7 @@ use super::comb::{Comb, Ridges};
 use super::{Candidate, MIN_CELLS, MIN_PITCH, has_room, outline, rank, snap, squares};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::vision::Grid;
+use crate::vision::grid::STRETCH;
 use crate::vision::plane::{Blob, Plane};
 use crate::vision::stats::median;
 
@@ -74,7 +75,7 @@ fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
     [second, first].concat()
 }
 
-/// Whether a piece is a window or a panel on a screen, where the upright locators have looked already.
+/// Whether a piece is an oblong window or panel on a screen, where the upright locators have looked already.
 fn is_drawn_upright(grey: &Plane, piece: &Blob, [a, b, c, d]: [ImagePoint; 4]) -> bool {
     let is_upright =
         [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().all(|skew| skew.abs() < UPRIGHT * a.distance(c));
@@ -83,7 +84,8 @@ fn is_drawn_upright(grey: &Plane, piece: &Blob, [a, b, c, d]: [ImagePoint; 4]) -
     let is_flat = |&(x, y): &(usize, usize)| {
         [grey.at(x - 2, y), grey.at(x, y - 1)].iter().all(|near| (near - grey.at(x, y)).abs() < 0.01)
     };
-    is_upright && places.clone().filter(is_flat).count() as f32 > FLAT * places.count() as f32
+    let is_oblong = a.distance(b).max(a.distance(d)) > STRETCH * a.distance(b).min(a.distance(d));
+    is_upright && is_oblong && places.clone().filter(is_flat).count() as f32 > FLAT * places.count() as f32
 }
 
 /// The squares of evenly spaced lines in and around a quadrilateral.

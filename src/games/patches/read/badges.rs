@@ -14,6 +14,8 @@ use crate::vision::stats::median;
 const CORE: f32 = 0.185;
 /// A badge differs from its cell by at least this many levels.
 const MIN_CONTRAST: u8 = 16;
+/// More of a cell's middle than a label or a pointer covers.
+const LARGE: f32 = 0.36;
 /// Its rim is where it has faded to this share. The arms of "any" are about twice as strong.
 const RIM: f32 = 0.33;
 /// It is also never looked for in less than this many levels.
@@ -43,7 +45,14 @@ pub struct Badge {
 }
 
 impl Badge {
+    /// Anything large in a cell is a badge, if only one with no shape. A clue that is missed may change the answer.
     pub fn at(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> Option<Self> {
+        let is_large = || grid.frame(cell).share(picture, |colour| distance(colour, fill) >= 3 * MIN_CONTRAST) >= LARGE;
+        let shapeless = Self { cell, colour: fill, form: None, middle: (FURTHEST, FURTHEST), half: (0.0, 0.0) };
+        Self::centred(picture, grid, cell, fill).or_else(|| is_large().then_some(shapeless))
+    }
+
+    fn centred(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> Option<Self> {
         let frame = grid.frame(cell);
         let colour = frame.corner_colour(picture, CORE);
         let contrast = Some(distance(colour, fill)).filter(|&contrast| contrast >= MIN_CONTRAST.max(stripes(fill)))?;

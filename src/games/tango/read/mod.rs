@@ -11,7 +11,7 @@ use symbols::{Icons, Seen};
 use super::Tango;
 use super::board::{Board, SIZES, Sign, is_symbol};
 use crate::config::theme::Theme;
-use crate::game::{Look, Reading, Verdict};
+use crate::game::{self, Look, Reading, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark, Side};
 use crate::vision::colour::{distance, luma};
@@ -51,8 +51,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     if unclear.len() > size.max(symbols) {
         return Verdict::no_board("the cells hold other things than two kinds of symbol");
     }
-    let (signs, smudged) = signs::read(picture, grid);
-    if signs.len() < 2 * smudged.len() || signs.len() + symbols < 3 {
+    let ((signs, smudged), crossed) = (signs::read(picture, grid), covers::crossed(picture, grid));
+    let is_in_the_open = |side: &&Side| !crossed.contains(&side.first) && !crossed.contains(&side.second);
+    if signs.len() < 2 * smudged.iter().filter(is_in_the_open).count() || signs.len() + symbols < 3 {
         return Verdict::no_board("too few symbols and signs for Tango");
     }
     // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
@@ -67,6 +68,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     }
     let board = match Board::new(size, givens(&marks, &fills), signs) {
         Ok(board) => Arc::new(board),
+        Err(_) if size % 2 == 1 && size < DAILY => return refuse(Refusal::covered([])),
         Err(_) => {
             return refuse(Refusal::new(
                 Reason::Variant,
@@ -76,9 +78,13 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     };
     // Between two givens there may be no line.
     let are_given = |side: Side| side.indices(size).iter().all(|&index| is_symbol(board.givens[index]));
-    let covered = [covers::crossed(picture, grid), covers::faintly_unruled(picture, grid, are_given)].concat();
+    let covered = [crossed, covers::faintly_unruled(picture, grid, are_given)].concat();
     unclear.extend(smudged.iter().flat_map(|side| [side.first, side.second]));
-    let refusal = match (covered.is_empty(), unclear.is_empty()) {
+    // A pointer hides little. An answer that the other clues fix is right whatever lies under it.
+    let is_small =
+        unclear.iter().all(|a| unclear.iter().all(|b| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) <= 1));
+    let is_harmless = unclear.is_empty() || is_small && (&*board as &dyn game::Board).only_solution().is_some();
+    let refusal = match (covered.is_empty(), is_harmless) {
         (false, _) => Some(Refusal::covered(covered)),
         (true, false) => Some(Refusal::new(Reason::Symbols, "a symbol or a sign cannot be made out").at(unclear)),
         (true, true) => None,

@@ -22,6 +22,9 @@ const SPECK: f32 = 0.02;
 const OFF_CENTRE: f32 = 0.13;
 /// Two prints of one symbol differ by less than this, and two symbols by more.
 const ALIKE: f32 = 0.45;
+/// The usual sun's radius in cells, and how little an icon differs from one of the usual shapes.
+const RADIUS: f32 = 0.23;
+const SAME_SHAPE: f32 = 0.25;
 /// Colours this many levels apart count as much as shapes that share nothing.
 const COLOUR_SCALE: f32 = 160.0;
 
@@ -44,10 +47,20 @@ pub struct Icon {
 #[derive(Debug)]
 pub struct Icons(Vec<(Mark, Icon)>);
 
+/// A sample's place, in cells from the middle.
+fn place(step: usize) -> f32 {
+    REACH * ((2 * step + 1) as f32 / SAMPLES as f32 - 1.0)
+}
+
+fn shape(inked: impl Iterator<Item = Cell>) -> [f32; BLOCKS * BLOCKS] {
+    let mut shape = [0.0; BLOCKS * BLOCKS];
+    inked.for_each(|at| shape[Cell::new(at.row / 2, at.col / 2).index(BLOCKS)] += 0.25);
+    shape
+}
+
 impl Seen {
     pub fn of(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> Self {
         let frame = grid.frame(cell);
-        let place = |step: usize| REACH * ((2 * step + 1) as f32 / SAMPLES as f32 - 1.0);
         let pixels: Vec<Rgb> =
             Cell::all(SAMPLES).map(|at| frame.pixel(picture, place(at.col), place(at.row))).collect();
         let mut strengths: Vec<f32> = pixels.iter().map(|&pixel| distance(pixel, fill).into()).collect();
@@ -62,8 +75,7 @@ impl Seen {
         if !COVERAGE.contains(&coverage) || x.abs().max(y.abs()) > OFF_CENTRE {
             return Self::Other;
         }
-        let mut shape = [0.0; BLOCKS * BLOCKS];
-        inked.iter().for_each(|at| shape[Cell::new(at.row / 2, at.col / 2).index(BLOCKS)] += 0.25);
+        let shape = shape(inked.iter().copied());
         Self::Icon(Box::new(Icon {
             shape,
             colour: mean(inked.iter().map(|at| pixels[at.index(SAMPLES)].map(f32::from))),
@@ -81,6 +93,18 @@ impl Icon {
     fn distance(&self, other: &Self) -> f32 {
         let colour = (0..3).map(|channel| (self.colour[channel] - other.colour[channel]).abs()).fold(0.0, f32::max);
         self.shape_distance(other) + colour / COLOUR_SCALE
+    }
+
+    /// Whether it has the shape whose inside is given, in cells from the middle.
+    fn is_shaped(&self, is_inside: impl Fn(f32, f32) -> bool) -> bool {
+        let shape = shape(Cell::all(SAMPLES).filter(|at| is_inside(place(at.col), place(at.row))));
+        self.shape_distance(&Self { shape, colour: self.colour }) < SAME_SHAPE
+    }
+
+    /// Its warmth, unless it is the usual crescent, which is the moon in any colour.
+    fn sunniness(&self) -> f32 {
+        let is_crescent = self.is_shaped(|u, v| u.hypot(v) <= 0.95 * RADIUS && (u + 0.14).hypot(v + 0.12) > 0.19);
+        if is_crescent { f32::MIN } else { self.warmth() }
     }
 
     /// Red less blue and, to part two greys, a little of its brightness.
@@ -102,8 +126,9 @@ impl Icons {
             left.retain(|other| typical.distance(other) >= ALIKE);
             kinds.push(typical.clone());
         }
-        kinds.sort_by(|a, b| b.warmth().total_cmp(&a.warmth()));
-        let marks = if kinds.len() == 1 && kinds[0].warmth() < 0.0 { [MOON, SUN] } else { [SUN, MOON] };
+        kinds.sort_by(|a, b| b.sunniness().total_cmp(&a.sunniness()));
+        let is_moon = |icon: &Icon| icon.sunniness() < 0.0 && !icon.is_shaped(|u, v| u.hypot(v) <= RADIUS);
+        let marks = if kinds.len() == 1 && is_moon(&kinds[0]) { [MOON, SUN] } else { [SUN, MOON] };
         Self(marks.into_iter().zip(kinds).collect())
     }
 
@@ -116,11 +141,7 @@ impl Icons {
         match (lowest(&self.0, |(_, known)| known.distance(icon)), &self.0[..]) {
             (Some((&(mark, _), apart)), _) if apart < ALIKE => mark,
             // The givens may all be of one symbol. The other is then known by lying on the far side of it in warmth.
-            (_, [(mark, known)])
-                if (icon.warmth() < 0.0) == (*mark == SUN) && (icon.warmth() < 0.0) != (known.warmth() < 0.0) =>
-            {
-                opposite(*mark)
-            }
+            (_, [(mark, known)]) if (icon.warmth() < 0.0) != (known.warmth() < 0.0) => opposite(*mark),
             _ => Mark::Unclear,
         }
     }

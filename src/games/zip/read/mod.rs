@@ -27,6 +27,8 @@ const DAILY: usize = 6;
 const CORNERS: [f32; 2] = [0.345, 0.3];
 /// A middle this many levels from its cell's fill holds something, and a fill this far from the board's is tinted.
 const DRAWN: u8 = 30;
+/// A disc that lies askew in its cell still covers this share of the middle, which a pointer does not.
+const A_DISC: f32 = 0.3;
 
 #[derive(Debug)]
 struct ZipLook {
@@ -120,10 +122,12 @@ fn marks(
     let mut edges = covers::crossed(picture, grid);
     edges.retain(|&cell| walls.iter().all(|wall| wall.first != cell && wall.second != cell));
     for (index, cell) in Cell::all(size).enumerate() {
+        let has_disc = || grid.frame(cell).share(picture, |colour| discs.is_like(colour)) >= A_DISC;
         let is_strange = match joined.iter().filter(|side| side.first == cell || side.second == cell).count() {
             0 if edges.contains(&cell) => true,
-            0 => !discs.is_one(colours[index]) && (is_drawn(index) || distance(colours[index].fill, plain) > 2 * DRAWN),
-            links => links > 2,
+            0 if discs.is_one(colours[index]) => false,
+            0 => is_drawn(index) || distance(colours[index].fill, plain) > 2 * DRAWN || has_disc(),
+            links => links > 2 || !discs.is_one(colours[index]) && has_disc(),
         };
         if is_strange {
             marks[index] = Mark::Unclear;
