@@ -44,13 +44,13 @@ fn as_sudoku(image: RgbImage) -> Verdict {
     reader.read(&Picture::from_rgb(image).unwrap()).unwrap()
 }
 
-/// The same board with each digit in white on a disc.
+/// The same board with each digit on a grey disc.
 fn on_discs(sheet: &Sheet) -> RgbImage {
     let mut image = Sheet { write: |_| String::new(), ..sheet.clone() }.print();
     let (mut canvas, pitch) = (Canvas::new(&mut image), sheet.pitch as f32);
     for cell in Cell::all(sheet.givens.size()).filter(|&cell| sheet.givens.digit(cell) != 0) {
-        canvas.disc(sheet.grid().centre(cell), 0.36 * pitch, [10; 3]);
-        write(&mut canvas, sheet.grid().centre(cell), 0.42 * pitch, &sheet.givens.digit(cell).to_string(), [255; 3]);
+        canvas.disc(sheet.grid().centre(cell), 0.4 * pitch, [200; 3]);
+        write(&mut canvas, sheet.grid().centre(cell), 0.42 * pitch, &sheet.givens.digit(cell).to_string(), sheet.ink);
     }
     image
 }
@@ -141,7 +141,7 @@ fn digits_on_discs_are_a_doubtful_sudoku_only_with_boxes() {
 fn a_grid_without_boxes_is_a_sudoku_only_if_it_holds_digits() {
     let sheet = Sheet { boxed: false, ..Sheet::of(sudoku::generate(9, 2).unwrap()) };
     assert_exact(&sheet);
-    let letters = Sheet { write: |digit| "HKMNRUVWX"[usize::from(digit) - 1..][..1].into(), ..sheet };
+    let letters = Sheet { write: |digit| "HKMNRUVWXY"[usize::from(digit) - 1..][..1].into(), ..sheet };
     assert!(matches!(as_sudoku(letters.print()), Verdict::NoBoard(_)));
 }
 

@@ -61,10 +61,14 @@ impl CellContent {
     fn of_image(image: &CellImage, has_pairs: bool) -> Self {
         let (peak, background, side) = (image.peak(), image.background, image.ink.width);
         if peak < MIN_CONTRAST {
-            return Self { glyph: None, ink: corner_ink(image), background };
+            return Self { glyph: None, ink: strongest_mark(&image.ink.blobs(MIN_CORNER_CONTRAST), side), background };
         }
         let mut pieces = solid_pieces(image, peak);
-        let ink = if pieces.iter().any(|piece| is_inside(piece, side)) { peak } else { 0.0 };
+        let ink = if pieces.iter().any(|piece| is_inside(piece, side)) {
+            peak.max(strongest_mark(&pieces, side))
+        } else {
+            0.0
+        };
         if pieces.is_empty() {
             return Self { glyph: None, ink, background };
         }
@@ -107,14 +111,12 @@ fn flat_colour(picture: &Picture, frame: &CellFrame) -> Option<Rgb> {
     Some(bytes([0, 1, 2].map(|channel| f32::from(low[channel]).midpoint(high[channel].into()))))
 }
 
-/// The strongest pencil mark in a cell whose middle is bare.
-fn corner_ink(image: &CellImage) -> f32 {
-    let side = image.ink.width;
-    let mut marks = image.ink.blobs(MIN_CORNER_CONTRAST);
-    marks.retain(|mark| {
-        is_inside(mark, side) && mark.ys.len() as f32 > MIN_MARK_HEIGHT * side as f32 && 2 * mark.xs.len() < side
+/// The strength of the strongest piece that has a pencil mark's size. It may lie mostly outside the cell's middle.
+fn strongest_mark(pieces: &[Blob], side: usize) -> f32 {
+    let marks = pieces.iter().filter(|piece| {
+        is_inside(piece, side) && piece.ys.len() as f32 > MIN_MARK_HEIGHT * side as f32 && 2 * piece.xs.len() < side
     });
-    marks.iter().map(|mark| mark.peak).fold(0.0, f32::max)
+    marks.map(|mark| mark.peak).fold(0.0, f32::max)
 }
 
 /// The pieces of ink, with the largest central one first. They are cut at the lowest level at which that one is free:

@@ -12,6 +12,9 @@ const HEAVIER: f32 = 1.2;
 /// Lines of two weights are this many times apart, clear of any noise.
 const CLEARLY_HEAVIER: f32 = 1.8;
 
+/// This share of a line is all of it, but for a highlight or a pointer.
+const END_TO_END: f32 = 0.8;
+
 /// How much the line on each side stands out, in the order of `Side::all`.
 pub fn weights(picture: &Picture, grid: &Grid) -> Vec<f32> {
     Side::all(grid.size()).map(|side| side.measure(picture, grid, |profile, step| [weight(profile, step)])[0]).collect()
@@ -34,11 +37,20 @@ pub fn shapes(size: usize, weights: &[f32]) -> Vec<Shape> {
     Shape::of_size(size).filter(fits).collect()
 }
 
-/// Whether some lines are clearly heavy from end to end, on both axes.
+/// Whether some lines on both axes are clearly heavy for most of their length.
 pub fn has_heavy_lines(size: usize, weights: &[f32]) -> bool {
-    lines(size, weights).into_iter().all(|lines| {
-        let mut lines: Vec<f32> = lines.into_iter().map(median).collect();
-        quantile(&mut lines, 1.0) > CLEARLY_HEAVIER * quantile(&mut lines, 0.2)
+    are_heavy_along(size, weights, 0.5)
+}
+
+/// The same from end to end, as the lines of boxes are, and another game's walls and outlines are not.
+pub fn has_long_heavy_lines(size: usize, weights: &[f32]) -> bool {
+    are_heavy_along(size, weights, END_TO_END)
+}
+
+fn are_heavy_along(size: usize, weights: &[f32], share: f32) -> bool {
+    lines(size, weights).into_iter().all(|mut lines| {
+        let heaviest = lines.iter_mut().map(|line| quantile(line, 1.0 - share)).fold(0.0, f32::max);
+        heaviest > CLEARLY_HEAVIER * quantile(&mut lines.into_iter().map(median).collect::<Vec<_>>(), 0.2)
     })
 }
 

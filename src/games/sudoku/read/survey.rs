@@ -57,16 +57,18 @@ impl Survey {
         let (grid, size) = (&candidate.grid, candidate.grid.size());
         let (weights, edges) = (boxes::weights(picture, grid), Edges::of(picture, grid));
         let (ruled, has_heavy_lines) = (boxes::shapes(size, &weights), boxes::has_heavy_lines(size, &weights));
-        let (is_ruled, has_boxes) = (!ruled.is_empty(), !ruled.is_empty() && has_heavy_lines);
+        let (is_ruled, has_long_lines) = (!ruled.is_empty(), boxes::has_long_heavy_lines(size, &weights));
+        let has_boxes = is_ruled && has_long_lines;
         let is_part = !SIZES.contains(&size)
             || has_heavy_lines && !is_ruled
             || size < LARGE && (edges.are_cut() || !candidate.whole && edges.leave_the_picture());
-        let is_cut = edges.touch_the_picture() && (is_part || !candidate.whole) && (has_heavy_lines || is_ruled);
+        let is_cut = edges.touch_the_picture() && (is_part || !candidate.whole) && (is_ruled || has_long_lines);
         if !SIZES.contains(&size) && !is_cut {
             return dropped(&format!("no Sudoku has {size} cells a side"));
         }
         let is_stray = !candidate.whole && !is_ruled;
-        if is_stray && size < LARGE && !is_cut {
+        // With heavy lines in the wrong places it is a row off the board, which a doubt about it would hide.
+        if is_stray && (size < LARGE || has_long_lines) && !is_cut {
             return dropped(STRAY);
         }
         let has_badges = !has_boxes && other_games::has_badges(picture, grid);
@@ -79,7 +81,8 @@ impl Survey {
         let survey = if survey.is_sideways() { survey.turned() } else { survey };
 
         let glyphs = survey.glyphs();
-        let (is_sparse, is_sudoku) = (glyphs.len() < fewest_digits(size), has_boxes && candidate.whole);
+        let (is_sparse, is_sudoku) =
+            (glyphs.len() < fewest_digits(size), is_ruled && has_heavy_lines && candidate.whole);
         let too_few = "too few digits for a Sudoku";
         if is_sparse && !is_sudoku && !is_cut {
             return dropped(too_few);
