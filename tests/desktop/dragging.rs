@@ -6,12 +6,13 @@ use crate::rig::{Daemon, Rig, until};
 use crate::{pointer, win};
 
 /// Has `press_hotkey` win both games, fresh and started, with nothing taken away that the player had right.
-pub fn the_hotkey_wins_both(rig: &Rig, press_hotkey: &str) {
+pub fn the_hotkey_wins_both(rig: &Rig, park_pointer: &str, press_hotkey: &str) {
     let mut daemon = Daemon::start(rig, "");
     for query in
         ["game=zip&size=6", "game=zip&size=6&started&dark", "game=patches&size=5", "game=patches&seed=2&started"]
     {
         rig.load(query);
+        rig.run(park_pointer);
         rig.run(press_hotkey);
         assert!(daemon.next("play: ").starts_with("won in"), "{query}");
         let record = rig.won();
@@ -22,7 +23,7 @@ pub fn the_hotkey_wins_both(rig: &Rig, press_hotkey: &str) {
 
 #[test]
 fn the_hotkey_wins_zip_and_patches() {
-    the_hotkey_wins_both(&Rig::open("start"), "xdotool key ctrl+alt+q");
+    the_hotkey_wins_both(&Rig::open("start"), "xdotool mousemove 30 500", "xdotool key ctrl+alt+q");
 }
 
 #[test]

@@ -26,7 +26,9 @@ fn a_key_bound_to_trigger_wins_at_scales_1_and_2() {
 #[test]
 fn a_key_bound_to_trigger_wins_zip_and_patches() {
     let rig = open("mode 1280x900", "start");
-    crate::dragging::the_hotkey_wins_both(&rig, "wtype -s 200 -M ctrl -M alt -k q -m alt -m ctrl");
+    // Play cannot put the pointer back here, and sway without a GPU draws it into captures, where it may hide a number.
+    let park_pointer = "swaymsg seat seat0 cursor set 30 500";
+    crate::dragging::the_hotkey_wins_both(&rig, park_pointer, "wtype -s 200 -M ctrl -M alt -k q -m alt -m ctrl");
 }
 
 #[test]
