@@ -6,7 +6,9 @@ use crate::win;
 const FLAGS: [&str; 1] = ["--ozone-platform=wayland"];
 
 fn open(output: &str, query: &str) -> Rig {
-    let config = format!("output HEADLESS-1 {output}\nbindsym --release Ctrl+Alt+q exec $queensbot trigger play");
+    let park = "bindsym Ctrl+Alt+p seat seat0 cursor set 30 500";
+    let config =
+        format!("output HEADLESS-1 {output}\n{park}\nbindsym --release Ctrl+Alt+q exec $queensbot trigger play");
     Rig::within(Session::sway(&config), &FLAGS, query)
 }
 
@@ -27,7 +29,7 @@ fn a_key_bound_to_trigger_wins_at_scales_1_and_2() {
 fn a_key_bound_to_trigger_wins_zip_and_patches() {
     let rig = open("mode 1280x900", "start");
     // Play cannot put the pointer back here, and sway without a GPU draws it into captures, where it may hide a number.
-    let park_pointer = "swaymsg seat seat0 cursor set 30 500";
+    let park_pointer = "wtype -s 200 -M ctrl -M alt -k p -m alt -m ctrl";
     crate::dragging::the_hotkey_wins_both(&rig, park_pointer, "wtype -s 200 -M ctrl -M alt -k q -m alt -m ctrl");
 }
 
