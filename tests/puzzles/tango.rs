@@ -117,6 +117,8 @@ fn a_board_is_the_same_however_it_is_typed_or_saved() {
     for other in [
         "tango\r\nss..\r\n..×..\r\n=---\r\ns...\r\n..[m].",
         "Tango,,,\nS,S,,\n.,.x,.,.\n=,,,\nS,,,\n,,[M],\n",
+        "// Today\n```json\n{\"kind\": \"tango\", \"size\": 4, \"cells\": [\"SS..\", \"....\", \"S...\", \"..M.\"],\n\
+         \"locked\": [[0, 0], [0, 1], [2, 0]], \"signs\": [[1, 1, 1, 2, \"x\"], [2, 0, 1, 0, \"=\"]]}\n```",
         "TANGO 4x4\n\n☀ ☀ _ _\n_ _ X _ _\n= - - -\n☀ _ _ _\n_ _ [🌙] _",
     ] {
         assert_eq!(

@@ -9,13 +9,21 @@ use crate::games;
 /// After this many broken objects in a row, the file is some other file.
 const MAX_ERRORS: usize = 100;
 
+/// A text from its next value on. Comments, and the fences of a chat's code block, lie between values.
+pub fn after_remarks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{1a},".contains(letter));
+        if !["#", "//", "```"].iter().any(|start| text.starts_with(start)) {
+            return text;
+        }
+        text = text.split_once(['\n', '\r']).map_or("", |(_, rest)| rest);
+    }
+}
+
 pub fn puzzles(text: &str, game: Option<AnyGame>) -> impl Iterator<Item = Found> {
     let (mut rest, mut line, mut errors) = (text, 1, 0);
     std::iter::from_fn(move || {
-        let gap = rest.len()
-            - rest
-                .trim_start_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{1a},".contains(letter))
-                .len();
+        let gap = rest.len() - after_remarks(rest).len();
         (line, rest) = (line + rest[..gap].matches('\n').count(), &rest[gap..]);
         let mut objects = Deserializer::from_str(rest).into_iter::<Map<String, Value>>();
         let (start, next) = (line, objects.next()?);

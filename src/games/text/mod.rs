@@ -36,7 +36,7 @@ impl Parsed {
 
 /// The puzzles in a text, one at a time. A broken one does not stop the rest, and a text with none gives one error.
 pub fn parse(text: &str, game: Option<AnyGame>) -> Box<dyn Iterator<Item = Found> + '_> {
-    if text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}').starts_with('{') {
+    if json::after_remarks(text).starts_with('{') {
         Box::new(json::puzzles(text, game))
     } else if named::applies(text, game) {
         Box::new(named::puzzles(text, game).into_iter())
