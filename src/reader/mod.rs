@@ -85,14 +85,24 @@ impl Reader {
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
         let (mut search, theme) = (locate::Upright::new(picture), Arc::clone(&self.theme));
         // Most screens hold one board and no other lattice worth growing. The games that come first get a look at it.
-        let first: Vec<AnyGame> = self.games.iter().copied().take_while(|game| !game.has_faint_lines()).collect();
+        let games = self.games.clone();
+        let (first, others) = games.split_at(games.iter().take_while(|game| !game.has_faint_lines()).count());
         if let Some(only) = search.outstanding().filter(|_| !themes::adds_grids(&theme) && !first.is_empty())
-            && let Ok(verdict @ Verdict::Sure(_)) = self.judge_grid(&first, picture, &only, &theme, false)
+            && let Ok(Verdict::Sure(reading)) = self.judge_grid(first, picture, &only, &theme, false)
         {
-            return Ok(verdict);
+            // Another game's clues may have passed for marks. It is then asked, on a grid that suits it.
+            let is_claimed = |game: &AnyGame| {
+                game.has_faint_lines()
+                    && !matches!(game.read(picture, &only, &theme, &mut self.ocr), Ok(Verdict::NoBoard(_)))
+            };
+            if reading.marks.iter().all(|mark| matches!(mark, Mark::Empty | Mark::Note))
+                || !others.iter().any(is_claimed)
+            {
+                return Ok(Verdict::Sure(reading));
+            }
         }
         self.attempts.iter_mut().for_each(Vec::clear);
-        let faint = if first.len() < self.games.len() { locate::faint(picture) } else { Vec::new() };
+        let faint = if others.is_empty() { Vec::new() } else { locate::faint(picture) };
         self.judge(&Candidates::upright(picture, [search.all(), faint].concat()))
     }
 

@@ -9,7 +9,7 @@ pub use symbols::REACH;
 use symbols::{Icons, Seen};
 
 use super::Tango;
-use super::board::{Board, SIZES, Sign, is_symbol};
+use super::board::{Board, SIZES, is_symbol};
 use crate::config::theme::Theme;
 use crate::game::{self, Look, Reading, Verdict};
 use crate::pixels::{Picture, Rgb};
@@ -76,9 +76,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
             ));
         }
     };
-    // Between two givens there may be no line.
-    let are_given = |side: Side| side.indices(size).iter().all(|&index| is_symbol(board.givens[index]));
-    let covered = [crossed, covers::faintly_unruled(picture, grid, are_given)].concat();
+    let covered = [crossed, unruled(picture, grid, &board)].concat();
     unclear.extend(smudged.iter().flat_map(|side| [side.first, side.second]));
     // A pointer hides little. An answer that the other clues fix is right whatever lies under it.
     let is_small =
@@ -94,6 +92,12 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Verdict::Unsure(doubt) if !is_tango => Verdict::NoBoard(doubt.refusal.cause),
         verdict => verdict,
     }
+}
+
+/// The cells whose lines are hidden. Between two givens there may be none.
+fn unruled(picture: &Picture, grid: &Grid, board: &Board) -> Vec<Cell> {
+    let are_given = |side: Side| side.indices(board.size).iter().all(|&index| is_symbol(board.givens[index]));
+    covers::faintly_unruled(picture, grid, are_given)
 }
 
 fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
@@ -134,29 +138,22 @@ fn givens(marks: &[Mark], fills: &[Rgb]) -> Vec<Mark> {
 impl Look for TangoLook {
     fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
         let (size, fills) = (grid.size(), fills(picture, grid));
-        let changed = fills.iter().zip(&self.fills).filter(|(now, was)| distance(**now, **was) > MAX_SHADE / 2).count();
-        let mut marks: Vec<Mark> = Cell::all(size)
-            .zip(&fills)
-            .map(|(cell, &fill)| self.icons.mark(&Seen::of(picture, grid, cell, fill)))
-            .collect();
+        let is_changed = |cell: &Cell| distance(fills[cell.index(size)], self.fills[cell.index(size)]) > MAX_SHADE / 2;
+        let mark = |cell: Cell| self.icons.mark(&Seen::of(picture, grid, cell, fills[cell.index(size)]));
+        let mut marks: Vec<Mark> = Cell::all(size).map(mark).collect();
         // The lines are too faint to go by, so it is the givens and the signs that show the board to be in place.
-        let moved_givens = self
-            .board
-            .givens
-            .iter()
-            .zip(&marks)
-            .filter(|(given, mark)| is_symbol(**given) && given != mark && **mark != Mark::Unclear);
-        let lost_signs = self
-            .board
-            .signs
-            .iter()
-            .filter(|Sign { side, .. }| !signs::is_inked(picture, grid, *side))
-            .map(|sign| sign.side);
-        let lost_signs: Vec<Side> = lost_signs.collect();
-        if 4 * changed > fills.len() || moved_givens.count() > 0 || 4 * lost_signs.len() > self.board.signs.len() {
+        let Board { givens, signs, .. } = &*self.board;
+        let has_moved = |(given, mark): (&Mark, &Mark)| is_symbol(*given) && given != mark && *mark != Mark::Unclear;
+        let lost: Vec<Side> =
+            signs.iter().map(|sign| sign.side).filter(|&side| !signs::is_inked(picture, grid, side)).collect();
+        let changed: Vec<Cell> = Cell::all(size).filter(is_changed).collect();
+        if 4 * changed.len() > fills.len() || givens.iter().zip(&marks).any(has_moved) || 4 * lost.len() > signs.len() {
             return None;
         }
-        covers::crossed(picture, grid).into_iter().for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
+        // A mistake may be striped, but an empty cell keeps its fill.
+        let tinted: Vec<Cell> = changed.into_iter().filter(|cell| marks[cell.index(size)] == Mark::Empty).collect();
+        let hidden = [tinted, covers::crossed(picture, grid), unruled(picture, grid, &self.board)].concat();
+        hidden.into_iter().for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
         Some(marks)
     }
 }
