@@ -56,6 +56,7 @@ function playTango(parent, deal, table) {
   table.lateCell = deal.cells.lastIndexOf(EMPTY, (deal.size - 1) * deal.size - 2);
   const cells = addTangoBoard(parent, deal, !unshaded);
   const marks = opening(deal, table);
+  const left = [...marks];
   let conflictTimer = 0;
 
   /** @returns {void} */
@@ -75,7 +76,7 @@ function playTango(parent, deal, table) {
   cells.forEach((cell, at) =>
     cell.addEventListener("click", (event) => {
       if (!table.takes(event) || deal.cells[at] !== EMPTY) return;
-      if (marks[at] === deal.answer[at]) record.undone += 1;
+      if (left[at] === deal.answer[at]) record.undone += 1;
       marks[at] = (marks[at] + 1) % 3;
       changed();
       if (marks[at] === deal.answer[at]) table.moved();

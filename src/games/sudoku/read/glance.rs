@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use crate::game::Look;
 use crate::games::sudoku::Board;
 use crate::pixels::{Picture, Rgb};
-use crate::puzzle::{Cell, Mark, Solutions};
-use crate::vision::colour::distance;
+use crate::puzzle::{Cell, Mark, Side, Solutions};
+use crate::vision::colour::{UNCHANGED, distance};
 use crate::vision::digits::content::CellContent;
 use crate::vision::digits::glyph::Glyph;
 use crate::vision::digits::shape::Shape;
@@ -16,7 +16,7 @@ use crate::vision::digits::style::DigitStyle;
 use crate::vision::digits::{Recogniser, votes};
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::{CellView, Ring};
-use crate::vision::stats::lowest;
+use crate::vision::stats::{lowest, median};
 use crate::vision::{Grid, colour, covers, sides};
 
 /// A glyph this close to one that was read is the same digit.
@@ -25,8 +25,8 @@ const SAME_DIGIT: f32 = 0.02;
 const FAIR_SHARE: f32 = 0.4;
 /// The same where the glyph that it is most like was that digit too.
 const FAIR_SHARE_IF_ALIKE: f32 = 0.1;
-/// A fill within this many levels of what it was has not changed.
-const UNCHANGED: u8 = 10;
+/// A side with less than this share of its line's usual weight is partly hidden.
+const THINNED: f32 = 0.45;
 /// The share of the puzzle's digits that must still show. A lost click may have overwritten one of the player's.
 const KEPT: f32 = 0.8;
 /// The memory is emptied when it holds this many looks.
@@ -86,12 +86,26 @@ impl Look for SudokuLook {
                 .or_insert_with(|| read_cell(self, CellContent::of(picture, grid, cell), right, ocr))
         };
         let covered = covers::crossed(picture, grid);
-        let marks: Vec<Mark> =
-            Cell::all(size).map(|cell| if covered.contains(&cell) { Mark::Unclear } else { mark(cell) }).collect();
+        let shown = |cell: Cell| match mark(cell) {
+            _ if covered.contains(&cell) => Mark::Unclear,
+            Mark::Note if is_under_a_panel(fill(picture, grid, cell), cell, size, &strokes) => Mark::Unclear,
+            mark => mark,
+        };
+        let marks: Vec<Mark> = Cell::all(size).map(shown).collect();
         let given = marks.iter().zip(self.puzzle.digits()).filter(|&(_, &digit)| digit != 0);
         let kept = given.clone().filter(|&(&mark, &digit)| mark == Mark::Symbol(digit)).count();
         (kept as f32 >= KEPT * given.count() as f32).then_some(marks)
     }
+}
+
+/// Whether a cell is grey and has lost most of a line. Its small print is then a notification's, and no pencil mark.
+fn is_under_a_panel([red, green, blue]: Rgb, cell: Cell, size: usize, strokes: &[sides::Stroke]) -> bool {
+    let all = || Side::all(size).zip(strokes);
+    let is_thinned = |(side, stroke): (Side, &sides::Stroke)| {
+        let usual = median(all().filter(|(other, _)| other.line() == side.line()).map(|(_, stroke)| stroke.weight));
+        (side.first == cell || side.second == cell) && stroke.weight < THINNED * usual
+    };
+    distance([red, green, blue], [green; 3]) <= UNCHANGED && all().any(is_thinned)
 }
 
 fn fingerprint(picture: &Picture, grid: &Grid, cell: Cell) -> u64 {

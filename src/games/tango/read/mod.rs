@@ -16,7 +16,7 @@ use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark, Side};
 use crate::vision::colour::{distance, luma};
 use crate::vision::edges::Edges;
-use crate::vision::locate::Candidate;
+use crate::vision::locate::{self, Candidate};
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::{CellView, Ring};
 use crate::vision::{Grid, Reason, Refusal, colour, covers};
@@ -25,6 +25,8 @@ use crate::vision::{Grid, Reason, Refusal, colour, covers};
 const SHADED: u8 = 6;
 /// It is also no more than this many. Further apart, the fills are some other game's colours.
 const MAX_SHADE: u8 = 60;
+/// The tint under the pointer stays within this many.
+const HOVER: u8 = 36;
 /// The side of the daily boards. Any other that touches the picture's edge may be a part of one.
 const DAILY: usize = 6;
 
@@ -138,7 +140,7 @@ fn givens(marks: &[Mark], fills: &[Rgb]) -> Vec<Mark> {
 impl Look for TangoLook {
     fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
         let (size, fills) = (grid.size(), fills(picture, grid));
-        let is_changed = |cell: &Cell| distance(fills[cell.index(size)], self.fills[cell.index(size)]) > MAX_SHADE / 2;
+        let is_changed = |cell: &Cell| distance(fills[cell.index(size)], self.fills[cell.index(size)]) > HOVER;
         let mark = |cell: Cell| self.icons.mark(&Seen::of(picture, grid, cell, fills[cell.index(size)]));
         let mut marks: Vec<Mark> = Cell::all(size).map(mark).collect();
         // The lines are too faint to go by, so it is the givens and the signs that show the board to be in place.
@@ -147,7 +149,11 @@ impl Look for TangoLook {
         let lost: Vec<Side> =
             signs.iter().map(|sign| sign.side).filter(|&side| !signs::is_inked(picture, grid, side)).collect();
         let changed: Vec<Cell> = Cell::all(size).filter(is_changed).collect();
-        if 4 * changed.len() > fills.len() || givens.iter().zip(&marks).any(has_moved) || 4 * lost.len() > signs.len() {
+        let is_adrift = Mark::Unclear.cells_in(&marks).len()
+            > size.min(givens.iter().filter(|&&given| is_symbol(given)).count() / 2).max(2)
+            && covers::crossed(picture, grid).is_empty();
+        let is_lost = 4 * changed.len() > fills.len() || 4 * lost.len() > signs.len() || is_adrift;
+        if is_lost || givens.iter().zip(&marks).any(has_moved) || locate::unruled(picture, grid).len() > size * size {
             return None;
         }
         // A mistake may be striped, but an empty cell keeps its fill.
