@@ -16,6 +16,8 @@ const CORE: f32 = 0.185;
 const MIN_CONTRAST: u8 = 16;
 /// More of a cell's middle than a label or a pointer covers.
 const LARGE: f32 = 0.36;
+/// Less than any badge covers, and more than a large digit does.
+const SOLID: f32 = 0.5;
 /// Its rim is where it has faded to this share. The arms of "any" are about twice as strong.
 const RIM: f32 = 0.33;
 /// It is also never looked for in less than this many levels.
@@ -56,9 +58,8 @@ impl Badge {
         let frame = grid.frame(cell);
         let colour = frame.corner_colour(picture, CORE);
         let contrast = Some(distance(colour, fill)).filter(|&contrast| contrast >= MIN_CONTRAST.max(stripes(fill)))?;
-        let is_inside = |u: f32, v: f32| {
-            f32::from(distance(frame.pixel(picture, u, v), fill)) >= (RIM * f32::from(contrast)).max(NOISE)
-        };
+        let is_inked = |colour: Rgb| f32::from(distance(colour, fill)) >= (RIM * f32::from(contrast)).max(NOISE);
+        let is_inside = |u: f32, v: f32| is_inked(frame.pixel(picture, u, v));
         let rim = |is_inside: &dyn Fn(f32, f32) -> bool| {
             let reach = |aside: f32| {
                 (0..)
@@ -79,6 +80,7 @@ impl Badge {
         };
         let filled = corners.iter().filter(|(u, v)| is_solid(0.82 * u * half.0, 0.82 * v * half.1)).count();
         let form = match half.0.max(half.1) / half.0.min(half.1) {
+            _ if frame.share(picture, is_inked) < SOLID => None,
             _ if half.0.min(half.1) < CORE + STEP || middle.0.abs().max(middle.1.abs()) > OFF_CENTRE => None,
             oblong if oblong >= OBLONG.1 && filled >= 3 => Some(if half.0 > half.1 { Form::Wide } else { Form::Tall }),
             oblong if oblong <= OBLONG.0 && filled >= 3 => Some(Form::Square),
