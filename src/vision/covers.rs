@@ -10,6 +10,8 @@ use crate::puzzle::{Cell, Side};
 
 /// Edges this near a line, in cells, are the line's own or a selection frame's.
 const CLEAR_OF_LINES: f32 = 0.15;
+/// The frame is thicker, and its place is less well known.
+const CLEAR_OF_FRAME: f32 = 0.22;
 /// Where each cell is searched for an edge. No edge of the length that counts fits between two of these.
 const PROBES: [f32; 2] = [0.17, 0.83];
 /// An edge is followed in steps of this many cells.
@@ -118,8 +120,12 @@ impl<'a> Scan<'a> {
     /// The pixels of one row that are clear of its lines.
     fn inside(&self, band: usize) -> std::ops::Range<i32> {
         let (top, bottom) = (self.parallel[band], self.parallel[band + 1]);
-        let margin = CLEAR_OF_LINES * (bottom - top).abs() + 2.0;
-        (top.min(bottom) + margin) as i32..(top.max(bottom) - margin) as i32
+        let margin = |line: usize| {
+            let is_frame = line == 0 || line == self.parallel.len() - 1;
+            (if is_frame { CLEAR_OF_FRAME } else { CLEAR_OF_LINES } * (bottom - top).abs() + 2.0).copysign(bottom - top)
+        };
+        let (top, bottom) = (top + margin(band), bottom - margin(band + 1));
+        top.min(bottom) as i32..top.max(bottom) as i32
     }
 
     /// The pixel of a place given in cells along the edges.
