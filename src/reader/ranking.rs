@@ -36,7 +36,7 @@ pub fn best(candidates: &[Candidate], mut doubt: Option<Doubt>, mut judge: impl 
                 let gives_way = |old: &Refusal| {
                     !old.is_certain() && (new.refusal.is_certain() || is_whole && old.reason == Reason::Cut)
                 };
-                doubt = doubt.filter(|old| !gives_way(&old.refusal)).or(Some(new));
+                doubt = doubt.filter(|old| !gives_way(&old.refusal) && !is_coarser(&old.grid, &new.grid)).or(Some(new));
             }
             Ok(Verdict::NoBoard(_)) => {}
             Err(error) => failure = Some(error),
@@ -63,11 +63,19 @@ pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> boo
 fn hides(doubt: &Doubt, other: &Grid) -> bool {
     let (board, refusal) = (&doubt.grid, &doubt.refusal);
     let [own_area, area] = [board, other].map(|grid| grid.bbox().area());
-    if refusal.is_certain() {
+    if is_coarser(board, other) {
+        return false;
+    } else if refusal.is_certain() {
         // Finding the same board another way would only lose the evidence against it.
         return area < own_area || other.overlaps(board);
     }
     let is_smaller = other.size() <= board.size() && area < own_area && !other.overlaps(board);
     // On paper, a board with the print around it may look like a larger one.
     is_smaller && (!doubt.game.is_printed() || other.is_apart_from(board))
+}
+
+/// Whether a grid is only every second or third line of `other`, whose further lines then look like a cover's edges.
+fn is_coarser(grid: &Grid, other: &Grid) -> bool {
+    const FINER: f32 = 0.7;
+    other.size() > grid.size() && other.pitch() < FINER * grid.pitch() && grid.overlaps(other)
 }

@@ -64,6 +64,19 @@ fn line_contrast(size: usize, strokes: &[Stroke], side: Side) -> f32 {
     quantile(&mut in_line.map(|(_, own)| own.contrast).collect::<Vec<_>>(), WHOLE_LINE)
 }
 
+/// Whether a soft shade lies just outside every side of a cell and not inside it, as around a pop-up of the cell's size.
+pub fn casts_a_shadow(picture: &Picture, grid: &Grid, cell: Cell) -> bool {
+    const SOFT: std::ops::Range<f32> = 2.0..45.0;
+    let soft = |half: &[f32], fill: f32| half.iter().filter(|&&grey| SOFT.contains(&(fill - grey))).count() as f32;
+    cell.neighbours(grid.size()).filter_map(|next| Side::between(cell, next)).all(|side| {
+        let [first, second] = side.measure(picture, grid, |profile, _| {
+            let (first, second) = profile.split_at(profile.len() / 2);
+            [soft(first, profile[0]), soft(&second[1..], profile[profile.len() - 1])]
+        });
+        if side.first == cell { second >= first + 2.0 } else { first >= second + 2.0 }
+    })
+}
+
 /// The cells that a long straight edge runs through.
 pub fn crossed(picture: &Picture, grid: &Grid) -> Vec<Cell> {
     let [a, b, c, d] = grid.corners();

@@ -20,8 +20,10 @@ use rig::{Record, Rig, Session};
 #[track_caller]
 fn win(rig: &Rig, flags: &str) -> Record {
     rig.bot(&format!("play {flags}")).expect(0, "won in");
+    // A drag wins before its button is let go.
+    rig::until("the page sees every button up", || rig.record().buttons == 0);
     let record = rig.won();
-    assert_eq!((record.strays, record.buttons, record.modified), (0, 0, false), "{record:?}");
+    assert_eq!((record.strays, record.modified), (0, false), "{record:?}");
     record
 }
 

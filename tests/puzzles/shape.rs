@@ -31,7 +31,8 @@ fn names_a_game(source: &str) -> bool {
 #[test]
 fn few_files_outside_the_games_name_one() {
     let outside = files_under("src".as_ref()).into_iter().filter(|path| !path.starts_with("src/games"));
-    let naming: Vec<PathBuf> = outside.filter(|path| names_a_game(&std::fs::read_to_string(path).unwrap())).collect();
+    let naming: Vec<PathBuf> =
+        outside.filter(|path| std::fs::read_to_string(path).is_ok_and(|source| names_a_game(&source))).collect();
     println!("{naming:#?}");
     assert!(naming.len() <= MOST_FILES_THAT_NAME_A_GAME, "{naming:#?}");
     assert!(naming.contains(&"src/solution.rs".into()), "the search finds nothing");

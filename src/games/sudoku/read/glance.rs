@@ -89,6 +89,7 @@ impl Look for SudokuLook {
         let shown = |cell: Cell| match mark(cell) {
             _ if covered.contains(&cell) => Mark::Unclear,
             Mark::Note if is_under_a_panel(fill(picture, grid, cell), cell, size, &strokes) => Mark::Unclear,
+            Mark::Note if covers::casts_a_shadow(picture, grid, cell) => Mark::Unclear,
             mark => mark,
         };
         let marks: Vec<Mark> = Cell::all(size).map(shown).collect();

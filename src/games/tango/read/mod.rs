@@ -53,7 +53,8 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     if unclear.len() > size.max(symbols) {
         return Verdict::no_board("the cells hold other things than two kinds of symbol");
     }
-    let ((signs, smudged), crossed) = (signs::read(picture, grid), covers::crossed(picture, grid));
+    let is_striped = |cell: Cell| symbols::is_striped(picture, grid, cell, fills[cell.index(size)]);
+    let ((signs, smudged), crossed) = (signs::read(picture, grid, is_striped), covers::crossed(picture, grid));
     let is_in_the_open = |side: &&Side| !crossed.contains(&side.first) && !crossed.contains(&side.second);
     if signs.len() < 2 * smudged.iter().filter(is_in_the_open).count() || signs.len() + symbols < 3 {
         return Verdict::no_board("too few symbols and signs for Tango");

@@ -2,7 +2,7 @@
 
 use crate::games::tango::board::Sign;
 use crate::pixels::Picture;
-use crate::puzzle::Side;
+use crate::puzzle::{Cell, Side};
 use crate::vision::Grid;
 use crate::vision::plane::{Plane, brightness};
 use crate::vision::stats::{correlation, median};
@@ -17,6 +17,8 @@ const SAMPLES: usize = 25;
 const MIN_INK: f32 = 22.0;
 /// Ink under this share of the other signs' is no sign, and above it but under the next it cannot be told from one.
 const FAINT: (f32, f32) = (0.3, 0.5);
+/// Beside a striped cell, ink under this share is the stripes'.
+const OVER_STRIPES: f32 = 0.7;
 /// A sign correlates at least this well with its own figure, and by this much more than with the other.
 const MATCH: (f32, f32) = (0.55, 0.06);
 /// Ink that is spread over more than this share of the square is the rim of something in the cells.
@@ -25,12 +27,14 @@ const MAX_SPREAD: f32 = 0.3;
 const STROKES: [f32; 3] = [0.3, 0.55, 0.85];
 
 /// The signs, and the sides with ink that is neither sign.
-pub fn read(picture: &Picture, grid: &Grid) -> (Vec<Sign>, Vec<Side>) {
+pub fn read(picture: &Picture, grid: &Grid, is_striped: impl Fn(Cell) -> bool) -> (Vec<Sign>, Vec<Side>) {
     let inked = Side::all(grid.size()).filter(|&side| is_inked(picture, grid, side));
     let inked: Vec<(Side, Plane)> = inked.map(|side| (side, ink(picture, grid, side, SAMPLES))).collect();
-    let usual = median(inked.iter().map(|(_, ink)| peak(ink)));
+    let is_clear = |side: Side| !is_striped(side.first) && !is_striped(side.second);
+    let usual = median(inked.iter().filter(|(side, _)| is_clear(*side)).map(|(_, ink)| peak(ink)));
+    let least = |side: Side| usual * if is_clear(side) { FAINT.0 } else { OVER_STRIPES };
     let (mut signs, mut smudged) = (Vec::new(), Vec::new());
-    for (side, ink) in inked.iter().filter(|(_, ink)| peak(ink) >= FAINT.0 * usual) {
+    for (side, ink) in inked.iter().filter(|(side, ink)| peak(ink) >= least(*side)) {
         match is_equal(ink).filter(|_| peak(ink) >= FAINT.1 * usual) {
             Some(is_equal) => signs.push(Sign { side: *side, is_equal }),
             None => smudged.push(*side),

@@ -5,6 +5,7 @@ use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark};
 use crate::vision::Grid;
 use crate::vision::colour::{distance, mean};
+use crate::vision::ring::CellView;
 use crate::vision::stats::{lowest, quantile};
 
 /// How far from a cell's middle a symbol reaches, in cells: short of the signs.
@@ -47,6 +48,18 @@ pub struct Icon {
 #[derive(Debug)]
 pub struct Icons(Vec<(Mark, Icon)>);
 
+/// Whether a cell has the red stripes of a mistake.
+pub fn is_striped(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> bool {
+    let stripes = CellView { picture, frame: grid.frame(cell), blur: 1 }.stripes(fill);
+    stripes.is_some_and(|stripes| is_reddened(stripes, fill))
+}
+
+/// Whether a colour is a fill with some red laid over it. Orange has too much green for that.
+fn is_reddened(colour: Rgb, fill: Rgb) -> bool {
+    let [red, green, blue] = [0, 1, 2].map(|channel| f32::from(colour[channel]) - f32::from(fill[channel]));
+    red - green > 3.0 * (green - blue).abs()
+}
+
 /// A sample's place, in cells from the middle.
 fn place(step: usize) -> f32 {
     REACH * ((2 * step + 1) as f32 / SAMPLES as f32 - 1.0)
@@ -61,8 +74,12 @@ fn shape(inked: impl Iterator<Item = Cell>) -> [f32; BLOCKS * BLOCKS] {
 impl Seen {
     pub fn of(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> Self {
         let frame = grid.frame(cell);
-        let pixels: Vec<Rgb> =
-            Cell::all(SAMPLES).map(|at| frame.pixel(picture, place(at.col), place(at.row))).collect();
+        let is_striped = is_striped(picture, grid, cell, fill);
+        let pixel = |at: Cell| {
+            Some(frame.pixel(picture, place(at.col), place(at.row)))
+                .filter(|&pixel| !is_striped || !is_reddened(pixel, fill))
+        };
+        let pixels: Vec<Rgb> = Cell::all(SAMPLES).map(|at| pixel(at).unwrap_or(fill)).collect();
         let mut strengths: Vec<f32> = pixels.iter().map(|&pixel| distance(pixel, fill).into()).collect();
         let least = MIN_INK.0.max(MIN_INK.1 * quantile(&mut strengths, 0.97));
         let inked: Vec<Cell> =
