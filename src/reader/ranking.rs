@@ -24,8 +24,12 @@ pub fn better(earlier: Judged, later: Judged) -> Judged {
 /// A grid that needs a missing tool does not keep another from being read.
 pub fn best(candidates: &[Candidate], mut doubt: Option<Doubt>, mut judge: impl FnMut(&Candidate) -> Judged) -> Judged {
     let mut failure = None;
+    // What seems to cover a grid that is not whole, or one that another theme saw, may be a part of the true board.
+    let mut is_loose = doubt.as_ref().is_some_and(|doubt| doubt.refusal.reason == Reason::Covered);
     for candidate in candidates {
-        if doubt.as_ref().is_some_and(|doubt| hides(doubt, &candidate.grid)) {
+        if doubt.as_ref().is_some_and(|doubt| {
+            hides(doubt, &candidate.grid) && (!is_loose || doubt.grid.is_apart_from(&candidate.grid))
+        }) {
             continue;
         }
         match judge(candidate) {
@@ -36,7 +40,10 @@ pub fn best(candidates: &[Candidate], mut doubt: Option<Doubt>, mut judge: impl 
                 let gives_way = |old: &Refusal| {
                     !old.is_certain() && (new.refusal.is_certain() || is_whole && old.reason == Reason::Cut)
                 };
-                doubt = doubt.filter(|old| !gives_way(&old.refusal) && !is_coarser(&old.grid, &new.grid)).or(Some(new));
+                if doubt.as_ref().is_none_or(|old| gives_way(&old.refusal) || is_coarser(&old.grid, &new.grid)) {
+                    is_loose = !candidate.whole && new.refusal.reason == Reason::Covered;
+                    doubt = Some(new);
+                }
             }
             Ok(Verdict::NoBoard(_)) => {}
             Err(error) => failure = Some(error),
@@ -77,5 +84,5 @@ fn hides(doubt: &Doubt, other: &Grid) -> bool {
 /// Whether a grid is only every second or third line of `other`, whose further lines then look like a cover's edges.
 fn is_coarser(grid: &Grid, other: &Grid) -> bool {
     const FINER: f32 = 0.7;
-    other.size() > grid.size() && other.pitch() < FINER * grid.pitch() && grid.overlaps(other)
+    other.size() > grid.size() && other.pitch() < FINER * grid.pitch() && !grid.is_apart_from(other)
 }

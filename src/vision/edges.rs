@@ -27,6 +27,8 @@ const QUORUM: f32 = 0.65;
 const FRAME_SPAN: (f32, f32) = (0.2, 0.08);
 /// An edge with less than this share of the strongest edge's frame has none.
 const FRAMED: f32 = 0.45;
+/// Less than this many pixels of full contrast are noise. Tiles with gaps between them have no frame.
+const NO_FRAME: f32 = 0.35;
 /// With this much room beyond an edge, in cells, the picture was not cropped to it.
 const MARGIN: f32 = 0.1;
 /// A crop may leave a trace of the frame on some sides and none on others. This many pixels are more than a trace.
@@ -138,7 +140,7 @@ impl Edges {
     }
 
     fn lacks_frame(&self, edge: &Edge) -> bool {
-        edge.frame < FRAMED * self.strongest()
+        self.strongest() >= NO_FRAME && edge.frame < FRAMED * self.strongest()
     }
 
     fn strongest(&self) -> f32 {

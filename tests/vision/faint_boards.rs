@@ -68,9 +68,13 @@ fn tango_symbols_are_told_from_each_other_whatever_their_colours() {
 fn the_stripes_of_a_mistake_hide_no_tango_symbol_and_make_no_sign() {
     for daily in [started(&Tango, 0), started(&Tango, 1)] {
         let (mut image, row) = (daily.paint(), daily.grid().corner(4, 0).y as u32..daily.grid().corner(5, 0).y as u32);
-        let page = *image.get_pixel(0, 0);
+        let (page, area) = (*image.get_pixel(0, 0), daily.grid().bbox());
         for (x, y, pixel) in image.enumerate_pixels_mut() {
-            if row.contains(&y) && daily.grid().bbox().x < x as i32 && (x + y) % 15 < 3 && *pixel == page {
+            if row.contains(&y)
+                && (area.x..area.x + area.width).contains(&(x as i32))
+                && (x + y) % 15 < 3
+                && *pixel == page
+            {
                 pixel.0 = [0, 1, 2]
                     .map(|channel| (0.6 * f32::from(page[channel]) + 0.4 * [209.0, 17.0, 36.0][channel]) as u8);
             }

@@ -111,8 +111,8 @@ fn tokens(line: &str) -> Result<Vec<Token>, String> {
                 tokens.push(Token::Sign(symbol == '='));
                 continue;
             }
-            '[' | ']' => {
-                in_brackets = symbol == '[';
+            '[' | ']' | '(' | ')' => {
+                in_brackets = "[(".contains(symbol);
                 continue;
             }
             _ if is_padding(symbol) || symbol == '|' => continue,
@@ -130,7 +130,11 @@ fn tokens(line: &str) -> Result<Vec<Token>, String> {
 /// A spreadsheet's line as plain symbols. An empty field is an empty cell, unless the line writes those as dots.
 fn fields_spelled(line: &str) -> String {
     let blank = if line.contains(['.', '-', '_']) { "" } else { "." };
-    fields(line).into_iter().map(|field| if field.is_empty() { blank } else { field }).collect()
+    // Square brackets around a field would be dropped.
+    fields(&line.replace('[', "(").replace(']', ")"))
+        .into_iter()
+        .map(|field| if field.is_empty() { blank } else { field })
+        .collect()
 }
 
 /// The lines of the text form. `cell` gives each cell's three columns.

@@ -219,16 +219,23 @@ fn depth(greys: &[u8]) -> i32 {
 /// Whether the side that runs down from a corner has a line, a wall or a change of fill: the same thing at both ends.
 fn is_ruled(view: View, x: f32, top: f32, pitch: f32) -> bool {
     let (reach, span) = ((0.15 * pitch) as i32, (pitch / 40.0).max(1.0) as i32);
-    let slopes = |along: f32| {
-        let at = view.summed([-0.033, 0.0, 0.033].map(|shift| (top + (along + shift) * pitch) as i32));
-        let greys: Vec<i32> = (x as i32 - reach..=x as i32 + reach).map(at).collect();
+    let slopes = |along: f32, is_striped: bool| {
+        let rows = |apart: f32| [-apart, 0.0, apart].map(|shift| (top + (along + shift) * pitch) as i32);
+        let (sum, apart) = (view.summed(rows(0.033)), rows(0.08).map(|row| view.summed([row; 3])));
+        // The sum joins up dashes, and the median passes over slanting stripes.
+        let middle = |[a, b, c]: [i32; 3]| a.min(b).max(a.max(b).min(c));
+        let grey = |x: i32| if is_striped { middle(apart.map(|row| row(x))) } else { sum(x) };
+        let greys: Vec<i32> = (x as i32 - reach..=x as i32 + reach).map(grey).collect();
         greys.iter().zip(&greys[span as usize..]).map(|(from, to)| (to - from) as f32).collect::<Vec<f32>>()
     };
     let is_steep = |slopes: &[f32]| slopes.iter().any(|slope| slope.abs() >= 2.0 * DEPTH.0 as f32);
-    ENDS.iter().any(|&end| {
-        let first = slopes(end);
-        is_steep(&first) && correlation(first.into_iter().zip(slopes(1.0 - end))) >= ALIKE
-    })
+    let mut is_busy = false;
+    let mut are_alike = |end: f32, is_striped: bool| {
+        let first = if is_striped && !is_busy { Vec::new() } else { slopes(end, is_striped) };
+        is_busy |= is_steep(&first);
+        is_steep(&first) && correlation(first.into_iter().zip(slopes(1.0 - end, is_striped))) >= ALIKE
+    };
+    are_alike(ENDS[0], false) || are_alike(ENDS[1], false) || are_alike(ENDS[0].midpoint(ENDS[1]), true)
 }
 
 /// Whether a cell has something in its middle and nothing in its corners.

@@ -90,7 +90,9 @@ fn with_other_rims(picture: &Picture, grid: &Grid, measured: &Measurements, cell
         }
     };
     let offsets: Vec<f32> = cells.iter().map(|&cell| off(cell)).collect();
-    if offsets.iter().all(|&offset| offset < OTHER_RIM.0) {
+    // With no lines, a rim is the neighbours' fills.
+    let has_lines = median(measured.strokes.iter().map(|stroke| stroke.contrast)) >= OTHER_RIM.0;
+    if !has_lines || offsets.iter().all(|&offset| offset < OTHER_RIM.0) {
         return Vec::new();
     }
     // Compression bleeds colours into each other, so a rim is judged against the board's own.

@@ -45,6 +45,8 @@ const MAX_UNCLEAR: f32 = 0.15;
 
 /// Even a corner of a board shows this many colours, and a chessboard does not.
 const MIN_COLOURS: usize = 3;
+/// A region has at least this much chroma, even in hint mode. A highlighted row of a Sudoku has less.
+const COLOURED: f32 = 10.0;
 /// Smaller squares than this turn up by chance in any large grid.
 const SMALLEST_DAILY: usize = 6;
 /// The search that a reading may spend: a hundred times what any published board needs.
@@ -136,19 +138,21 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Ok(measured) => measured,
         Err(why) => return variants::without_colours(picture, candidate).map_or(Verdict::NoBoard(why), unsure),
     };
+    // A cover or a cut is blamed only for a grid that is Queens by its colours.
+    let is_coloured = 3 * measured.colours.iter().filter(|colour| colour.chroma() >= COLOURED).count() >= size * size;
     let count = |kind: Mark| measured.marks.iter().filter(|&&mark| mark == kind).count();
     if count(Mark::Unclear) as f32 > MAX_UNCLEAR * measured.marks.len() as f32
         || count(Mark::Unclear) + count(QUEEN) > 2 * size + 2
     {
         // A dialog's words are other things too, but its edges give it away.
         let covered = if measured.borders.are_dark() { covers::unruled(size, &measured.strokes) } else { Vec::new() };
-        if covered.len() >= size && !covers::crossed(picture, grid).is_empty() {
+        if is_coloured && covered.len() >= size && !covers::crossed(picture, grid).is_empty() {
             return unsure(Refusal::covered(covered));
         }
         return Verdict::NoBoard("the cells hold other things than crosses and queens".into());
     }
     let edges = Edges::of(picture, grid);
-    if !candidate.whole && edges.leave_the_picture() && measured.borders.are_dark() {
+    if is_coloured && !candidate.whole && edges.leave_the_picture() && measured.borders.are_dark() {
         let covered = covers::crossed(picture, grid);
         return unsure(if covered.is_empty() { edges.refusal() } else { Refusal::covered(covered) });
     }

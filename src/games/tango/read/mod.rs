@@ -61,6 +61,8 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     }
     // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
     let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len() || signs.len() >= 4 && symbols > 0;
+    // Every second line of a Sudoku makes a small grid with digits for signs.
+    let is_tango = is_tango && (candidate.whole || size > SIZES[0]);
     let refuse = |refusal: Refusal| {
         if is_tango { Verdict::unsure(&Tango, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
     };
