@@ -5,7 +5,7 @@ use std::ops::Range;
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::colour::luma;
-use crate::pixels::{ImagePoint, ImageRect, Picture};
+use crate::pixels::{ImagePoint, ImageRect, Picture, Rgb};
 
 #[derive(Clone, Debug, Default)]
 pub struct Plane {
@@ -179,10 +179,16 @@ impl Plane {
 /// The brightness at any place of a picture, interpolated.
 #[inline]
 pub fn brightness(picture: &Picture, point: ImagePoint) -> f32 {
+    interpolated(picture, point, luma)
+}
+
+/// The same for any `measure` of a colour.
+#[inline]
+pub fn interpolated(picture: &Picture, point: ImagePoint, measure: impl Fn(Rgb) -> f32) -> f32 {
     let (x, y) = (point.x - 0.5, point.y - 0.5);
     let (left, top) = (x.floor(), y.floor());
     let row = |y: f32| {
-        let [first, second] = [0, 1].map(|step| luma(picture.pixel(left as i32 + step, y as i32)));
+        let [first, second] = [0, 1].map(|step| measure(picture.pixel(left as i32 + step, y as i32)));
         first + (second - first) * (x - left)
     };
     let upper = row(top);

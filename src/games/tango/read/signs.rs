@@ -1,10 +1,12 @@
 //! The signs between cells: ink on the middle of a side that the rest of its line does not have.
 
+use super::symbols::is_reddened;
 use crate::games::tango::board::Sign;
-use crate::pixels::Picture;
+use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Side};
 use crate::vision::Grid;
-use crate::vision::plane::{Plane, brightness};
+use crate::vision::colour::luma;
+use crate::vision::plane::{Plane, interpolated};
 use crate::vision::stats::{correlation, median};
 
 /// How far from the middle of a side a sign reaches, in cells.
@@ -17,8 +19,6 @@ const SAMPLES: usize = 25;
 const MIN_INK: f32 = 22.0;
 /// Ink under this share of the other signs' is no sign, and above it but under the next it cannot be told from one.
 const FAINT: (f32, f32) = (0.3, 0.5);
-/// Beside a striped cell, ink under this share is the stripes'.
-const OVER_STRIPES: f32 = 0.7;
 /// A sign correlates at least this well with its own figure, and by this much more than with the other.
 const MATCH: (f32, f32) = (0.55, 0.06);
 /// Ink that is spread over more than this share of the square is the rim of something in the cells.
@@ -29,12 +29,14 @@ const STROKES: [f32; 3] = [0.3, 0.55, 0.85];
 /// The signs, and the sides with ink that is neither sign.
 pub fn read(picture: &Picture, grid: &Grid, is_striped: impl Fn(Cell) -> bool) -> (Vec<Sign>, Vec<Side>) {
     let inked = Side::all(grid.size()).filter(|&side| is_inked(picture, grid, side));
-    let inked: Vec<(Side, Plane)> = inked.map(|side| (side, ink(picture, grid, side, SAMPLES))).collect();
-    let is_clear = |side: Side| !is_striped(side.first) && !is_striped(side.second);
-    let usual = median(inked.iter().filter(|(side, _)| is_clear(*side)).map(|(_, ink)| peak(ink)));
-    let least = |side: Side| usual * if is_clear(side) { FAINT.0 } else { OVER_STRIPES };
+    let is_beside_stripes = |side: Side| is_striped(side.first) || is_striped(side.second);
+    let level = |side: Side| if is_beside_stripes(side) { without_red } else { luma };
+    let mut inked: Vec<(Side, Plane)> =
+        inked.map(|side| (side, ink(picture, grid, side, SAMPLES, level(side)))).collect();
+    inked.retain(|(side, ink)| peak(ink) >= 1.5 * MIN_INK || !is_beside_stripes(*side));
+    let usual = median(inked.iter().map(|(_, ink)| peak(ink)));
     let (mut signs, mut smudged) = (Vec::new(), Vec::new());
-    for (side, ink) in inked.iter().filter(|(side, ink)| peak(ink) >= least(*side)) {
+    for (side, ink) in inked.iter().filter(|(_, ink)| peak(ink) >= FAINT.0 * usual) {
         match is_equal(ink).filter(|_| peak(ink) >= FAINT.1 * usual) {
             Some(is_equal) => signs.push(Sign { side: *side, is_equal }),
             None => smudged.push(*side),
@@ -44,7 +46,12 @@ pub fn read(picture: &Picture, grid: &Grid, is_striped: impl Fn(Cell) -> bool) -
 }
 
 pub fn is_inked(picture: &Picture, grid: &Grid, side: Side) -> bool {
-    peak(&ink(picture, grid, side, SAMPLES / 2)) >= MIN_INK
+    peak(&ink(picture, grid, side, SAMPLES / 2, luma)) >= MIN_INK
+}
+
+/// The brightness of a colour as it would be without a red stripe: of the channel that red changes least.
+fn without_red(colour @ [red, green, _]: Rgb) -> f32 {
+    if is_reddened(colour, [0; 3]) { f32::from(if green > u8::MAX / 2 { red } else { green }) } else { luma(colour) }
 }
 
 fn peak(ink: &Plane) -> f32 {
@@ -52,12 +59,13 @@ fn peak(ink: &Plane) -> f32 {
 }
 
 /// How much further from the fills each place near the middle of a side is than the line's own cross-section.
-fn ink(picture: &Picture, grid: &Grid, side: Side, samples: usize) -> Plane {
+fn ink(picture: &Picture, grid: &Grid, side: Side, samples: usize, level: fn(Rgb) -> f32) -> Plane {
     let frame = grid.frame(side.first);
     let grey = |across: f32, along: f32| {
-        brightness(
+        interpolated(
             picture,
             if side.is_vertical() { frame.point(0.5 + across, along) } else { frame.point(along, 0.5 + across) },
+            level,
         )
     };
     let place = |step: usize| REACH * ((2 * step + 1) as f32 / samples as f32 - 1.0);

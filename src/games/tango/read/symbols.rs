@@ -55,7 +55,7 @@ pub fn is_striped(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> bool
 }
 
 /// Whether a colour is a fill with some red laid over it. Orange has too much green for that.
-fn is_reddened(colour: Rgb, fill: Rgb) -> bool {
+pub fn is_reddened(colour: Rgb, fill: Rgb) -> bool {
     let [red, green, blue] = [0, 1, 2].map(|channel| f32::from(colour[channel]) - f32::from(fill[channel]));
     red - green > 3.0 * (green - blue).abs()
 }
