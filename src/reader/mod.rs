@@ -84,26 +84,40 @@ impl Reader {
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
         let (mut search, theme) = (locate::Upright::new(picture), Arc::clone(&self.theme));
-        // Most screens hold one board and no other lattice worth growing. The games that come first get a look at it.
-        let games = self.games.clone();
-        let (first, others) = games.split_at(games.iter().take_while(|game| !game.has_faint_lines()).count());
-        if let Some(only) = search.outstanding().filter(|_| !themes::adds_grids(&theme) && !first.is_empty())
-            && let Ok(Verdict::Sure(reading)) = self.judge_grid(first, picture, &only, &theme, false)
+        let (games, adds_grids) = (self.games.clone(), themes::adds_grids(&theme));
+        // Most screens hold one board and no other lattice worth growing.
+        if let Some(only) = search.outstanding().filter(|_| !adds_grids)
+            && let Some(reading) = self.read_alone(&games, picture, &only)
         {
-            // Another game's clues may have passed for marks. It is then asked, on a grid that suits it.
-            let is_claimed = |game: &AnyGame| {
-                game.has_faint_lines()
-                    && !matches!(game.read(picture, &only, &theme, &mut self.ocr), Ok(Verdict::NoBoard(_)))
-            };
-            if reading.marks.iter().all(|mark| matches!(mark, Mark::Empty | Mark::Note))
-                || !others.iter().any(is_claimed)
-            {
-                return Ok(Verdict::Sure(reading));
-            }
+            return Ok(Verdict::Sure(reading));
+        }
+        let faint = if games.iter().any(|game| game.has_faint_lines()) { locate::faint(picture) } else { Vec::new() };
+        if let Some(largest) = faint.first().filter(|largest| largest.whole && !adds_grids)
+            && let Ok(sure @ Verdict::Sure(_)) = self.judge_grid(&games, picture, largest, &theme, false)
+        {
+            return Ok(sure);
         }
         self.attempts.iter_mut().for_each(Vec::clear);
-        let faint = if others.is_empty() { Vec::new() } else { locate::faint(picture) };
         self.judge(&Candidates::upright(picture, [search.all(), faint].concat()))
+    }
+
+    /// The board on a plainly ruled grid, unless a game with faint lines wants a better fitted grid first.
+    fn read_alone(&mut self, games: &[AnyGame], picture: &Picture, only: &Candidate) -> Option<Reading> {
+        let theme = Arc::clone(&self.theme);
+        let (first, later) = games.split_at(games.iter().take_while(|game| !game.has_faint_lines()).count());
+        let (faint, last): (Vec<AnyGame>, Vec<AnyGame>) = later.iter().partition(|game| game.has_faint_lines());
+        let verdict = self.judge_grid(first, picture, only, &theme, false).ok()?;
+        // Another game's clues may have passed for marks.
+        let is_bare = |reading: &Reading| reading.marks.iter().all(|mark| matches!(mark, Mark::Empty | Mark::Note));
+        let is_claimed =
+            |game: &AnyGame| !matches!(game.read(picture, only, &theme, &mut self.ocr), Ok(Verdict::NoBoard(_)));
+        match verdict {
+            Verdict::Sure(reading) if is_bare(&reading) => Some(reading),
+            Verdict::Unsure(Doubt { guess: Some(_), .. }) => None,
+            _ if faint.iter().any(is_claimed) => None,
+            Verdict::Sure(reading) => Some(reading),
+            _ => self.judge_grid(&last, picture, only, &theme, false).ok()?.sure(),
+        }
     }
 
     /// [`read`](Self::read), with what it went through.

@@ -216,6 +216,10 @@ impl Probe<'_> {
         let greys = steps.filter_map(|step| self.grey(along, out + step as f32 * pixel));
         match fill > DARK_FILL {
             true => greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum(),
+            // A dimmed cell still has its black frame.
+            false if fill > DARK_FILL / 2.0 => {
+                greys.map(|grey| (1.0 - grey / fill).max((grey - fill) / (255.0 - fill))).sum()
+            }
             false => greys.map(|grey| (grey - fill).abs() / (255.0 - fill)).sum(),
         }
     }

@@ -16,8 +16,9 @@ use crate::vision::stats::{correlation, lowest};
 
 /// No more seeds than this are fitted.
 const MAX_SEEDS: usize = 12;
-/// The sides of the boards that are looked for.
+/// The sides of the boards that are looked for, and of the largest that is often met.
 const SIZES: Range<usize> = 3..17;
+const LARGEST_USUAL: usize = 9;
 /// Smaller cells than this, in pixels, hold no clue that can be read.
 const MIN_PITCH: f32 = 16.0;
 /// How far the columns' pitch may be from what was expected, and the rows' from theirs.
@@ -52,8 +53,12 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
     let mut fitted = 0;
     for seed in seeds.iter().filter(|seed| seed.pitch() >= MIN_PITCH) {
         let (x, y) = (seed.columns[seed.columns.len() / 2], seed.top.midpoint(seed.bottom));
+        // Every second or third line of a board is no further lattice. The pieces on one can make a finer, false one.
         let covers = |[columns, rows]: &[Comb; 2], x: f32, y: f32, pitch: f32| {
-            columns.extent().contains(&x) && rows.extent().contains(&y) && (pitch / columns.pitch - 1.0).abs() < 0.1
+            let most = if columns.bands.len() <= LARGEST_USUAL { f32::MAX } else { 1.1 };
+            columns.extent().contains(&x)
+                && rows.extent().contains(&y)
+                && (0.9..most).contains(&(pitch / columns.pitch))
         };
         if fitted < MAX_SEEDS && !found.iter().any(|combs| covers(combs, x, y, seed.pitch())) {
             fitted += 1;
