@@ -110,9 +110,12 @@ function playZip(parent, deal, table) {
     if (won) table.win();
   }
 
+  /** The right cells that the board opened with. A step that is taken back and made again costs the player nothing. */
+  const players = rightCells();
+
   /** @param {number} length @returns {void} */
   function cutTo(length) {
-    record.undone += Math.max(rightCells() - length, 0);
+    record.undone += Math.max(Math.min(rightCells(), players) - length, 0);
     path.length = length;
     changed();
   }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use badges::Badge;
 
 use super::Patches;
-use super::board::{Board, Clue};
+use super::board::{Board, Clue, SIZES};
 use crate::config::theme::Theme;
 use crate::game::{self, Look, Reading, Verdict};
 use crate::pixels::{Picture, Rgb};
@@ -22,6 +22,8 @@ use crate::vision::{Grid, Reason, Refusal, covers};
 
 /// A board that is smaller than the largest daily one may be a part of one.
 const LARGEST_DAILY: usize = 8;
+/// In smaller cells than this, in pixels, any coloured cell between dark lines looks like a badge.
+const SMALL: f32 = 28.0;
 /// Where a cell's fill shows, in cells from its middle: outside a badge, inside a patch's outline.
 const CORNER: f32 = 0.345;
 /// Badges this many levels apart are of different colours.
@@ -41,6 +43,9 @@ struct PatchesLook {
 
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
     let (grid, size) = (&candidate.grid, candidate.grid.size());
+    if !SIZES.contains(&size) {
+        return Verdict::no_board("Patches has 3 to 12 cells a side");
+    }
     let fills = fills(picture, grid);
     let badges: Vec<Badge> =
         Cell::all(size).filter_map(|cell| Badge::at(picture, grid, cell, fills[cell.index(size)])).collect();
@@ -48,7 +53,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         return Verdict::no_board("no badges of many colours for Patches");
     }
     let numbers: Vec<Option<Number>> = badges.iter().map(|badge| badge.number(picture, grid)).collect();
-    let refuse = |refusal: Refusal| Verdict::unsure(&Patches, grid, refusal);
+    let refuse = |refusal: Refusal| {
+        if grid.pitch() >= SMALL { Verdict::unsure(&Patches, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
+    };
     if let Some(refusal) = Edges::against_a_board(picture, candidate, LARGEST_DAILY) {
         return refuse(refusal);
     }
@@ -70,7 +77,10 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         Err(refusal) => return refuse(refusal),
     };
     let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain });
-    Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }.confirmed(against)
+    match (Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }).confirmed(against) {
+        Verdict::Unsure(doubt) if grid.pitch() < SMALL => Verdict::NoBoard(doubt.refusal.cause),
+        verdict => verdict,
+    }
 }
 
 fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
