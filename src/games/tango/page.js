@@ -35,7 +35,10 @@ function addTangoBoard(parent, { size, cells: givens, facts }, shaded) {
   return cells;
 }
 
-/** The cells of every three alike together. @param {number[]} marks @param {number} size @returns {number[]} */
+/**
+ * The cells of every three alike together.
+ * @param {number[]} marks @param {number} size @returns {number[]}
+ */
 function triples(marks, size) {
   const runs = marks.flatMap((_, at) => [at % size < size - 2 ? [at, at + 1, at + 2] : [], [at, at + size, at + 2 * size]]);
   return runs.filter((run) => run.every((at) => marks[at] && marks[at] === marks[run[0]])).flat();
