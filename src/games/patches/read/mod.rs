@@ -24,6 +24,8 @@ use crate::vision::{Grid, Reason, Refusal, covers};
 const LARGEST_DAILY: usize = 8;
 /// In smaller cells than this, in pixels, any coloured cell between dark lines looks like a badge.
 const SMALL: f32 = 28.0;
+/// A coloured badge changes one channel of its fill by this many levels more than another.
+const VIVID: i32 = 36;
 /// Where a cell's fill shows, in cells from its middle: outside a badge, inside a patch's outline.
 const CORNER: f32 = 0.345;
 /// Badges this many levels apart are of different colours.
@@ -53,8 +55,15 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         return Verdict::no_board("no badges of many colours for Patches");
     }
     let numbers: Vec<Option<Number>> = badges.iter().map(|badge| badge.number(picture, grid)).collect();
+    // Without colour, only one solution is evidence of Patches: shaded cells in print look like badges too.
+    let is_vivid = |badge: &&Badge| {
+        let fill = fills[badge.cell.index(size)];
+        let steps = [0, 1, 2].map(|channel| i32::from(badge.colour[channel]) - i32::from(fill[channel]));
+        steps.iter().any(|a| steps.iter().any(|b| a - b >= VIVID))
+    };
+    let is_patches = grid.pitch() >= SMALL && 2 * badges.iter().filter(is_vivid).count() > badges.len();
     let refuse = |refusal: Refusal| {
-        if grid.pitch() >= SMALL { Verdict::unsure(&Patches, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
+        if is_patches { Verdict::unsure(&Patches, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
     };
     if let Some(refusal) = Edges::against_a_board(picture, candidate, LARGEST_DAILY) {
         return refuse(refusal);
@@ -78,7 +87,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     };
     let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain });
     match (Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }).confirmed(against) {
-        Verdict::Unsure(doubt) if grid.pitch() < SMALL => Verdict::NoBoard(doubt.refusal.cause),
+        Verdict::Unsure(doubt) if !is_patches => Verdict::NoBoard(doubt.refusal.cause),
         verdict => verdict,
     }
 }

@@ -1,5 +1,7 @@
 //! The two kinds of symbol, told apart from each other and not from a fixed picture, since the icons change.
 
+use std::f32::consts::TAU;
+
 use crate::games::tango::board::{MOON, SUN, opposite};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark};
@@ -26,6 +28,9 @@ const ALIKE: f32 = 0.45;
 /// The usual sun's radius in cells, and how little an icon differs from one of the usual shapes.
 const RADIUS: f32 = 0.23;
 const SAME_SHAPE: f32 = 0.25;
+/// The radii of the shapes that are tried, in cells, and how far from its middle a crescent is bitten, in radii.
+const RADII: [f32; 5] = [0.18, 0.205, 0.23, 0.27, 0.32];
+const BITES: [f32; 3] = [0.6, 0.75, 0.9];
 /// Colours this many levels apart count as much as shapes that share nothing.
 const COLOUR_SCALE: f32 = 160.0;
 
@@ -118,10 +123,18 @@ impl Icon {
         self.shape_distance(&Self { shape, colour: self.colour }) < SAME_SHAPE
     }
 
-    /// Its warmth, unless it is the usual crescent, which is the moon in any colour.
-    fn sunniness(&self) -> f32 {
-        let is_crescent = self.is_shaped(|u, v| u.hypot(v) <= 0.95 * RADIUS && (u + 0.14).hypot(v + 0.12) > 0.19);
-        if is_crescent { f32::MIN } else { self.warmth() }
+    fn is_disc(&self) -> bool {
+        RADII.iter().any(|&radius| self.is_shaped(|u, v| u.hypot(v) <= radius))
+    }
+
+    /// Whether it is a disc with a bite out of it, on any side.
+    fn is_crescent(&self) -> bool {
+        let turns = (0..16).map(|turn| (turn as f32 * TAU / 16.0).sin_cos());
+        let bites = turns.flat_map(|(y, x)| BITES.map(|bite| (bite * x, bite * y)));
+        let is_bitten = |(x, y): (f32, f32), radius: f32| {
+            self.is_shaped(|u, v| u.hypot(v) <= radius && (u - radius * x).hypot(v - radius * y) > 0.87 * radius)
+        };
+        !self.is_disc() && bites.into_iter().any(|bite| RADII.iter().any(|&radius| is_bitten(bite, radius)))
     }
 
     /// Red less blue and, to part two greys, a little of its brightness.
@@ -143,9 +156,14 @@ impl Icons {
             left.retain(|other| typical.distance(other) >= ALIKE);
             kinds.push(typical.clone());
         }
-        kinds.sort_by(|a, b| b.sunniness().total_cmp(&a.sunniness()));
-        let is_moon = |icon: &Icon| icon.sunniness() < 0.0 && !icon.is_shaped(|u, v| u.hypot(v) <= RADIUS);
-        let marks = if kinds.len() == 1 && is_moon(&kinds[0]) { [MOON, SUN] } else { [SUN, MOON] };
+        kinds.sort_by(|a, b| b.warmth().total_cmp(&a.warmth()));
+        // A crescent and a disc are the moon and the sun in any colours.
+        let is_moon_first = match &kinds[..] {
+            [warmer, cooler] => cooler.is_disc() && warmer.is_crescent(),
+            [only] => only.is_crescent() || only.warmth() < 0.0 && !only.is_shaped(|u, v| u.hypot(v) <= RADIUS),
+            _ => false,
+        };
+        let marks = if is_moon_first { [MOON, SUN] } else { [SUN, MOON] };
         Self(marks.into_iter().zip(kinds).collect())
     }
 
