@@ -3,8 +3,9 @@
 use image::{RgbImage, imageops};
 use queensbot::unstable::game::{AnyGame, Reading, Verdict};
 use queensbot::unstable::games::{patches::Patches, tango::Tango, text, zip::Zip};
-use queensbot::unstable::pixels::Picture;
+use queensbot::unstable::pixels::{ImagePoint, Picture};
 use queensbot::unstable::puzzle::{Cell, Mark, Random};
+use queensbot::unstable::render::Canvas;
 use queensbot::unstable::vision::Reason;
 use serde_json::{Value, json};
 
@@ -48,6 +49,21 @@ fn fresh_and_started_boards_are_read_exactly_in_both_themes() {
     for (game, seed) in GAMES.into_iter().flat_map(|game| seeds(8).map(move |seed| (game, seed))) {
         println!("{game:?}, seed {seed}");
         [fresh(game, seed), started(game, seed)].iter().for_each(|daily| assert_exact(&read(&daily.paint()), daily));
+    }
+}
+
+#[test]
+fn a_board_is_found_between_columns_of_text() {
+    let (mut page, random) = (RgbImage::from_pixel(1500, 800, [255; 3].into()), &mut Random::new(1));
+    for line in 1..28 {
+        let text: String = (0..170).map(|_| char::from(b"etaoin shrdlu cmfw"[random.below(18)])).collect();
+        Canvas::new(&mut page).text(ImagePoint::new(20.0, 28.0 * line as f32), 16.0, &text, [40; 3]);
+    }
+    for daily in GAMES.map(|game| fresh(game, 0)) {
+        let mut page = page.clone();
+        imageops::replace(&mut page, &RgbImage::from_pixel(560, 800, [255; 3].into()), 450, 0);
+        imageops::replace(&mut page, &daily.paint(), 550, 200);
+        assert_exact(&read(&page), &daily);
     }
 }
 

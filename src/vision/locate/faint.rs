@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::seeds::{self, Seed};
 use super::squares::{Axis, longest_stretch};
+use super::streaks::Streak;
 use super::upright::Lattice;
 use super::view::View;
 use super::{Candidate, has_room, rank, streaks};
@@ -48,7 +49,9 @@ struct Comb {
 
 /// The square lattices in a picture, largest first.
 pub fn faint(picture: &Picture) -> Vec<Candidate> {
-    let seeds = if has_room(picture) { seeds::find(streaks::find(picture, streaks::DASHED)) } else { Vec::new() };
+    let mut streaks = if has_room(picture) { streaks::find(picture, streaks::DASHED) } else { Vec::new() };
+    streaks.retain(|streak| !runs_through_print(View::of(picture), streak));
+    let seeds = seeds::find(streaks);
     let mut found: Vec<[Comb; 2]> = Vec::new();
     let mut fitted = 0;
     for seed in seeds.iter().filter(|seed| seed.pitch() >= MIN_PITCH) {
@@ -71,6 +74,18 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = found.iter().flat_map(|combs| squares(picture, combs)).collect();
     rank(&mut candidates);
     candidates
+}
+
+/// Whether a streak is only the stems of letters in lines of text: on many rows, other strokes lie close beside it.
+fn runs_through_print(view: View, streak: &Streak) -> bool {
+    const SAMPLES: usize = 12;
+    let is_print = |row: &usize| {
+        let grey = view.summed([(streak.top + (*row as f32 * 0.618).fract() * streak.length()) as i32; 3]);
+        let steps =
+            (-10..10).map(|x| streak.x as i32 + x).filter(|&x| (grey(x + 1) - grey(x)).abs() >= 3 * 2 * DEPTH.1);
+        steps.count() > 6
+    };
+    4 * (1..=SAMPLES).filter(is_print).count() >= SAMPLES
 }
 
 /// The sides of an upright grid that show no line.

@@ -11,7 +11,9 @@ const BLOCK: usize = 6;
 /// Of those twelve rows, this many must step the same way. The rest may fall on horizontal lines.
 pub const SOLID: u8 = 8;
 /// The same for a line that is half gaps.
-pub const DASHED: u8 = 4;
+pub const DASHED: u8 = 5;
+/// Each step the other way counts this much against such a line.
+const AGAINST: u8 = 2;
 /// How far a streak may move sideways where its line changes weight.
 const MAX_SHIFT: f32 = 4.0;
 /// A streak survives a break this long, such as a highlighted cell.
@@ -92,13 +94,15 @@ pub fn find(picture: &Picture, min_hits: u8) -> Vec<Streak> {
     let (mut upper, mut lower) = (Block::new(width), Block::new(width));
     let (mut open, mut closed) = (Vec::new(), Vec::new());
     let mut hits = vec![0; width - SPAN];
+    let against = if min_hits < SOLID { AGAINST } else { 0 };
     lower.load(picture, 0);
     for top in (stride..picture.height()).step_by(stride) {
         std::mem::swap(&mut upper, &mut lower);
         lower.load(picture, top);
         let tallies = upper.rises.iter().zip(&lower.rises).zip(upper.falls.iter().zip(&lower.falls));
         for (hits, ((a, b), (c, d))) in hits.iter_mut().zip(tallies) {
-            *hits = (a + b).max(c + d);
+            // A line steps one way only. Print steps both ways, and would pass for dashes.
+            *hits = (a + b).max(c + d).saturating_sub(against * (a + b).min(c + d));
         }
         let edge = |at: usize| Edge { at, strength: (upper.step(at) + lower.step(at)).abs() as f32, support: 1.0 };
         let edges: Vec<Edge> = columns_with_edges(&hits, min_hits).map(edge).collect();
