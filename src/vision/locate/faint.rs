@@ -65,7 +65,9 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
         };
         if fitted < MAX_SEEDS && !found.iter().any(|combs| covers(combs, x, y, seed.pitch())) {
             fitted += 1;
-            let new = grow(picture, seed);
+            // A seed's outer lines may be the edges of panels that happen to fall in step.
+            let inner = seed.columns.get(2..seed.columns.len() - 2).filter(|inner| inner.len() > SIZES.start);
+            let new = grow(picture, seed).or_else(|| grow(picture, &Seed { columns: inner?.to_vec(), ..*seed }));
             found.extend(new.filter(|[columns, rows]| {
                 !found.iter().any(|old| covers(old, columns.middle(), rows.middle(), columns.pitch))
             }));
