@@ -59,6 +59,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     if signs.len() < 2 * smudged.iter().filter(is_in_the_open).count() || signs.len() + symbols < 3 {
         return Verdict::no_board("too few symbols and signs for Tango");
     }
+    if signs.len() < 2 && !icons.are_coloured() {
+        return Verdict::no_board("no signs and no coloured symbols for Tango");
+    }
     // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
     let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len() || signs.len() >= 4 && symbols > 0;
     // Every second line of a Sudoku makes a small grid with digits for signs.

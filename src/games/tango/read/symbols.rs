@@ -31,6 +31,8 @@ const SAME_SHAPE: f32 = 0.25;
 /// The radii of the shapes that are tried, in cells, and how far from its middle a crescent is bitten, in radii.
 const RADII: [f32; 5] = [0.18, 0.205, 0.23, 0.27, 0.32];
 const BITES: [f32; 3] = [0.6, 0.75, 0.9];
+/// A coloured icon has channels this many levels apart.
+const COLOURED: f32 = 60.0;
 /// Colours this many levels apart count as much as shapes that share nothing.
 const COLOUR_SCALE: f32 = 160.0;
 
@@ -165,6 +167,11 @@ impl Icons {
         };
         let marks = if is_moon_first { [MOON, SUN] } else { [SUN, MOON] };
         Self(marks.into_iter().zip(kinds).collect())
+    }
+
+    /// Whether any has a colour, as a Sudoku's print has not.
+    pub fn are_coloured(&self) -> bool {
+        self.0.iter().any(|(_, icon)| icon.colour.iter().any(|a| icon.colour.iter().any(|b| a - b >= COLOURED)))
     }
 
     pub fn mark(&self, seen: &Seen) -> Mark {
