@@ -63,6 +63,14 @@ impl Verdict {
         Self::NoBoard(why.into())
     }
 
+    /// A doubt stands only with evidence that the grid is its game's. Without any, it says why this is no board.
+    pub fn if_claimed(self, has_evidence: bool) -> Self {
+        match self {
+            Self::Unsure(doubt) if !has_evidence => Self::NoBoard(doubt.refusal.cause),
+            verdict => verdict,
+        }
+    }
+
     pub fn sure(self) -> Option<Reading> {
         if let Self::Sure(reading) = self { Some(reading) } else { None }
     }

@@ -108,8 +108,5 @@ pub fn vouched(verdict: Verdict, candidate: &Candidate, is_saved: bool) -> Verdi
         }
         verdict => verdict,
     };
-    match verdict {
-        Verdict::Unsure(doubt) if candidate.placed => Verdict::NoBoard(doubt.refusal.cause),
-        verdict => verdict,
-    }
+    verdict.if_claimed(!candidate.placed)
 }

@@ -2,7 +2,8 @@
 //!
 //! Such a thing hides lines, and its own straight edges run through the middle of cells, where a board has none.
 
-use super::sides::{FAINT, Stroke};
+use super::colour::luma;
+use super::sides::{CROSSINGS, FAINT, REACH, Stroke};
 use super::stats::{median, quantile};
 use super::{Grid, locate};
 use crate::pixels::Picture;
@@ -22,16 +23,22 @@ const LONG: usize = 13;
 const MIN_STEP: [i32; 2] = [10, 36];
 /// A picture is noisy if over this share of its steps are small but not nothing.
 const NOISY: f32 = 0.15;
+/// Heavy compression leaves the cells flat, and rings at these distances from a line's middle, in pixels.
+const RINGS_AT: [f32; 3] = [4.0, 5.0, 6.0];
+/// It reaches this far, a block past a heavy line, and its steps stay under this.
+const RINGING: (f32, i32) = (11.0, 70);
 /// A side with less than this share of the usual contrast has no line.
 const NO_LINE: f32 = 0.2;
 /// Its brightness is also off the usual line's by this share of that contrast.
 const OTHER_LEVEL: f32 = 0.6;
 /// The quantile that stands for a whole line, low enough that resampling does not pass for a cover.
 const WHOLE_LINE: f32 = 0.4;
+/// A drawn frame has at least this contrast.
+const FRAME: f32 = 120.0;
 
 /// The cells that something foreign lies on, in order.
 pub fn find(picture: &Picture, grid: &Grid, strokes: &[Stroke]) -> Vec<Cell> {
-    let mut cells = [crossed(picture, grid), unruled(grid.size(), strokes)].concat();
+    let mut cells = [crossed(picture, grid), unruled(grid.size(), strokes), unframed(picture, grid)].concat();
     cells.sort_unstable();
     cells.dedup();
     cells
@@ -49,7 +56,34 @@ pub fn unruled(size: usize, strokes: &[Stroke]) -> Vec<Cell> {
     missing.flat_map(|(side, _)| [side.first, side.second]).collect()
 }
 
-/// The same for a board whose lines come and go: the cells that lack two, if nearly all show. `excused` sides need none.
+/// The cells beside which the frame is gone without a trace, while most of that edge has it.
+pub fn unframed(picture: &Picture, grid: &Grid) -> Vec<Cell> {
+    let (size, mut cells) = (grid.size(), Vec::new());
+    let steps = (REACH * grid.pitch()).ceil() as i32;
+    for (is_upright, line) in [(false, 0), (false, size), (true, 0), (true, size)] {
+        let contrast = |along: f32| {
+            let greys = (-steps..=steps).map(|step| {
+                let across = line as f32 + step as f32 / grid.pitch();
+                let point = if is_upright { grid.point(along, across) } else { grid.point(across, along) };
+                luma(picture.pixel(point.x as i32, point.y as i32))
+            });
+            let (low, high) = greys.fold((f32::MAX, 0.0_f32), |(low, high), grey| (low.min(grey), high.max(grey)));
+            high - low
+        };
+        let contrasts: Vec<f32> =
+            (0..size).map(|cell| median(CROSSINGS.map(|at| contrast(cell as f32 + at)))).collect();
+        // Where the frame is only the step from the cells to the page, a cell of the page's colour has none.
+        let mut sorted = contrasts.clone();
+        if quantile(&mut sorted, WHOLE_LINE) >= FRAME {
+            let inner = line.min(size - 1);
+            let gone = (0..size).filter(|&along| contrasts[along] < FAINT);
+            cells.extend(gone.map(|along| if is_upright { Cell::new(along, inner) } else { Cell::new(inner, along) }));
+        }
+    }
+    cells
+}
+
+/// The same as `unruled` for a board whose lines come and go: the cells that lack two, if nearly all show. `excused` sides need none.
 pub fn faintly_unruled(picture: &Picture, grid: &Grid, excused: impl Fn(Side) -> bool) -> Vec<Cell> {
     let missing: Vec<Side> = locate::unruled(picture, grid).into_iter().filter(|&side| !excused(side)).collect();
     let lacks_two =
@@ -75,6 +109,11 @@ pub fn casts_a_shadow(picture: &Picture, grid: &Grid, cell: Cell) -> bool {
         });
         if side.first == cell { second >= first + 2.0 } else { first >= second + 2.0 }
     })
+}
+
+/// Whether compression has left ripples beside the lines.
+pub fn rings(picture: &Picture, grid: &Grid) -> bool {
+    Scan::new(picture, grid, false).rings
 }
 
 /// The cells that a long straight edge runs through.
@@ -108,6 +147,7 @@ struct Scan<'a> {
     parallel: Vec<f32>,
     crossing: Vec<f32>,
     min_step: i32,
+    rings: bool,
 }
 
 impl<'a> Scan<'a> {
@@ -115,12 +155,22 @@ impl<'a> Scan<'a> {
         let rows = (0..=grid.size()).map(|line| grid.corner(line, grid.size() / 2).y).collect();
         let columns = (0..=grid.size()).map(|line| grid.corner(grid.size() / 2, line).x).collect();
         let (parallel, crossing) = if transposed { (columns, rows) } else { (rows, columns) };
-        let mut scan = Self { picture, transposed, parallel, crossing, min_step: MIN_STEP[0] };
+        let mut scan = Self { picture, transposed, parallel, crossing, min_step: MIN_STEP[0], rings: false };
         let diagonal = (0..grid.size()).flat_map(|cell| scan.inside(cell).map(move |y| (cell as f32 + PROBES[0], y)));
         let steps: Vec<i32> = diagonal.map(|(along, y)| scan.step(scan.place(along), y)).collect();
         let small = steps.iter().filter(|step| (2..MIN_STEP[1]).contains(step)).count();
         scan.min_step = MIN_STEP[usize::from(small as f32 > NOISY * steps.len() as f32)];
+        scan.rings = scan.rings_beside_lines();
         scan
+    }
+
+    fn rings_beside_lines(&self) -> bool {
+        let inner = &self.parallel[1..self.parallel.len() - 1];
+        let rows = inner.iter().flat_map(|line| RINGS_AT.into_iter().flat_map(move |away| [line - away, line + away]));
+        let places = rows.zip((0..self.crossing.len() - 1).cycle());
+        let steps: Vec<i32> =
+            places.map(|(y, cell)| self.step(self.place(cell as f32 + PROBES[0]), y as i32)).collect();
+        steps.iter().filter(|step| (4..RINGING.1).contains(step)).count() as f32 > NOISY * steps.len() as f32
     }
 
     #[inline]
@@ -171,7 +221,9 @@ impl<'a> Scan<'a> {
     }
 
     fn is_edge(&self, x: i32, y: i32) -> bool {
-        self.step(x, y) >= self.min_step
+        let step = self.step(x, y);
+        let is_ringing = || self.parallel.iter().any(|line| (line - y as f32).abs() <= RINGING.0);
+        step >= self.min_step && !(self.rings && step < RINGING.1 && is_ringing())
     }
 
     /// For how many steps the edge at `start` goes on.

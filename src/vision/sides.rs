@@ -10,7 +10,7 @@ pub(super) const REACH: f32 = 0.15;
 /// Longer profiles are thinned to this many samples.
 const MAX_SAMPLES: usize = 41;
 /// Where a side is crossed: three times, so that a pointer or a stripe on one place is outvoted.
-const CROSSINGS: [f32; 3] = [0.27, 0.5, 0.73];
+pub(super) const CROSSINGS: [f32; 3] = [0.27, 0.5, 0.73];
 /// A line that has lost this much of its contrast is gone; shading a cell costs it less.
 const FADED: f32 = 0.3;
 /// Fainter lines than this, in grey levels, come and go with compression or a highlight.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use queensbot::unstable::app::live::Conclusion;
+use queensbot::unstable::app::live::{Conclusion, PlayOutcome};
 use queensbot::unstable::game::Stop;
 use queensbot::unstable::play::Ending;
 use queensbot::unstable::puzzle::{Cell, Random};
@@ -89,7 +89,7 @@ fn play(seed: u64) -> &'static str {
     let faults = Faults::of_any_kind(random, game.size());
     let faults = if game.is_dragged() { faults.with_drag_faults(random) } else { faults };
     let simulation = Simulation::new(game, faults, seed);
-    let conclusion = simulation.play().conclusion;
+    let PlayOutcome { conclusion, moves, .. } = simulation.play();
     let world = simulation.0.borrow();
     let takes_no_entry = faults.keyless && faults.ratings && !world.game.buttons().is_empty();
     let is_hindered = !matches!(world.incident, None | Some(Incident::Scroll(_)));
@@ -108,6 +108,7 @@ fn play(seed: u64) -> &'static str {
             world.game.name(),
             world.record
         );
+        moves.iter().rev().take(4).rev().for_each(|made| println!("  {made}"));
     }
     outcome
 }

@@ -115,6 +115,12 @@ impl Player for ZipPlayer {
             Cell::all(self.board.size).zip(marks).any(|(c, mark)| mark.number() != 0 && !drawn.contains(&c));
         let patience = if self.has_landed { LOSSES_TO_RESTART } else { FIRST_LOSSES_TO_RESTART };
         let is_stuck = right > 1 && right < self.solution.len() && self.losses >= patience;
+        // A path that runs under something only seems to be broken.
+        let is_all_right = marks.iter().zip(&self.answer).all(|(seen, right)| seen.number() & !right.number() == 0);
+        let is_hidden = marks.contains(&Mark::Unclear) || has_strays && is_all_right && self.has_landed;
+        if is_hidden && (drawn.len() > right || has_strays || is_stuck) {
+            return Vec::new();
+        }
         let (mut moves, mut length) = if drawn.len() > right {
             self.take_back(marks, &drawn, right, if hurry && self.has_landed { usize::MAX } else { 1 })
         } else if has_strays || is_stuck {

@@ -63,9 +63,14 @@ impl Budget {
         for (cell, &mark) in Cell::all(self.size).zip(marks) {
             // An unclear cell counts as what it last showed, so that a cover that comes and goes is no progress.
             let index = cell.index(self.size);
-            if mark != Mark::Unclear && std::mem::replace(&mut self.marks[index], mark) != mark {
+            let was = self.marks[index];
+            if mark != Mark::Unclear && mark != was {
+                self.marks[index] = mark;
                 self.note_cell_responded(cell);
-                self.note_key_shown();
+                // Small print that turns up in an empty cell may be a notification's.
+                if (was, mark) != (Mark::Empty, Mark::Note) {
+                    self.note_key_shown();
+                }
             }
             right += usize::from(is_right(player, cell, self.marks[index]));
         }

@@ -3,12 +3,12 @@
 mod badges;
 mod drawn;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use badges::Badge;
 
 use super::Patches;
-use super::board::{Board, Clue, SIZES};
+use super::board::{Board, Clue};
 use crate::config::theme::Theme;
 use crate::game::{self, Look, Reading, Verdict};
 use crate::pixels::{Picture, Rgb};
@@ -18,7 +18,7 @@ use crate::vision::digits::number::Number;
 use crate::vision::edges::Edges;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::Ocr;
-use crate::vision::{Grid, Reason, Refusal, covers};
+use crate::vision::{Grid, Reason, Refusal, covers, sides};
 
 /// A board that is smaller than the largest daily one may be a part of one.
 const LARGEST_DAILY: usize = 8;
@@ -41,20 +41,19 @@ struct PatchesLook {
     board: Arc<Board>,
     /// The fill of a cell with no patch on it, if the board showed one.
     plain: Option<Rgb>,
+    lines: Vec<sides::Stroke>,
+    /// The marks of the won board.
+    answer: OnceLock<Option<Vec<Mark>>>,
 }
 
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
     let (grid, size) = (&candidate.grid, candidate.grid.size());
-    if !SIZES.contains(&size) {
-        return Verdict::no_board("Patches has 3 to 12 cells a side");
-    }
     let fills = fills(picture, grid);
     let badges: Vec<Badge> =
         Cell::all(size).filter_map(|cell| Badge::at(picture, grid, cell, fills[cell.index(size)])).collect();
     if !look_like_clues(&badges, size) {
         return Verdict::no_board("no badges of many colours for Patches");
     }
-    let numbers: Vec<Option<Number>> = badges.iter().map(|badge| badge.number(picture, grid)).collect();
     // Without colour, only one solution is evidence of Patches: shaded cells in print look like badges too.
     let is_vivid = |badge: &&Badge| {
         let fill = fills[badge.cell.index(size)];
@@ -62,9 +61,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         steps.iter().any(|a| steps.iter().any(|b| a - b >= VIVID))
     };
     let is_patches = grid.pitch() >= SMALL && 2 * badges.iter().filter(is_vivid).count() > badges.len();
-    let refuse = |refusal: Refusal| {
-        if is_patches { Verdict::unsure(&Patches, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
-    };
+    let refuse = |refusal: Refusal| Verdict::unsure(&Patches, grid, refusal).if_claimed(is_patches);
     if let Some(refusal) = Edges::against_a_board(picture, candidate, LARGEST_DAILY) {
         return refuse(refusal);
     }
@@ -76,20 +73,24 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         .map(|cell| fills[cell.index(size)])
         .collect();
     let plain = (!bare.is_empty()).then(|| typical(&bare));
-    mark_covers(picture, grid, &fills, plain, &badges.iter().map(|badge| badge.cell).collect::<Vec<_>>(), &mut marks);
+    let clues: Vec<Cell> = badges.iter().map(|badge| badge.cell).collect();
+    mark_covers(picture, grid, &fills, plain, &clues, &mut marks);
     let covered = Mark::Unclear.cells_in(&marks);
     if !covered.is_empty() {
         return refuse(Refusal::covered(covered));
     }
+    let numbers: Vec<Option<Number>> = badges.iter().map(|badge| badge.number(picture, grid)).collect();
     let (board, against) = match settled(size, &badges, &numbers) {
         Ok((board, against)) => (Arc::new(board), against),
         Err(refusal) => return refuse(refusal),
     };
-    let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain });
-    match (Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }).confirmed(against) {
-        Verdict::Unsure(doubt) if !is_patches => Verdict::NoBoard(doubt.refusal.cause),
-        verdict => verdict,
-    }
+    // A pointer is no reason to refuse, but it cannot be told from a small pop-up, which must not be pressed.
+    mark_print(picture, grid, &fills, &clues, &mut marks);
+    let (lines, answer) = (sides::strokes(picture, grid), OnceLock::new());
+    let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain, lines, answer });
+    Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }
+        .confirmed(against)
+        .if_claimed(is_patches)
 }
 
 fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
@@ -166,11 +167,17 @@ fn mark_covers(picture: &Picture, grid: &Grid, fills: &[Rgb], plain: Option<Rgb>
     }
 }
 
-/// Whether something is written in a cell, as it is on a pale notification that hides no line of its own.
-fn has_print(picture: &Picture, grid: &Grid, cell: Cell, fill: Rgb) -> bool {
-    let (frame, place) = (grid.frame(cell), |step: usize| 0.06 * step as f32 - 0.3);
-    let is_ink = |at: &Cell| distance(frame.pixel(picture, place(at.col), place(at.row)), fill) > 2 * STRANGE;
-    Cell::all(11).filter(is_ink).nth(1).is_some()
+/// Makes unclear the open cells in which something is written, as on a pale notification that hides no line.
+fn mark_print(picture: &Picture, grid: &Grid, fills: &[Rgb], clues: &[Cell], marks: &mut [Mark]) {
+    let place = |step: usize| 0.06 * step as f32 - 0.3;
+    for cell in Mark::Empty.cells_in(marks).into_iter().filter(|cell| !clues.contains(cell)) {
+        let (frame, index) = (grid.frame(cell), cell.index(grid.size()));
+        let is_ink =
+            |at: &Cell| distance(frame.pixel(picture, place(at.col), place(at.row)), fills[index]) > 2 * STRANGE;
+        if Cell::all(11).filter(is_ink).nth(1).is_some() {
+            marks[index] = Mark::Unclear;
+        }
+    }
 }
 
 impl Look for PatchesLook {
@@ -186,16 +193,17 @@ impl Look for PatchesLook {
             let marks = drawn::marks(picture, grid, &fills, |patch| {
                 patch.iter().filter(|cell| clues.contains(cell)).count() == 1
             });
-            return Some(marks)
-                .filter(|marks| Some(marks) == (&*self.board as &dyn game::Board).only_solution().as_ref());
+            let answer = self.answer.get_or_init(|| (&*self.board as &dyn game::Board).only_solution());
+            return answer.clone().filter(|answer| *answer == marks);
         }
         let mut marks = drawn::marks(picture, grid, &fills, |_| false);
         mark_covers(picture, grid, &fills, self.plain, &clues, &mut marks);
-        let printed =
-            Cell::all(size).filter(|c| !clues.contains(c) && has_print(picture, grid, *c, fills[c.index(size)]));
+        mark_print(picture, grid, &fills, &clues, &mut marks);
+        let is_open = |side: &Side| side.indices(size).iter().all(|&index| marks[index].number() == 0);
+        let erased = sides::vanished(size, &self.lines, &sides::strokes(picture, grid));
         let hidden: Vec<usize> = lost
             .into_iter()
-            .chain(printed)
+            .chain(erased.into_iter().filter(is_open).flat_map(|side| [side.first, side.second]))
             .map(|cell| cell.index(size))
             .filter(|&index| marks[index] == Mark::Empty)
             .collect();

@@ -19,7 +19,9 @@ const NEUTRAL: f32 = 10.0;
 const RIM: f32 = 0.36;
 /// A rim that is this many levels off its fill, and this many times more than most, shows another colour.
 const OTHER_RIM: (f32, f32) = (7.0, 1.6);
-/// It ends just past the middle of the line.
+/// Compression alone can tint a rim by this many levels.
+const BLED_RIM: f32 = 12.0;
+/// A rim ends just past the middle of the line.
 const RIM_END: f32 = 0.54;
 /// The quantile of all rims that stands for most.
 const MOST: f32 = 0.75;
@@ -97,7 +99,8 @@ fn with_other_rims(picture: &Picture, grid: &Grid, measured: &Measurements, cell
     }
     // Compression bleeds colours into each other, so a rim is judged against the board's own.
     let usual = quantile(&mut Cell::all(size).map(off).collect::<Vec<_>>(), MOST);
-    let limit = OTHER_RIM.0.max(OTHER_RIM.1 * usual);
+    let least = if covers::rings(picture, grid) { BLED_RIM } else { OTHER_RIM.0 };
+    let limit = least.max(OTHER_RIM.1 * usual);
     cells.iter().zip(offsets).filter(|&(_, offset)| offset > limit).map(|(&cell, _)| cell).collect()
 }
 

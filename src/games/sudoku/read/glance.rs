@@ -85,7 +85,7 @@ impl Look for SudokuLook {
                 .entry((fingerprint(picture, grid, cell), right))
                 .or_insert_with(|| read_cell(self, CellContent::of(picture, grid, cell), right, ocr))
         };
-        let covered = covers::crossed(picture, grid);
+        let covered = [covers::crossed(picture, grid), covers::unframed(picture, grid)].concat();
         let shown = |cell: Cell| match mark(cell) {
             _ if covered.contains(&cell) => Mark::Unclear,
             Mark::Note if is_under_a_panel(fill(picture, grid, cell), cell, size, &strokes) => Mark::Unclear,

@@ -19,7 +19,7 @@ use crate::vision::edges::Edges;
 use crate::vision::locate::{self, Candidate};
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::{CellView, Ring};
-use crate::vision::{Grid, Reason, Refusal, colour, covers};
+use crate::vision::{Grid, Reason, Refusal, colour, covers, sides};
 
 /// A given's shade is at least this many levels from a plain cell's fill.
 const SHADED: u8 = 6;
@@ -35,6 +35,7 @@ struct TangoLook {
     board: Arc<Board>,
     icons: Icons,
     fills: Vec<Rgb>,
+    lines: Vec<sides::Stroke>,
 }
 
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
@@ -66,9 +67,7 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len() || signs.len() >= 4 && symbols > 0;
     // Every second line of a Sudoku makes a small grid with digits for signs.
     let is_tango = is_tango && (candidate.whole || size > SIZES[0]);
-    let refuse = |refusal: Refusal| {
-        if is_tango { Verdict::unsure(&Tango, grid, refusal) } else { Verdict::NoBoard(refusal.cause) }
-    };
+    let refuse = |refusal: Refusal| Verdict::unsure(&Tango, grid, refusal).if_claimed(is_tango);
     if let Some(refusal) =
         Edges::against_a_board(picture, candidate, if SIZES.contains(&size) { DAILY } else { usize::MAX })
     {
@@ -95,11 +94,8 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         (true, false) => Some(Refusal::new(Reason::Symbols, "a symbol or a sign cannot be made out").at(unclear)),
         (true, true) => None,
     };
-    let look = Arc::new(TangoLook { board: Arc::clone(&board), icons, fills });
-    match (Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }).confirmed(refusal) {
-        Verdict::Unsure(doubt) if !is_tango => Verdict::NoBoard(doubt.refusal.cause),
-        verdict => verdict,
-    }
+    let look = Arc::new(TangoLook { board: Arc::clone(&board), icons, fills, lines: sides::strokes(picture, grid) });
+    Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }.confirmed(refusal).if_claimed(is_tango)
 }
 
 /// The cells whose lines are hidden. Between two givens there may be none.
@@ -164,7 +160,9 @@ impl Look for TangoLook {
         }
         // A mistake may be striped, but an empty cell keeps its fill.
         let tinted: Vec<Cell> = changed.into_iter().filter(|cell| marks[cell.index(size)] == Mark::Empty).collect();
-        let hidden = [tinted, covers::crossed(picture, grid), unruled(picture, grid, &self.board)].concat();
+        let erased = sides::vanished(size, &self.lines, &sides::strokes(picture, grid));
+        let erased = erased.into_iter().flat_map(|side| [side.first, side.second]).collect();
+        let hidden = [tinted, erased, covers::crossed(picture, grid), unruled(picture, grid, &self.board)].concat();
         hidden.into_iter().for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
         Some(marks)
     }

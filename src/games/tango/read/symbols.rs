@@ -139,6 +139,16 @@ impl Icon {
         !self.is_disc() && bites.into_iter().any(|bite| RADII.iter().any(|&radius| is_bitten(bite, radius)))
     }
 
+    fn is_coloured(&self) -> bool {
+        self.colour.iter().any(|a| self.colour.iter().any(|b| a - b >= COLOURED))
+    }
+
+    /// The givens may all be of one symbol. The other lies on the far side of it in warmth, and is no mere print.
+    fn may_be_opposite_of(&self, known: &Self) -> bool {
+        (self.warmth() < 0.0) != (known.warmth() < 0.0)
+            && (self.is_coloured() || !known.is_coloured() || self.is_crescent())
+    }
+
     /// Red less blue and, to part two greys, a little of its brightness.
     fn warmth(&self) -> f32 {
         self.colour[0] - self.colour[2] + 0.2 * (self.colour[1] - 128.0)
@@ -171,7 +181,7 @@ impl Icons {
 
     /// Whether any has a colour, as a Sudoku's print has not.
     pub fn are_coloured(&self) -> bool {
-        self.0.iter().any(|(_, icon)| icon.colour.iter().any(|a| icon.colour.iter().any(|b| a - b >= COLOURED)))
+        self.0.iter().any(|(_, icon)| icon.is_coloured())
     }
 
     pub fn mark(&self, seen: &Seen) -> Mark {
@@ -182,8 +192,7 @@ impl Icons {
         };
         match (lowest(&self.0, |(_, known)| known.distance(icon)), &self.0[..]) {
             (Some((&(mark, _), apart)), _) if apart < ALIKE => mark,
-            // The givens may all be of one symbol. The other is then known by lying on the far side of it in warmth.
-            (_, [(mark, known)]) if (icon.warmth() < 0.0) != (known.warmth() < 0.0) => opposite(*mark),
+            (_, [(mark, known)]) if icon.may_be_opposite_of(known) => opposite(*mark),
             _ => Mark::Unclear,
         }
     }
