@@ -72,3 +72,32 @@ need_rust_targets() {
     fi
     PATH=$prefix/bin:$PATH
 }
+
+# need_system RELEASE FOLDER: makes a minimal Debian there, unless one of these scripts has done so before.
+need_system() {
+    [ "$(id -u)" = 0 ] || fail "making and entering a system needs root"
+    [ ! -e "$2/.made-for-queensbot-$1" ] || return 0
+    [ ! -e "$2" ] || fail "$2 exists, and is not a Debian $1 that these scripts made; name another folder"
+    need_packages debootstrap
+    say "Making a minimal Debian $1 in $2"
+    debootstrap --variant=minbase "$1" "$2" >/dev/null
+    # How this machine reaches its package sources is no part of what is checked.
+    local setting
+    for setting in /etc/hosts /etc/apt/apt.conf.d/* /usr/local/share/ca-certificates/*; do
+        [ ! -f "$setting" ] || [[ $setting == /etc/apt/* && $(<"$setting") != *Acquire::* ]] ||
+            install -D -m 644 "$setting" "$2$setting"
+    done
+    touch "$2/.made-for-queensbot-$1"
+}
+
+# in_system FOLDER COMMANDS [UNSHARE FLAG]...: runs commands there. Their mounts and processes end with them.
+in_system() {
+    # shellcheck disable=SC2016 # The inner shell expands these.
+    unshare --mount --pid --fork --kill-child "${@:3}" bash -ec '
+        mount --bind "$1" "$1"
+        mount -t proc proc "$1/proc"
+        mount --rbind /dev "$1/dev"
+        chroot "$1" env -i HOME=/root DEBIAN_FRONTEND=noninteractive \
+            PATH=/opt/rust/bin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin bash -ec "$2"
+    ' bash "$1" "$2"
+}

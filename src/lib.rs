@@ -26,6 +26,7 @@ mod desktop;
 mod explain;
 mod game;
 mod games;
+mod guide;
 mod hotkey;
 mod input;
 mod output;

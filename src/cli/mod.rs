@@ -12,6 +12,9 @@ use clap::Parser;
 use crate::app::Exit;
 use reading::{ReadingArgs, game_words};
 
+/// What a double click runs.
+const AS_APP: [&str; 2] = ["daemon", "--greet"];
+
 /// How a subcommand ended. An error is printed, and the exit status is 2.
 type Outcome = Result<Exit, Box<dyn std::error::Error>>;
 
@@ -34,7 +37,7 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let bare_app = std::env::args_os().len() == 1 && crate::desktop::opened_as_app();
-    let cli = if bare_app { Cli::parse_from(["queensbot", "daemon"]) } else { Cli::parse() };
+    let cli = if bare_app { Cli::parse_from(["queensbot"].into_iter().chain(AS_APP)) } else { Cli::parse() };
     let outcome = match cli.command {
         Command::Offline(command) => command.run(),
         Command::Live(command) => command.run(),

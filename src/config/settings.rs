@@ -12,6 +12,7 @@ use crate::hotkey::Hotkey;
 
 /// The newest format version that is read.
 const VERSION: u32 = 1;
+const TEMPLATE: &str = include_str!("settings.toml");
 /// A day: far beyond any use, and far below what overflows a clock.
 const LONGEST_WAIT: f64 = 86_400.0;
 
@@ -40,6 +41,7 @@ pub struct Hotkeys {
     pub play: Option<Hotkey>,
     pub image: Option<Hotkey>,
     pub hint: Option<Hotkey>,
+    pub show: Option<Hotkey>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -59,12 +61,13 @@ pub struct Daemon {
     /// Whether boards under 6 a side are played.
     pub small_boards: bool,
     pub notifications: bool,
+    pub tray: bool,
 }
 
 impl Default for Daemon {
     fn default() -> Self {
         // Time to press the hotkey, reach for Start, and see the board fade in.
-        Self { wait_seconds: Seconds(Duration::from_secs(5)), small_boards: false, notifications: true }
+        Self { wait_seconds: Seconds(Duration::from_secs(5)), small_boards: false, notifications: true, tray: true }
     }
 }
 
@@ -76,6 +79,15 @@ impl Settings {
     /// Where the user's settings belong.
     pub fn usual_path() -> Option<PathBuf> {
         Some(super::folder()?.join("settings.toml"))
+    }
+
+    /// The user's file, which is first made, with every key as a comment, if there is none.
+    pub fn file_to_edit() -> Result<PathBuf, Box<dyn std::error::Error>> {
+        let path = Self::usual_path().ok_or("there is no folder for settings; name one with QUEENSBOT_CONFIG_DIR")?;
+        if path.symlink_metadata().is_err() {
+            crate::output::write_atomically(&path, TEMPLATE.as_bytes())?;
+        }
+        Ok(path)
     }
 
     /// The settings in `named`, which must exist, or else the user's, which need not.
@@ -138,7 +150,7 @@ mod tests {
         assert_eq!(settings.folders.pictures.unwrap().0, dirs::home_dir().unwrap().join("Pictures/Puzzles"));
         assert_eq!(settings.folders.log.unwrap().0, Path::new("/var/tmp"));
         let wait_seconds = Seconds(Duration::from_millis(2500));
-        assert_eq!(settings.daemon, Daemon { wait_seconds, small_boards: true, notifications: false });
+        assert_eq!(settings.daemon, Daemon { wait_seconds, small_boards: true, notifications: false, tray: true });
     }
 
     #[test]
@@ -154,6 +166,12 @@ mod tests {
             assert_eq!((error.line, error.key.as_deref()), (4, line.split(' ').next()), "{error}");
             assert!(error.message.contains(word), "{error}");
         }
+    }
+
+    #[test]
+    fn the_template_changes_nothing_and_each_of_its_keys_exists() {
+        assert_eq!(Settings::parse(TEMPLATE).unwrap(), Settings { version: 1, ..Settings::default() });
+        assert!(Settings::parse(&TEMPLATE.replace("\n# ", "\n")).unwrap().hotkeys.show.is_some());
     }
 
     #[test]

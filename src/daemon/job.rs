@@ -13,29 +13,47 @@ pub enum Job {
     Play,
     /// Save its solution as a picture, and copy that to the clipboard
     Image,
-    /// Show the next step, and point at its cell
+    /// Light the next step on the board
     Hint,
+    /// Draw the answer over the board, or take it away if it is there
+    Show,
+    /// Take the answer or the hint away
+    Hide,
 }
 
 impl Job {
-    const ALL: [Self; 3] = [Self::Play, Self::Image, Self::Hint];
+    /// Those that have a hotkey.
+    pub const ALL: [Self; 4] = [Self::Play, Self::Image, Self::Hint, Self::Show];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Play => "play",
             Self::Image => "image",
             Self::Hint => "hint",
+            Self::Show => "show",
+            Self::Hide => "hide",
+        }
+    }
+
+    /// What it does, for a menu.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Play => "Play the board",
+            Self::Image => "Save and copy the solution",
+            Self::Hint => "Give a hint",
+            Self::Show => "Show the answer",
+            Self::Hide => "Hide the overlay",
         }
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|job| job.name() == name)
+        Self::ALL.into_iter().chain([Self::Hide]).find(|job| job.name() == name)
     }
 }
 
 /// Each job's hotkey: the one chosen, or else the platform's default unless that was chosen for another job.
 pub fn bindings(chosen: Hotkeys) -> Vec<Binding> {
-    let chosen = [chosen.play, chosen.image, chosen.hint];
+    let chosen = [chosen.play, chosen.image, chosen.hint, chosen.show];
     let usual = DEFAULT_HOTKEYS.map(|text| text.parse().ok().filter(|&hotkey| !chosen.contains(&Some(hotkey))));
     let bind = |nth: usize| Some(Binding { name: Job::ALL[nth].name(), hotkey: chosen[nth].or(usual[nth])? });
     (0..Job::ALL.len()).filter_map(bind).collect()
@@ -65,8 +83,8 @@ mod tests {
     fn a_chosen_hotkey_beats_a_default_but_not_another_choice() {
         let key = DEFAULT_HOTKEYS[2].parse().ok();
         let names: Vec<_> = bindings(Hotkeys { play: key, ..Hotkeys::default() }).iter().map(|b| b.name).collect();
-        assert_eq!(names, ["play", "image"]);
-        let clash = check_distinct(&bindings(Hotkeys { play: key, image: key, hint: None }));
+        assert_eq!(names, ["play", "image", "show"]);
+        let clash = check_distinct(&bindings(Hotkeys { play: key, image: key, ..Hotkeys::default() }));
         assert!(matches!(clash, Err(DaemonError::SameHotkey(_, "play", "image"))));
     }
 }

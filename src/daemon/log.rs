@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Write};
 use std::sync::{Arc, Once};
 use std::time::SystemTime;
 
-use super::{DaemonError, Job};
+use super::{DaemonError, Reply};
 use crate::config::settings::Settings;
 use crate::desktop;
 use crate::printable::one_line;
@@ -34,13 +34,13 @@ impl Log {
     }
 
     /// Logs an outcome, and shows it without holding up the next job.
-    pub fn announce(&self, job: Job, text: &str) {
+    pub fn announce(&self, subject: &'static str, Reply { text, is_seen, .. }: &Reply) {
         static NO_SERVICE: Once = Once::new();
-        self.write(&format!("{}: {text}", job.name()));
-        if self.notifications {
+        self.write(&format!("{subject}: {text}"));
+        if self.notifications && !is_seen {
             let (log, text) = (self.clone(), text.to_owned());
             let _ = std::thread::Builder::new().spawn(move || {
-                if let Err(error) = desktop::notify(&format!("queensbot {}", job.name()), &text) {
+                if let Err(error) = desktop::notify(&format!("queensbot {subject}"), &text) {
                     NO_SERVICE.call_once(|| log.write(&format!("outcomes are only logged: {error}")));
                 }
             });
@@ -53,11 +53,12 @@ impl Log {
     }
 }
 
-/// At login nobody sees standard error, so a daemon that cannot start shows why.
-pub fn show_failure(error: &dyn std::fmt::Display) {
+/// At login nobody sees standard error, so a daemon that cannot start shows why. `is_watched` if a person started it.
+pub fn show_failure(error: &dyn std::fmt::Display, is_watched: bool) {
     if !std::io::stderr().is_terminal() {
-        // The error is printed too, so a missing service loses nothing.
-        let _ = desktop::notify("queensbot did not start", &error.to_string());
+        // The error is printed too, so a missing service loses nothing. A script must not be held up by a dialog.
+        let show = if is_watched { desktop::tell } else { desktop::notify };
+        let _ = show("queensbot did not start", &error.to_string());
     }
 }
 

@@ -1,6 +1,6 @@
 //! The daemon: hotkeys and local commands become jobs, one at a time.
 //!
-//! The main thread belongs to the desktop's event loop. One thread answers the socket, and one does the jobs. All three
+//! The main thread runs the desktop's event loop and the tray. One thread answers the socket, and one does the jobs. All
 //! sleep until something is asked of them.
 
 pub mod client;
@@ -9,21 +9,23 @@ mod job;
 mod log;
 mod protocol;
 mod server;
+mod tray;
 mod worker;
 
-use std::convert::Infallible;
 use std::sync::mpsc;
 
 pub use job::{Job, bindings};
 pub use log::show_failure;
 pub use protocol::Request;
+use serde_json::json;
 
 use crate::app::Exit;
 use crate::app::live::{ReadOptions, Reply};
 use crate::config::settings::Settings;
-use crate::desktop::{self, Binding, DesktopError, Hotkey, instance};
+use crate::desktop::{self, DesktopError, Hotkey, instance};
 use dispatcher::Dispatcher;
 use log::Log;
+use tray::DaemonTray;
 use worker::Worker;
 
 #[derive(Debug, thiserror::Error)]
@@ -44,40 +46,70 @@ pub enum DaemonError {
     Desktop(#[from] DesktopError),
 }
 
-/// Runs on the main thread. Once it has started, it is the worker that ends the process, between two jobs.
-pub fn run(settings: Settings, reading: ReadOptions) -> Result<Infallible, DaemonError> {
-    desktop::leave_console();
+/// Runs on the main thread until the worker ends, which it does between two jobs. With `greet` it says which keys to press.
+pub fn run(settings: Settings, reading: ReadOptions, greet: bool) -> Result<Exit, DaemonError> {
     let log = Log::open(&settings)?;
-    start(settings, reading, log.clone()).inspect_err(|error| log.could_not_start(error))
+    serve(settings, reading, greet, log.clone()).inspect_err(|error| log.could_not_start(error))
 }
 
-fn start(settings: Settings, reading: ReadOptions, log: Log) -> Result<Infallible, DaemonError> {
-    let bindings = bindings(settings.hotkeys);
+fn serve(settings: Settings, reading: ReadOptions, greet: bool, log: Log) -> Result<Exit, DaemonError> {
+    let (bindings, wants_tray) = (bindings(settings.hotkeys), settings.daemon.tray);
     job::check_distinct(&bindings)?;
     let claim = instance::claim()?.ok_or(DaemonError::AlreadyRunning)?;
 
     let (commands, inbox) = mpsc::channel();
     let dispatcher = Dispatcher::new(commands, log.clone());
     let desktop = Worker::spawn(settings, reading, dispatcher.clone(), inbox)?;
-    let (hotkeys, keys) = match desktop::register_hotkeys(&bindings) {
-        Ok(hotkeys) => (Some(hotkeys), Binding::list(&bindings)),
-        Err(none @ DesktopError::NoHotkeys(_)) => (None, none.to_string()),
-        Err(error) => return Err(error.into()),
-    };
+    let (bound, keys) = listen_for_hotkeys(desktop::register_hotkeys(&bindings), &dispatcher)?;
     let on_signal = dispatcher.clone();
     desktop::on_termination(move || on_signal.close(Exit::Done))?;
 
-    let about = format!("running on {desktop} as process {}; hotkeys: {keys}", std::process::id());
-    server::spawn(claim.listen()?, dispatcher.clone(), about.clone());
-    log.write(&format!("ready: {about}"));
+    let (pid, hotkeys) = (std::process::id(), bound.iter().cloned().collect::<std::collections::BTreeMap<_, _>>());
+    let about = Reply::new(Exit::Done, format!("running on {desktop} as process {pid}; hotkeys: {keys}"));
+    server::spawn(
+        claim.listen()?,
+        dispatcher.clone(),
+        about.clone().with(json!({"desktop": desktop, "pid": pid, "hotkeys": hotkeys})),
+    );
+    if greet {
+        let text = greeting(&bound).unwrap_or(keys);
+        std::thread::spawn(move || desktop::tell("queensbot is running", &text).is_ok());
+    }
+    log.write(&format!("ready: {}", about.text));
 
-    if let Some(mut hotkeys) = hotkeys {
-        let on_press = dispatcher.clone();
-        let gone = hotkeys.listen(Box::new(move |name| drop(Job::named(name).map(|job| on_press.submit(job)))));
-        log.write(&gone.to_string());
-        dispatcher.close(Exit::Failed);
-    }
-    loop {
-        std::thread::park();
-    }
+    // macOS takes a tray icon only once its event loop runs.
+    let mut tray = std::cell::LazyCell::new(|| wants_tray.then(|| DaemonTray::open(&dispatcher, bound).ok()).flatten());
+    desktop::run_event_loop(|| {
+        let state = dispatcher.state().clone();
+        tray.iter_mut().for_each(|tray| tray.show(&state));
+        state.exit.is_none()
+    });
+    log.write("stopped");
+    Ok(dispatcher.state().exit.unwrap_or(Exit::Failed))
+}
+
+/// Returns the hotkeys that work, and a sentence on them all. The daemon runs on without some, or on a desktop with none.
+fn listen_for_hotkeys(
+    hotkeys: Result<desktop::Hotkeys, DesktopError>,
+    dispatcher: &Dispatcher,
+) -> Result<(Vec<(&'static str, String)>, String), DesktopError> {
+    let hotkeys = match hotkeys {
+        Err(none @ DesktopError::NoHotkeys(_)) => return Ok((Vec::new(), none.to_string())),
+        hotkeys => hotkeys?,
+    };
+    hotkeys.refused.iter().for_each(|error| dispatcher.log.announce("hotkey", &Reply::new(Exit::Failed, error)));
+    let (keys, dispatcher) = (hotkeys.describe(), dispatcher.clone());
+    (hotkeys.listen)(Box::new(move |pressed| match pressed {
+        Ok(name) => drop(Job::named(name).map(|job| dispatcher.submit(job))),
+        Err(gone) => {
+            dispatcher.log.write(&gone.to_string());
+            dispatcher.close(Exit::Failed);
+        }
+    }));
+    Ok((hotkeys.bound, keys))
+}
+
+fn greeting(bound: &[(&'static str, String)]) -> Option<String> {
+    let lines = bound.iter().filter_map(|(name, keys)| Some(format!("\n{keys}: {}", Job::named(name)?.label())));
+    (!bound.is_empty()).then(|| format!("Put a puzzle on the screen, and press:{}", lines.collect::<String>()))
 }

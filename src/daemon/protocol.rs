@@ -22,6 +22,8 @@ pub enum Request {
     /// Ends the running job, and not the daemon.
     Cancel,
     Stop,
+    /// Answered once the overlay is off the screen, where it stays until the client hangs up.
+    Clear,
 }
 
 pub fn send(stream: &mut impl Write, message: &impl Serialize) -> std::io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Dispatcher, Reply, Request, protocol};
+use super::{Dispatcher, Job, Reply, Request, protocol};
 use crate::app::Exit;
 use crate::desktop::instance::{Listener, Stream};
 
@@ -10,7 +10,7 @@ use crate::desktop::instance::{Listener, Stream};
 const AFTER_A_FAILURE: Duration = Duration::from_millis(200);
 
 /// `about` is the part of the status that never changes.
-pub fn spawn(listener: Listener, dispatcher: Dispatcher, about: String) {
+pub fn spawn(listener: Listener, dispatcher: Dispatcher, about: Reply) {
     std::thread::spawn(move || {
         loop {
             let (dispatcher, about) = (dispatcher.clone(), about.clone());
@@ -23,15 +23,24 @@ pub fn spawn(listener: Listener, dispatcher: Dispatcher, about: String) {
     });
 }
 
-fn answer(mut stream: Stream, dispatcher: &Dispatcher, about: &str) {
+fn answer(mut stream: Stream, dispatcher: &Dispatcher, about: &Reply) {
     let request = protocol::receive(&mut stream);
     let reply = match &request {
         Ok(Request::Trigger { job, wait }) => match dispatcher.submit(*job) {
             Err(refusal) => refusal,
-            Ok(outcome) if *wait => outcome.recv().unwrap_or_else(|_| Reply::new(Exit::Failed, "the daemon has ended")),
+            Ok(outcome) if *wait || *job == Job::Hide && dispatcher.state().running.is_none() => {
+                outcome.recv().unwrap_or_else(|_| Reply::new(Exit::Failed, "the daemon has ended"))
+            }
             Ok(_) => Reply::new(Exit::Done, format!("{} started; `queensbot status` shows the outcome", job.name())),
         },
-        Ok(Request::Status) => Reply::new(Exit::Done, format!("{about}\n{}", dispatcher.status())),
+        Ok(Request::Status) => dispatcher.status(about),
+        Ok(Request::Clear) => {
+            return dispatcher.while_clear(|| {
+                let sent = protocol::send(&mut stream, &Reply::new(Exit::Done, "the screen is clear"));
+                // However the client goes, its look is over.
+                let _ = sent.and_then(|()| std::io::copy(&mut stream, &mut std::io::sink()));
+            });
+        }
         Ok(Request::Cancel) => dispatcher.cancel(),
         Ok(Request::Stop) => Reply::new(Exit::Done, "the daemon has stopped"),
         Err(error) => Reply::new(Exit::Failed, format!("the daemon does not know this request: {error}")),

@@ -2,7 +2,8 @@
 
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Receiver};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use super::dispatcher::Command;
 use super::{Dispatcher, Job, Reply};
@@ -10,6 +11,9 @@ use crate::app::Exit;
 use crate::app::live::{Cancel, Live, PlayOptions, ReadOptions, RealClock, ShowOptions};
 use crate::config::settings::Settings;
 use crate::desktop::{self, DesktopError};
+use crate::guide;
+
+type Outcome = Result<Reply, Box<dyn Error>>;
 
 pub struct Worker {
     settings: Settings,
@@ -31,41 +35,116 @@ impl Worker {
         std::thread::spawn(move || {
             let mut worker = Self { settings, reading, dispatcher, live: None };
             if report.send(worker.warm_up()).is_ok() {
-                inbox.into_iter().for_each(|command| worker.handle(command));
+                let exit = worker.serve(&inbox);
+                worker.live = None;
+                worker.dispatcher.update(|state| state.exit = Some(exit));
             }
         });
         started.recv().unwrap_or_else(|_| Err(DesktopError::Capture("the first capture crashed".into())))
     }
 
-    /// The first capture is several times slower than the rest, and is where a desktop asks for permission.
+    /// The first capture is several times slower than the rest.
     fn warm_up(&mut self) -> Result<&'static str, DesktopError> {
         let live = self.live.insert(Live::open(self.reading.clone())?);
-        live.desktop.capture.screens()?;
+        if !live.desktop.asks_consent {
+            live.desktop.capture.screens()?;
+        }
         desktop::release_memory();
         Ok(live.desktop.name)
     }
 
-    fn handle(&mut self, command: Command) {
-        match command {
-            Command::Quit(exit) => {
-                self.dispatcher.log.write("stopped");
-                std::process::exit(exit as i32);
-            }
-            Command::Run(job, cancel, report) => {
-                let outcome = match catch_unwind(AssertUnwindSafe(|| self.run(job, &cancel))) {
-                    Ok(outcome) => outcome.unwrap_or_else(|error| Reply::new(Exit::Failed, error)),
-                    Err(_) => Reply::new(Exit::Failed, "a bug ended this job; the daemon's standard error says where"),
-                };
-                desktop::release_memory();
-                self.dispatcher.finish(job, &outcome);
-                // Most requests do not wait for their outcome.
-                let _ = report.send(outcome);
+    /// It wakes by itself only while the overlay shows.
+    fn serve(&mut self, inbox: &Receiver<Command>) -> Exit {
+        loop {
+            let command = match self.is_showing() {
+                true => inbox.recv_timeout(guide::PERIOD),
+                false => inbox.recv().map_err(Into::into),
+            };
+            match command {
+                Ok(Command::Quit(exit)) => return exit,
+                Err(RecvTimeoutError::Disconnected) => return Exit::Failed,
+                Ok(Command::Run(job, cancel, report)) => {
+                    let outcome = self.guarded(|worker| worker.run(job, &cancel));
+                    self.dispatcher.finish(job, &outcome);
+                    // Most requests do not wait for their outcome.
+                    let _ = report.send(outcome);
+                }
+                Ok(Command::Hide(report)) => {
+                    drop(report.send(self.guarded(|worker| worker.run(Job::Hide, &Cancel::default()))))
+                }
+                Ok(Command::Clear(_done)) => self.live.iter_mut().for_each(Live::clear),
+                Ok(Command::ExplainFailure) => {
+                    let outcome = self.guarded(Self::explain_failure);
+                    self.dispatcher.log.announce("why", &outcome);
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    let outcome = self.guarded(Self::follow);
+                    if outcome.exit != Exit::Done {
+                        self.dispatcher.log.announce("overlay", &outcome);
+                    }
+                }
             }
         }
     }
 
-    fn run(&mut self, job: Job, cancel: &Cancel) -> Result<Reply, Box<dyn Error>> {
-        let mut live = self.live.take().map_or_else(|| Live::open(self.reading.clone()), Ok)?;
+    fn is_showing(&self) -> bool {
+        self.live.as_ref().is_some_and(Live::is_showing)
+    }
+
+    /// Does some work whatever becomes of it, and then lets go of what an idle daemon does not need.
+    fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Outcome) -> Reply {
+        let outcome = match catch_unwind(AssertUnwindSafe(|| work(self))) {
+            Ok(outcome) => outcome.unwrap_or_else(|error| Reply::new(Exit::Failed, error)),
+            Err(_) => Reply::new(Exit::Failed, "a bug ended this job; the daemon's standard error says where"),
+        };
+        let now = (self.is_showing(), self.live.as_ref().is_some_and(Live::can_explain_failure));
+        if !now.0 {
+            self.live.iter_mut().for_each(|live| live.desktop.capture.rest());
+            desktop::release_memory();
+        }
+        let mut state = self.dispatcher.state();
+        if (state.is_showing, state.can_explain) != now {
+            (state.is_showing, state.can_explain) = now;
+            desktop::wake_event_loop();
+        }
+        outcome
+    }
+
+    /// It is put back after a success.
+    fn take_live(&mut self) -> Result<Live, DesktopError> {
+        self.live.take().map_or_else(|| Live::open(self.reading.clone()), Ok)
+    }
+
+    fn pictures(&self) -> Option<&Path> {
+        self.settings.folders.pictures.as_ref().map(|path| path.0.as_path())
+    }
+
+    fn follow(&mut self) -> Outcome {
+        let mut live = self.take_live()?;
+        if self.dispatcher.is_screen_read() {
+            live.clear()
+        } else {
+            live.follow()?
+        }
+        self.live = Some(live);
+        Ok(Reply::seen(""))
+    }
+
+    fn explain_failure(&mut self) -> Outcome {
+        let mut live = self.take_live()?;
+        let folder = live.explain_failure(self.pictures());
+        self.live = Some(live);
+        let folder = folder?;
+        super::tray::open(folder.as_os_str())?;
+        Ok(Reply::new(Exit::Done, format!("saved the reader's pictures in {folder:?}")))
+    }
+
+    fn run(&mut self, job: Job, cancel: &Cancel) -> Outcome {
+        let mut live = self.take_live()?;
+        live.clear();
+        if job != Job::Hide {
+            live.forget_failure();
+        }
         let (clock, daemon) = (&mut RealClock::new(cancel), self.settings.daemon);
         let wait = daemon.wait_seconds.0;
         let show = ShowOptions { wait, small_boards: daemon.small_boards };
@@ -82,12 +161,15 @@ impl Worker {
                 if outcome.exit() == Exit::Failed {
                     return Err(outcome.message().into());
                 }
-                Reply::new(outcome.exit(), outcome.message())
+                if outcome.exit() == Exit::Done {
+                    live.hide();
+                }
+                Reply::new(outcome.exit(), outcome.message()).with(outcome.report())
             }
-            Job::Image => {
-                live.image(show, self.settings.folders.pictures.as_ref().map(|path| path.0.as_path()), clock)?
-            }
+            Job::Image => live.image(show, self.pictures(), clock)?,
             Job::Hint => live.hint(show, clock)?,
+            Job::Show => live.show(show, self.pictures(), clock)?,
+            Job::Hide => live.hide(),
         };
         live.reader.take_warnings().iter().for_each(|warning| self.dispatcher.log.write(warning));
         self.live = Some(live);

@@ -1,6 +1,6 @@
 //! The entries that start a command at login, as text. Each platform installs its own.
 
-/// A freedesktop.org autostart entry.
+/// A freedesktop.org entry, for autostart or for the list of applications.
 #[cfg(any(target_os = "linux", test))]
 pub fn desktop_entry(command: &[String]) -> String {
     let quote = |word: &String| {
@@ -11,7 +11,8 @@ pub fn desktop_entry(command: &[String]) -> String {
     let exec = command.iter().map(quote).collect::<Vec<_>>().join(" ");
     format!(
         "[Desktop Entry]\nType=Application\nName=queensbot\nComment=Solves the puzzle on screen at a hotkey\n\
-         Exec={exec}\nTerminal=false\n"
+         Exec={exec}\nIcon={}\nTerminal=false\n",
+        super::APP_ID
     )
 }
 

@@ -14,7 +14,18 @@ pub enum DesktopError {
     Input(String),
     #[error("{0}")]
     Permission(String),
-    #[error("the hotkey {0} is taken by another program. Choose another with a flag (see `queensbot daemon --help`)")]
+    #[error(
+        "the board cannot be followed without flashing the screen at every look, since {0}. For a picture of the \
+         solution, press the image hotkey or run `queensbot solve --screen -o solution.png`"
+    )]
+    NoStream(String),
+    #[error("cannot draw over the screen: {0}")]
+    Overlay(String),
+    #[error("there is no tray icon: {0}")]
+    Tray(String),
+    #[error(
+        "the hotkey {0} is taken by another program. Choose another in the settings or with a flag (see `queensbot daemon --help`)"
+    )]
     HotkeyTaken(Hotkey),
     #[error("cannot set up hotkeys: {0}")]
     Hotkeys(String),

@@ -1,4 +1,4 @@
-//! Capture, pointer, keys and hotkeys: small traits, and one back end a platform.
+//! Capture, pointer, keys, hotkeys, the overlay and the tray: small traits, and one back end a platform.
 //!
 //! Code that is compiled for one system lives here. Each platform folder offers the same few functions.
 
@@ -10,8 +10,16 @@ mod geometry;
 #[cfg(any(windows, target_os = "macos"))]
 mod global_hotkeys;
 pub mod instance;
+#[cfg(any(target_os = "macos", test))]
+#[path = "macos/events.rs"]
+mod mac_events;
+mod overlay;
 mod process;
+#[cfg(not(target_os = "macos"))]
 mod synthetic;
+mod tray;
+#[cfg(any(windows, target_os = "macos"))]
+mod tray_icon;
 #[cfg(any(windows, target_os = "macos", feature = "xcap"))]
 mod xcap_capture;
 
@@ -25,8 +33,13 @@ pub use allocator::{FrameAllocator, prepare_for_one_picture};
 pub use clipboard::{Clip, Clipboard};
 pub use error::DesktopError;
 pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};
-pub use platform::{DEFAULT_HOTKEYS, leave_console, notify, open, register_hotkeys, set_autostart};
-pub use process::{APP_ID, has_display, on_interrupt, on_termination, opened_as_app, release_memory};
+pub use overlay::{Overlay, Sheet};
+pub use platform::{
+    DEFAULT_HOTKEYS, Tray, autostart_entry, check_tray, leave_console, notify, open, opened_as_app, register_hotkeys,
+    run_event_loop, set_autostart, tell, wake_event_loop,
+};
+pub use process::{APP_ID, has_display, on_interrupt, on_termination, release_memory};
+pub use tray::{Chosen, MenuItem, TrayView};
 
 use crate::pixels::{ImageRect, Picture};
 
@@ -44,6 +57,14 @@ pub trait Capture {
     fn screens(&mut self) -> Result<Vec<Shot>>;
     /// A part of a screen from the latest call of `screens`. `area` lies inside it.
     fn region(&mut self, screen: &Screen, area: ImageRect) -> Result<Picture>;
+
+    /// Whether the latest call of `screens` flashed the screen, so that it must not be repeated.
+    fn flashes(&self) -> bool {
+        false
+    }
+
+    /// Ends whatever would wake the process or show a sign of sharing, until the next capture.
+    fn rest(&mut self) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,18 +119,37 @@ pub struct Binding {
     pub hotkey: Hotkey,
 }
 
-impl Binding {
-    /// As in `play ctrl+alt+q, hint ctrl+alt+h`.
-    pub fn list(bindings: &[Self]) -> String {
-        bindings.iter().map(|Self { name, hotkey }| format!("{name} {hotkey}")).collect::<Vec<_>>().join(", ")
-    }
+/// Is told of each press by its binding's name, and at last that the desktop has gone.
+pub type OnHotkey = Box<dyn Fn(Result<&'static str>) + Send + Sync>;
+
+/// The hotkeys that the desktop gave.
+pub struct Hotkeys {
+    /// The name of each binding that works, and its keys as the desktop has them.
+    pub bound: Vec<(&'static str, String)>,
+    /// Why the others do not.
+    pub refused: Vec<DesktopError>,
+    /// Starts reporting, and returns at once. Without this call, dropping gives the hotkeys up.
+    pub listen: Box<dyn FnOnce(OnHotkey)>,
 }
 
-/// Registered hotkeys. They stay registered while this lives.
-pub trait Hotkeys {
-    /// Runs the desktop's event loop, which must be on the main thread, and reports each press by its binding's name.
-    /// Returns only when the desktop has gone.
-    fn listen(&mut self, pressed: Box<dyn Fn(&'static str) + Send + Sync>) -> DesktopError;
+impl Hotkeys {
+    /// Sorts the outcome of each binding. It is an error only if none works.
+    fn of(outcomes: Vec<Result<(&'static str, String)>>, listen: impl FnOnce(OnHotkey) + 'static) -> Result<Self> {
+        let (mut bound, mut refused) = (Vec::new(), Vec::new());
+        for outcome in outcomes {
+            outcome.map(|each| bound.push(each)).unwrap_or_else(|error| refused.push(error));
+        }
+        if bound.is_empty() && !refused.is_empty() {
+            return Err(refused.swap_remove(0));
+        }
+        Ok(Self { bound, refused, listen: Box::new(listen) })
+    }
+
+    /// As in `play ctrl+alt+q, hint ctrl+alt+h`, and then what was refused.
+    pub fn describe(&self) -> String {
+        let bound = self.bound.iter().map(|(name, keys)| format!("{name} {keys}")).collect::<Vec<_>>().join(", ");
+        self.refused.iter().fold(bound, |text, error| format!("{text}; {error}"))
+    }
 }
 
 /// A connection to the user's desktop.
@@ -121,4 +161,7 @@ pub struct Desktop {
     pub capture: Box<dyn Capture>,
     /// Takes control of the pointer and keys for one run; some desktops show a sign while a program has it.
     pub take_input: Box<dyn Fn() -> Result<Box<dyn Input>>>,
+    /// Capture and input may each put a dialog before the user, so neither is tried ahead of need.
+    pub asks_consent: bool,
+    pub open_overlay: fn() -> Result<Box<dyn Overlay>>,
 }

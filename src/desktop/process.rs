@@ -1,4 +1,4 @@
-//! This process: its signals, how it was started, and its memory.
+//! This process: its signals and its memory.
 
 use std::time::Duration;
 
@@ -31,13 +31,8 @@ pub fn on_interrupt(handler: impl Fn() + Send + 'static) -> Result<(), ctrlc::Er
     Ok(())
 }
 
-/// The identifier of the macOS app bundle and launch agent.
+/// The identifier of the macOS bundle and launch agent, and of the desktop entry on Linux.
 pub const APP_ID: &str = "app.queensbot.daemon";
-
-/// Whether macOS started this process as its own app bundle, which gives it no arguments.
-pub fn opened_as_app() -> bool {
-    cfg!(target_os = "macos") && std::env::var_os("__CFBundleIdentifier").is_some_and(|id| id == APP_ID)
-}
 
 /// Whether a window can be opened. Only Linux runs without a desktop.
 pub fn has_display() -> bool {

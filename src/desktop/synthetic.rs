@@ -1,4 +1,4 @@
-//! Clicks and key strokes through enigo, as X11, Windows and macOS share them.
+//! Clicks and key strokes through enigo, as X11 and Windows share them.
 
 use enigo::{Direction, Enigo, Mouse, Settings};
 

@@ -1,4 +1,4 @@
-//! Portable capture through xcap: the back end of Windows and macOS, and an option on X11.
+//! Portable capture through xcap: the back end of Windows and of macOS before 14, and an option on X11.
 
 use image::RgbaImage;
 use xcap::{Monitor, XCapResult};

@@ -22,9 +22,9 @@ pub use verdict::{Doubt, Look, Reading, Verdict};
 
 use crate::Solution;
 use crate::config::theme::Theme;
-use crate::explain::{Deduction, Step};
+use crate::explain::{Deduction, Entry, Step};
 use crate::pixels::Picture;
-use crate::puzzle::{Mark, SearchLimit, Solutions};
+use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
@@ -159,6 +159,17 @@ pub trait Board: Any + Debug + Send + Sync {
 
     /// Draws what makes a picture of the board that shows `seen` show `wanted`.
     fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene);
+
+    /// Draws with the overlay's pen what is still to do and what is wrong. On a won board that is nothing.
+    fn draw_remaining(&self, marks: &[Mark], answer: &[Mark], scene: &mut Scene);
+
+    /// Draws with the overlay's pen an entry that a step makes, or rules out.
+    fn draw_entry(&self, entry: Entry, is_out: bool, scene: &mut Scene);
+
+    /// The names that steps have for parts of the board, other than rows and columns, with their cells.
+    fn names(&self) -> Vec<(String, Vec<Cell>)> {
+        Vec::new()
+    }
 
     /// The board as lines for a terminal. Without colours they read back as the same puzzle.
     fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String;

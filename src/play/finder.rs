@@ -85,6 +85,9 @@ impl Finder<'_> {
         let mut hopeless_since = None;
         loop {
             let mut found = self.survey(search, clock)?;
+            if self.capture.flashes() {
+                return Ok(found);
+            }
             hopeless_since = found.is_hopeless().then(|| hopeless_since.unwrap_or(found.captured));
             if hopeless_since.is_some_and(|since| found.captured >= since + REFUSAL_HOLD) {
                 return Ok(found);

@@ -17,8 +17,10 @@ mod tracker;
 pub use clock::{Cancel, Clock, RealClock};
 pub use finder::{Finder, Found, Search};
 pub use guard::Guard;
+pub use place::Place;
 pub use rank::{Rank, SMALLEST_REAL_BOARD, is_example, moves_to_win};
 pub use run::{Ending, Played, play};
+pub use stillness::at_rest;
 
 use crate::game::{Control, Gesture, Halt, Move, Reading, Stop, player};
 

@@ -4,13 +4,18 @@ use std::time::Duration;
 
 use super::{Clock, Result, stillness};
 use crate::desktop::{Capture, Screen, ScreenPoint, Shot};
-use crate::game::Reading;
+use crate::game::{Doubt, Reading, Verdict};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Mark};
+use crate::reader::Reader;
 use crate::vision::Grid;
 
 /// Each look takes in this much around the grid, in cells, so that its frame is whole.
 const MARGIN: f32 = 0.25;
+/// A board found again with less than this share of its contrast is behind a translucent cover.
+const UNVEILED: f32 = 0.85;
+/// A white veil leaves a white board's fills as they were. Highlights come and go in play, so this share is lower.
+const UNVEILED_IN_PLAY: f32 = 0.6;
 
 pub struct Place {
     pub reading: Reading,
@@ -43,6 +48,29 @@ impl Place {
 
     pub fn centre(&self, cell: Cell) -> ScreenPoint {
         self.pointer_at(self.reading.grid.centre(cell))
+    }
+
+    /// The marks in a capture of `area`, if the board is still there and not veiled.
+    pub fn marks_in(&self, picture: &Picture, reader: &mut Reader) -> Option<Vec<Mark>> {
+        let marks = reader.glance(&self.reading, &self.grid, picture);
+        marks.filter(|_| stillness::contrast(picture) >= UNVEILED_IN_PLAY * self.contrast)
+    }
+
+    /// This board's place in `shot`, if it is there and not veiled.
+    pub fn found_in(&self, shot: &Shot, reader: &mut Reader) -> Option<Self> {
+        let old = &self.reading;
+        let reading = match reader.read_upright(&shot.picture).ok()? {
+            Verdict::Sure(reading) if reading.board.is_same(old.board.as_ref()) => reading,
+            // A move gone astray can spoil a fresh reading, and yet leave the board plain to see for the old one.
+            Verdict::Sure(Reading { grid, .. }) | Verdict::Unsure(Doubt { grid, .. }) => {
+                let marks = (grid.size() == old.grid.size()).then(|| reader.glance(old, &grid, &shot.picture))??;
+                Reading { grid, marks, ..old.clone() }
+            }
+            Verdict::NoBoard(_) => return None,
+        };
+        let new = Self::new(shot, reading).filter(|new| new.contrast >= UNVEILED * self.contrast)?;
+        // The contrast stays the best that was seen, so that a cover cannot creep in by steps.
+        Some(Self { contrast: new.contrast.max(self.contrast), ..new })
     }
 
     /// Whether it still looks the same at `time`.

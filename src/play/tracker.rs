@@ -6,9 +6,8 @@ use super::buttons::Buttons;
 use super::finder::SEARCH_PERIOD;
 use super::place::Place;
 use super::player::FindControls;
-use super::{Clock, Control, Finder, Result, Stop, stillness};
-use crate::desktop::{ScreenPoint, Shot};
-use crate::game::{Doubt, Reading, Verdict};
+use super::{Clock, Control, Finder, Result, Stop};
+use crate::desktop::ScreenPoint;
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Cell;
 use crate::puzzle::Mark;
@@ -17,10 +16,6 @@ use crate::vision::Grid;
 /// How long a board that has left its place is searched for: a smooth scroll or a zoom is over well within this.
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 const MOST_SEARCHES: u32 = 20;
-/// A board found again with less than this share of its contrast is behind a translucent cover.
-const UNVEILED: f32 = 0.85;
-/// A white veil leaves a white board's fills as they were. Highlights come and go in play, so this share is lower.
-const UNVEILED_IN_PLAY: f32 = 0.6;
 /// The shortest time between two looks while waiting for a paint. They thin out as the wait grows.
 const POLL: Duration = Duration::from_millis(1);
 /// A mark lies within this distance of its cell's centre, in cells.
@@ -175,9 +170,7 @@ impl<'a> Tracker<'a> {
         // This fails when a monitor has changed. If capture itself is broken, the search will say so.
         let Ok(picture) = self.finder.capture.region(&self.place.screen, self.place.area) else { return false };
         if self.seen.as_ref() != Some(&picture) {
-            let marks = self.finder.reader.glance(&self.place.reading, &self.place.grid, &picture);
-            let veiled = || stillness::contrast(&picture) < UNVEILED_IN_PLAY * self.place.contrast;
-            let Some(marks) = marks.filter(|_| !veiled()) else { return false };
+            let Some(marks) = self.place.marks_in(&picture, self.finder.reader) else { return false };
             let clear = self.remembered.iter_mut().zip(&marks).filter(|(_, mark)| **mark != Mark::Unclear);
             clear.for_each(|(remembered, &mark)| *remembered = mark);
             (self.marks, self.seen) = (marks, Some(picture));
@@ -191,31 +184,18 @@ impl<'a> Tracker<'a> {
     fn search(&mut self, searched: &mut Vec<Picture>, clock: &mut dyn Clock) -> Result<bool> {
         let shots = self.finder.capture.screens()?;
         let captured = clock.now();
-        let found = shots.iter().filter(|shot| !searched.contains(&shot.picture)).find_map(|shot| self.recognise(shot));
+        let found = shots
+            .iter()
+            .filter(|shot| !searched.contains(&shot.picture))
+            .find_map(|shot| self.place.found_in(shot, self.finder.reader));
         *searched = shots.into_iter().filter(|_| found.is_none()).map(|shot| shot.picture).collect();
         clock.wait_until(captured + SEARCH_PERIOD)?;
         let Some(place) = found else { return Ok(false) };
-        // The contrast stays the best that was seen, so that a cover cannot creep in by steps.
-        self.place = Place { contrast: place.contrast.max(self.place.contrast), ..place };
+        self.place = place;
         self.seen = None;
         self.buttons.forget();
         // A click in flight may have met any cell.
         self.remembered.fill(Mark::Unclear);
         Ok(self.glance())
-    }
-
-    /// This board's place in `shot`, if it is there and not veiled.
-    fn recognise(&mut self, shot: &Shot) -> Option<Place> {
-        let (reader, old) = (&mut self.finder.reader, &self.place.reading);
-        let reading = match reader.read_upright(&shot.picture).ok()? {
-            Verdict::Sure(reading) if reading.board.is_same(old.board.as_ref()) => reading,
-            // A move gone astray can spoil a fresh reading, and yet leave the board plain to see for the old one.
-            Verdict::Sure(Reading { grid, .. }) | Verdict::Unsure(Doubt { grid, .. }) => {
-                (grid.size() == old.grid.size()).then(|| reader.glance(old, &grid, &shot.picture))??;
-                Reading { grid, ..old.clone() }
-            }
-            Verdict::NoBoard(_) => return None,
-        };
-        Place::new(shot, reading).filter(|new| new.contrast >= UNVEILED * self.place.contrast)
     }
 }

@@ -3,16 +3,19 @@
 mod animation;
 mod canvas;
 pub mod colours;
+mod icon;
 mod lettering;
 mod overlay;
 mod page;
+pub mod pen;
 pub mod scene;
 mod terminal;
 
 pub use animation::animation;
 pub use canvas::Canvas;
 pub use colours::ink_on;
-pub use lettering::{text_width, wrap};
+pub use icon::{Activity, icon};
+pub use lettering::{DIGIT_HEIGHT, text_width, wrap};
 pub use overlay::Backdrop;
 pub use page::page;
 pub use scene::{Scene, Shape};

@@ -1,6 +1,6 @@
 //! What there is to draw: shapes in cell coordinates. Every picture of a board is made from one of these.
 
-use image::RgbImage;
+use image::{RgbImage, RgbaImage};
 
 use super::Canvas;
 use super::colours::{DARK_INK, PAPER};
@@ -146,6 +146,25 @@ impl Scene {
             &Grid::filling(self.size, ImageRect { x: MARGIN, y: MARGIN, width: side, height: side }),
         );
         image
+    }
+
+    /// One `area` of it, on nothing. Alpha is how much a pixel differs between a black ground and a white one.
+    pub fn layer(&self, grid: &Grid, area: ImageRect) -> RgbaImage {
+        let (width, height, grid) = (area.width as u32, area.height as u32, grid.relative_to(area.x, area.y));
+        let [black, white] = [0, u8::MAX].map(|ground| {
+            let mut image = RgbImage::from_pixel(width, height, [ground; 3].into());
+            self.paint(&mut image, &grid);
+            image
+        });
+        let mut layer = RgbaImage::new(width, height);
+        for ((pixel, black), white) in layer.pixels_mut().zip(black.pixels()).zip(white.pixels()) {
+            if let alpha @ 1.. = u8::MAX - white[1].saturating_sub(black[1]) {
+                let [red, green, blue] =
+                    black.0.map(|channel| (u32::from(channel) * 255 / u32::from(alpha)).min(255) as u8);
+                pixel.0 = [red, green, blue, alpha];
+            }
+        }
+        layer
     }
 
     /// Draws it into a picture, in the perspective of `grid`.

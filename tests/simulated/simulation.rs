@@ -35,7 +35,14 @@ impl Simulation {
     fn desktop(&self) -> Desktop {
         let input = self.clone();
         let take_input = Box::new(move || Ok(Box::new(input.clone()) as _));
-        Desktop { name: "simulated", limits: &[], capture: Box::new(self.clone()), take_input }
+        Desktop {
+            name: "simulated",
+            limits: &[],
+            capture: Box::new(self.clone()),
+            take_input,
+            asks_consent: false,
+            open_overlay: || Err(DesktopError::Overlay("there is no screen".into())),
+        }
     }
 
     /// Runs a real request, with the real reader.

@@ -17,15 +17,23 @@ pub struct Hint {
     pub text: String,
     /// The cell to point at.
     pub cell: Option<Cell>,
+    /// Whether the player can mark the step on the board, so that the next hint is another.
+    pub is_markable: bool,
 }
 
 /// The next step from the player's own position, or first the player's mistake.
 pub fn hint(solved: &Solved) -> Hint {
-    let said = |step: Step| Hint { cell: step.focus(), text: step.text.clone(), step };
+    hint_after(solved, &[])
+}
+
+/// The same for a player who has these steps in mind, which the board does not show.
+pub fn hint_after(solved: &Solved, known: &[Step]) -> Hint {
+    let said = |step: Step| Hint { cell: step.focus(), text: step.text.clone(), step, is_markable: true };
     if let Some(mistake) = solved.board.mistake(&solved.marks, &solved.answer) {
         return said(mistake);
     }
-    let deduction = solved.board.deduction(&solved.marks);
+    let mut deduction = solved.board.deduction(&solved.marks);
+    known.iter().for_each(|step| deduction.apply(step));
     let Some((step, _)) = deduction.next_step(Difficulty::Hard) else {
         let (rule, text) =
             if deduction.is_finished() { (Step::FINISHED, FINISHED) } else { (Step::STUCK, why_stuck(solved)) };
@@ -41,7 +49,7 @@ pub fn hint(solved: &Solved) -> Hint {
     {
         hint.text += &format!(" The next {sought} to be found is at {}; `queensbot explain` shows the way.", next.cell);
     }
-    hint
+    Hint { is_markable: hint.text == hint.step.text, ..hint }
 }
 
 fn why_stuck(solved: &Solved) -> &'static str {

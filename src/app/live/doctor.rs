@@ -6,6 +6,7 @@ use std::time::Instant;
 use crate::config::settings::{Settings, SettingsError};
 use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
 use crate::game::Halt;
+use crate::input::video;
 use crate::play::{Cancel, Guard, RealClock};
 use crate::vision::ocr::{self, ReadError};
 
@@ -30,6 +31,14 @@ fn check(subject: &'static str, result: Result<String, impl Display>) -> Check {
     }
 }
 
+/// A check of something that the rest can do without.
+fn optional(subject: &'static str, result: Result<String, impl Display>, instead: &str) -> Check {
+    match result {
+        Ok(detail) => Check { subject, health: Health::Works, detail },
+        Err(error) => Check { subject, health: Health::Limited, detail: format!("{error}{instead}") },
+    }
+}
+
 fn capture(desktop: &mut Desktop) -> Result<(String, ScreenPoint), DesktopError> {
     let started = Instant::now();
     let shots = desktop.capture.screens()?;
@@ -49,14 +58,25 @@ fn input(desktop: &Desktop, middle: ScreenPoint) -> Result<String, Halt> {
 }
 
 fn hotkeys(bindings: &[Binding]) -> Check {
-    let result = match instance::connect() {
-        Ok(Some(_)) => Ok("the daemon is running; `queensbot status` lists its hotkeys".into()),
-        _ => desktop::register_hotkeys(bindings).map(|_| format!("free for the daemon: {}", Binding::list(bindings))),
-    };
-    match result {
-        Err(error @ DesktopError::NoHotkeys(_)) => Check { health: Health::Limited, ..check("hotkey", Err(error)) },
-        result => check("hotkey", result),
+    if let Ok(Some(_)) = instance::connect() {
+        return check("hotkey", Ok::<_, &str>("the daemon is running; `queensbot status` lists its hotkeys".into()));
     }
+    match desktop::register_hotkeys(bindings) {
+        Ok(hotkeys) => {
+            let health = if hotkeys.refused.is_empty() { Health::Works } else { Health::Limited };
+            Check { subject: "hotkey", health, detail: format!("free for the daemon: {}", hotkeys.describe()) }
+        }
+        Err(error @ DesktopError::NoHotkeys(_)) => optional("hotkey", Err(error), ""),
+        Err(error) => check("hotkey", Err(error)),
+    }
+}
+
+fn overlay(desktop: &Desktop) -> Check {
+    let opened = match desktop.capture.flashes() {
+        true => Err(DesktopError::Overlay("there is no video stream to follow the board by".into())),
+        false => (desktop.open_overlay)().map(|_| "the answer and hints can be drawn over the board".into()),
+    };
+    optional("overlay", opened, ". Instead, a hint is a notification, and `show` makes a solution image")
 }
 
 fn tesseract() -> Check {
@@ -77,6 +97,7 @@ pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]
         Ok(((detail, middle), desktop)) => {
             checks.push(Check { subject: "capture", health: Health::Works, detail });
             checks.push(check("input", input(&desktop, middle)));
+            checks.push(overlay(&desktop));
             let limit = |&detail: &&str| Check { subject: "desktop", health: Health::Limited, detail: detail.into() };
             checks.extend(desktop.limits.iter().map(limit));
         }
@@ -86,7 +107,9 @@ pub fn examine(settings: Result<&Settings, &SettingsError>, bindings: &[Binding]
         }
     }
     checks.push(hotkeys(bindings));
+    checks.push(optional("tray", desktop::check_tray().map(|()| "the daemon's icon can be shown".into()), ""));
     checks.push(tesseract());
+    checks.push(optional("video", video::check_programs(), ". Only `watch` needs it"));
     let place = match Settings::usual_path() {
         Some(path) if path.exists() => format!("{path:?}"),
         Some(path) => format!("the defaults; to change them, write {path:?}"),

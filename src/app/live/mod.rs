@@ -2,8 +2,10 @@
 
 mod autostart;
 pub mod doctor;
+mod overlay;
 mod play;
 mod show;
+mod why;
 
 pub use autostart::set_autostart;
 pub use play::{Conclusion, PlayOptions, PlayOutcome, PlayReport, Refusal};
@@ -11,8 +13,11 @@ pub use show::{Reply, ShowOptions};
 
 pub use crate::desktop::Clip;
 use crate::desktop::{self, Clipboard, Desktop, DesktopError};
+use crate::explain::Step;
+use crate::guide::Guide;
 use crate::pixels::Picture;
 pub use crate::play::{Cancel, RealClock};
+use crate::puzzle::Mark;
 pub use crate::reader::ReadOptions;
 use crate::reader::Reader;
 
@@ -35,6 +40,12 @@ pub struct Live {
     pub reader: Reader,
     /// Opened at the first copy, and kept, since on Linux what was copied lives only as long as this.
     clipboard: Option<Clipboard>,
+    /// What is drawn over the board.
+    guide: Option<Guide>,
+    /// The hints given that could not be marked, and the puzzle and the marks that they hold for.
+    in_mind: (Vec<Step>, Vec<String>, Vec<Mark>),
+    /// What the latest request saw, if it failed. It is kept in memory only.
+    failed_on: Option<Picture>,
 }
 
 impl Live {
@@ -43,6 +54,13 @@ impl Live {
     }
 
     pub fn on(desktop: Desktop, options: ReadOptions) -> Self {
-        Self { desktop, reader: Reader::new(options), clipboard: None }
+        Self {
+            desktop,
+            reader: Reader::new(options),
+            clipboard: None,
+            guide: None,
+            in_mind: Default::default(),
+            failed_on: None,
+        }
     }
 }

@@ -148,6 +148,14 @@ impl Live {
             }
             (Ok(moves), ..) => (moves, Conclusion::DryRun),
         };
+        self.failed_on = match conclusion {
+            Conclusion::Declined(_) => Some(found.shot.picture.clone()),
+            Conclusion::Stopped(_) => {
+                let shots = self.desktop.capture.screens().unwrap_or_default();
+                shots.into_iter().find(|shot| shot.screen.index == found.shot.screen.index).map(|shot| shot.picture)
+            }
+            _ => None,
+        };
         Ok(PlayOutcome { found: Some(found), moves, conclusion, cut_short })
     }
 }

@@ -42,6 +42,11 @@ pub struct Solved {
 }
 
 impl Solved {
+    /// `None` for a board with no solution.
+    pub fn of(board: &AnyBoard, marks: &[Mark]) -> Option<Self> {
+        Case::of_board("", board.clone(), marks.to_vec()).solved
+    }
+
     /// A board that came from text has no picture to draw on, and is redrawn in either style.
     pub fn image(&self, style: Style, original: Option<&Picture>) -> RgbImage {
         let (Style::Overlay, Some(original), Some(grid)) = (style, original, &self.grid) else {

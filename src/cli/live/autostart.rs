@@ -1,12 +1,17 @@
 //! `queensbot autostart`.
 
+use std::io::Write;
+
 use super::{Outcome, conclude};
 use crate::app::{Exit, live};
+use crate::desktop;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum State {
     On,
     Off,
+    /// Say whether it is on; the exit status is 1 if not
+    Status,
 }
 
 /// Start the daemon at login, or no longer
@@ -21,6 +26,12 @@ impl Args {
         let text = match self.state {
             State::On => format!("the daemon will start at your next login, through {}", live::set_autostart(true)?),
             State::Off => format!("the daemon will not start at login; nothing is in {}", live::set_autostart(false)?),
+            State::Status => {
+                let (place, is_on) = desktop::autostart_entry()?;
+                let text = if is_on { "on: the daemon starts at login, through" } else { "off: nothing is in" };
+                writeln!(std::io::stdout(), "{text} {place}")?;
+                return Ok(if is_on { Exit::Done } else { Exit::NoAnswer });
+            }
         };
         conclude(Exit::Done, &text)
     }

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::settings::SettingsArgs;
-use crate::cli::ReadingArgs;
+use crate::app::Exit;
+use crate::cli::{AS_APP, ReadingArgs};
 use crate::config::settings::{FullPath, Seconds};
 use crate::daemon;
-use crate::desktop::{DEFAULT_HOTKEYS, Hotkey};
+use crate::desktop::{self, DEFAULT_HOTKEYS, Hotkey};
 
-/// Stay in the foreground, and win, picture or hint the board on screen at a hotkey
+/// Stay in the foreground, and win, picture, hint or answer the board on screen at a hotkey
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queensbot daemon\n  queensbot daemon --hotkey super+q --move-gap 150")]
 pub struct Args {
@@ -19,6 +20,8 @@ pub struct Args {
     image_hotkey: Option<Hotkey>,
     #[arg(long, value_name = "KEYS", help = hotkey_help("shows a hint", 2))]
     hint_hotkey: Option<Hotkey>,
+    #[arg(long, value_name = "KEYS", help = hotkey_help("draws the answer over the board", 3))]
+    show_hotkey: Option<Hotkey>,
     /// How long a hotkey waits for a board to appear [default: 5]
     #[arg(long, value_name = "SECONDS")]
     wait: Option<Seconds>,
@@ -28,6 +31,12 @@ pub struct Args {
     /// Only log outcomes, and show no notifications
     #[arg(long)]
     quiet: bool,
+    /// Show no tray icon
+    #[arg(long)]
+    no_tray: bool,
+    /// Say on screen which keys to press, as a start from an icon does
+    #[arg(long)]
+    greet: bool,
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]
@@ -40,7 +49,11 @@ fn hotkey_help(what: &str, nth: usize) -> String {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        self.start().inspect_err(|error| daemon::show_failure(error))
+        let (greet, given) = (self.greet, std::env::args_os().skip(1).collect::<Vec<_>>());
+        if desktop::leave_console(&if given.is_empty() { AS_APP.map(Into::into).into() } else { given }) {
+            return Ok(Exit::Done);
+        }
+        self.start().inspect_err(|error| daemon::show_failure(error, greet))
     }
 
     fn start(self) -> Outcome {
@@ -49,11 +62,13 @@ impl Args {
         hotkeys.play = self.hotkey.or(hotkeys.play);
         hotkeys.image = self.image_hotkey.or(hotkeys.image);
         hotkeys.hint = self.hint_hotkey.or(hotkeys.hint);
+        hotkeys.show = self.show_hotkey.or(hotkeys.show);
+        settings.daemon.tray &= !self.no_tray;
         settings.daemon.wait_seconds = self.wait.unwrap_or(settings.daemon.wait_seconds);
         settings.daemon.notifications &= !self.quiet;
         if let Some(folder) = self.pictures {
             settings.folders.pictures = Some(FullPath(std::path::absolute(folder)?));
         }
-        match daemon::run(settings, self.reading.options()?)? {}
+        Ok(daemon::run(settings, self.reading.options()?, self.greet)?)
     }
 }

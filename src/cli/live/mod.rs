@@ -19,9 +19,7 @@ pub enum Command {
     Play(play::Args),
     Daemon(daemon::Args),
     Trigger(control::Trigger),
-    /// Say whether the daemon is running, its hotkeys, and its latest outcome
-    #[command(after_help = "Example:\n  queensbot status")]
-    Status,
+    Status(control::Status),
     /// End the daemon's running job, and leave the daemon running
     #[command(after_help = "Example:\n  queensbot cancel")]
     Cancel,
@@ -29,7 +27,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  queensbot stop")]
     Stop,
     Autostart(autostart::Args),
-    /// Try capture, input, the hotkeys and Tesseract, and say how to mend what fails
+    /// Try all that the program needs from this machine, and say how to mend what fails
     #[command(after_help = "Example:\n  queensbot doctor")]
     Doctor,
     Practice(practice::Args),
@@ -41,9 +39,9 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Daemon(args) => args.run(),
             Self::Trigger(args) => args.run(),
-            Self::Status => control::ask(Request::Status),
-            Self::Cancel => control::ask(Request::Cancel),
-            Self::Stop => control::ask(Request::Stop),
+            Self::Status(args) => args.run(),
+            Self::Cancel => control::ask(Request::Cancel, None),
+            Self::Stop => control::ask(Request::Stop, None),
             Self::Autostart(args) => args.run(),
             Self::Doctor => doctor::run(),
             Self::Practice(args) => args.run(),

@@ -58,6 +58,7 @@ impl Args {
             dry_run: self.dry_run,
             pacing,
         };
+        let _without_overlay = crate::daemon::client::clear_screen();
         let mut live = Live::open(self.reading.options()?)?;
         let outcome = live.play(options, &mut RealClock::new(&cancel))?;
         for warning in live.reader.take_warnings() {

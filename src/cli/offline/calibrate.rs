@@ -54,6 +54,7 @@ impl Args {
             force: self.force,
         };
         let mut console = Console::new(1);
+        let _without_overlay = self.screen.then(crate::daemon::client::clear_screen);
         match request.run()? {
             Ok(saved) => {
                 console.print(summary(&saved, console.colouring));

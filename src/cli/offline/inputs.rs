@@ -31,6 +31,7 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn prepare(&self) -> Result<(Batch, Inputs), ThemeError> {
         let batch = Batch { options: self.reading.options()?, threads: self.jobs, debug: false };
+        let _without_overlay = self.screen.then(crate::daemon::client::clear_screen);
         Ok((batch, Inputs::gather(&self.paths, self.screen, self.clipboard)))
     }
 }

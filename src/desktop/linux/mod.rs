@@ -1,18 +1,24 @@
 //! Linux: X11, wlroots or the desktop portals, chosen when the program runs.
 
+mod event_loop;
 mod frame;
 mod notification;
 mod portal;
 mod session_bus;
+mod tray;
 mod wlroots;
 mod x11;
 
-pub use notification::notify;
+use std::path::PathBuf;
 
-use super::{Binding, Button, Desktop, DesktopError, Hotkeys, Result, autostart};
+pub use event_loop::{run_event_loop, wake_event_loop};
+pub use notification::{notify, notify as tell};
+pub use tray::{Tray, check_tray};
 
-/// Play, image and hint.
-pub const DEFAULT_HOTKEYS: [&str; 3] = ["ctrl+alt+q", "ctrl+alt+i", "ctrl+alt+h"];
+use super::{Binding, Button, Desktop, DesktopError, Hotkeys, Overlay, Result, autostart};
+
+/// Play, image, hint and show.
+pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+alt+q", "ctrl+alt+i", "ctrl+alt+h", "ctrl+alt+a"];
 
 const HIDDEN_KEYS: &str = "Wayland hides the keys and buttons: play pauses before its first click instead of waiting \
                            for their release, and Escape does not stop it. `queensbot cancel` and Ctrl+C do.";
@@ -71,21 +77,49 @@ pub fn open() -> Result<Desktop> {
     }
 }
 
-pub fn register_hotkeys(bindings: &[Binding]) -> Result<Box<dyn Hotkeys>> {
+pub fn register_hotkeys(bindings: &[Binding]) -> Result<Hotkeys> {
     match choose()? {
         Backend::X11 | Backend::Xcap => x11::grab(bindings),
         Backend::Wlroots | Backend::Portal => portal::bind_shortcuts(bindings),
     }
 }
 
+/// Layer-shell where the compositor has it, and otherwise XWayland.
+fn wayland_overlay() -> Result<Box<dyn Overlay>> {
+    let mut compositor = wlroots::Compositor::connect()?;
+    if compositor.offers("zwlr_layer_shell_v1") {
+        return Ok(Box::new(wlroots::LayerOverlay::new(compositor)?));
+    } else if variable("DISPLAY").is_none() {
+        return Err(DesktopError::Overlay("the compositor has no layer-shell, and XWayland is off; install it".into()));
+    }
+    compositor.survey()?;
+    x11::overlay_in(compositor.layout())
+}
+
+fn autostart_file() -> Result<PathBuf> {
+    let config = dirs::config_dir().ok_or_else(|| DesktopError::Autostart("HOME is not set".into()))?;
+    Ok(config.join("autostart/queensbot.desktop"))
+}
+
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
-    let config = dirs::config_dir().ok_or_else(|| DesktopError::Autostart("HOME is not set".into()))?;
-    autostart::set_file(&config.join("autostart/queensbot.desktop"), command.map(autostart::desktop_entry))
+    autostart::set_file(&autostart_file()?, command.map(autostart::desktop_entry))
+}
+
+/// Where starting at login is recorded, and whether it is.
+pub fn autostart_entry() -> Result<(String, bool)> {
+    autostart_file().map(|path| (path.display().to_string(), path.exists()))
 }
 
 /// Only Windows opens a console of its own accord.
-pub fn leave_console() {}
+pub fn leave_console(_arguments: &[std::ffi::OsString]) -> bool {
+    false
+}
+
+/// The desktop entry names its own arguments.
+pub fn opened_as_app() -> bool {
+    false
+}
 
 pub fn session_name() -> String {
     if let Some(socket) = variable("WAYLAND_DISPLAY") {

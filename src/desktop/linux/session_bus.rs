@@ -1,7 +1,4 @@
-//! A connection to the session bus that leaves nothing behind.
-//!
-//! When zbus opens or closes a socket itself, it starts a pool whose thread then wakes twice a second for as long as the
-//! process lives. An idle daemon must not wake, so the socket is opened and closed here.
+//! A connection to the session bus that is closed for certain when it is dropped, which ends its portal sessions.
 
 use std::net::Shutdown;
 use std::os::linux::net::SocketAddrExt;
@@ -21,6 +18,13 @@ impl SessionBus {
     /// No call on the connection waits longer than `timeout`.
     pub fn connect(timeout: Duration) -> Result<Self, String> {
         Self::open(timeout).map_err(|error| format!("no session bus: {error}"))
+    }
+
+    /// Whether a service of this name is running.
+    pub fn has(&self, name: &str) -> bool {
+        let bus = Some("org.freedesktop.DBus");
+        let reply = self.connection.call_method(bus, "/org/freedesktop/DBus", bus, "NameHasOwner", &name);
+        reply.and_then(|reply| reply.body().deserialize()).unwrap_or(false)
     }
 
     fn open(timeout: Duration) -> zbus::Result<Self> {

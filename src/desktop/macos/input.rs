@@ -1,69 +1,101 @@
-//! The pointer and keys on macOS.
+//! The pointer and keys on macOS. `events.rs` decides what is posted.
 
-use enigo::{Coordinate, Enigo, Keyboard, Mouse};
+use std::time::Instant;
+
 use objc2::MainThreadMarker;
-use objc2_app_kit::{NSApplication, NSScreen, NSWindow};
+use objc2_app_kit::{NSApplication, NSWindow};
+use objc2_core_foundation::{CFRetained, CGPoint};
+use objc2_core_graphics::{
+    CGEvent, CGEventField, CGEventFlags, CGEventSource, CGEventSourceStateID, CGEventTapLocation, CGEventType,
+    CGMouseButton,
+};
 
-use super::system;
+use super::{layout, overlay};
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId, synthetic};
+use crate::desktop::mac_events::{self, Mouse, MouseEvent, Stroke};
+use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId};
 
 const ESCAPE: u16 = 0x35;
 /// Command, Shift, Option and Control, right and left. Caps Lock, which counts as down while it is on, is left out.
 const MODIFIERS: [u16; 8] = [0x36, 0x37, 0x38, 0x3A, 0x3B, 0x3C, 0x3D, 0x3E];
+const HARDWARE: CGEventSourceStateID = CGEventSourceStateID::HIDSystemState;
 
 pub struct MacInput {
-    enigo: Enigo,
-    is_dragging: bool,
+    mouse: Mouse,
+    layout: Vec<(Stroke, char)>,
+    started: Instant,
 }
 
 fn window_at(point: ScreenPoint, main: MainThreadMarker) -> Option<WindowId> {
     // This connects the process to the window server.
     let _application = NSApplication::sharedApplication(main);
-    // AppKit counts upwards from the bottom of the first screen.
-    let first = NSScreen::screens(main).firstObject()?.frame();
-    let mut place = first.origin;
-    (place.x, place.y) = (f64::from(point.x), first.size.height - f64::from(point.y));
+    let place = CGPoint::new(point.x.into(), overlay::flipped(point.y, main)?);
     let number = NSWindow::windowNumberAtPoint_belowWindowWithWindowNumber(place, 0, main);
     (number > 0).then_some(WindowId(number as u64))
 }
 
+fn made(event: Option<CFRetained<CGEvent>>) -> Result<CFRetained<CGEvent>> {
+    event.ok_or_else(|| DesktopError::Input("the system made no event".into()))
+}
+
+/// A new event would carry whichever modifiers are down.
+fn post(event: &CGEvent, flags: CGEventFlags) {
+    CGEvent::set_flags(Some(event), flags);
+    CGEvent::post(CGEventTapLocation::HIDEventTap, Some(event));
+}
+
+fn post_mouse(MouseEvent { kind, at, count }: MouseEvent) -> Result<()> {
+    // The kind names the button, and the last argument counts only for a third one.
+    let place = CGPoint::new(at.x.into(), at.y.into());
+    let event = made(CGEvent::new_mouse_event(None, CGEventType(kind as u32), place, CGMouseButton::Left))?;
+    CGEvent::set_integer_value_field(Some(&event), CGEventField::MouseEventClickState, count);
+    post(&event, CGEventFlags::empty());
+    Ok(())
+}
+
 impl MacInput {
-    pub fn connect() -> Result<Self> {
-        Ok(Self { enigo: synthetic::connect()?, is_dragging: false })
+    pub fn new() -> Self {
+        Self { mouse: Mouse::default(), layout: dispatch2::run_on_main(layout::current), started: Instant::now() }
+    }
+
+    fn button(&mut self, button: Button, down: bool) -> Result<()> {
+        post_mouse(self.mouse.button(button, down, self.started.elapsed()))
     }
 }
 
 impl Input for MacInput {
     fn move_to(&mut self, point: ScreenPoint) -> Result<()> {
-        // enigo asks the system whether a button is down, which learns of our press too late for the first steps.
-        if self.is_dragging {
-            let is_sent = system::drag_to(point.x.into(), point.y.into());
-            return is_sent.then_some(()).ok_or_else(|| DesktopError::Input("the system made no drag event".into()));
-        }
-        self.enigo.move_mouse(point.x, point.y, Coordinate::Abs).blame(DesktopError::Input)
+        post_mouse(self.mouse.move_to(point))
     }
 
     fn click(&mut self, button: Button) -> Result<()> {
-        synthetic::click(&mut self.enigo, button, false)
+        let [press, release] = [true, false].map(|down| self.button(button, down));
+        press.and(release)
     }
 
     fn hold_button(&mut self, down: bool) -> Result<()> {
-        self.is_dragging = down;
-        synthetic::hold_button(&mut self.enigo, down, false)
+        self.button(Button::Left, down)
     }
 
     fn type_key(&mut self, character: char) -> Result<()> {
-        // The event carries the character itself, so the layout does not matter. Typing is for the main thread only.
-        let enigo = &mut self.enigo;
-        dispatch2::run_on_main(|_| enigo.text(&character.to_string())).blame(DesktopError::Input)
+        let none = || DesktopError::Input(format!("no key types {character}"));
+        let Stroke { code, shift } = mac_events::stroke(character, &self.layout).ok_or_else(none)?;
+        let [press, release] = [true, false].map(|down| made(CGEvent::new_keyboard_event(None, code, down)));
+        for event in [press?, release?] {
+            // SAFETY: the text is the one unit that is announced. It counts where the layout lacks the character.
+            unsafe { CGEvent::keyboard_set_unicode_string(Some(&event), 1, &(character as u16)) };
+            post(&event, if shift { CGEventFlags::MaskShift } else { CGEventFlags::empty() });
+        }
+        Ok(())
     }
 
     fn controls(&mut self) -> Result<Option<Controls>> {
-        let (x, y) = self.enigo.location().blame(DesktopError::Input)?;
-        let held = MODIFIERS.into_iter().any(system::key_is_down) || (1..3).any(system::button_is_down);
-        let (left_button, escape) = (system::button_is_down(0), system::key_is_down(ESCAPE));
-        Ok(Some(Controls { pointer: ScreenPoint::new(x, y), held, left_button, escape }))
+        let CGPoint { x, y } = CGEvent::location(Some(&*made(CGEvent::new(None))?));
+        let (key, button) =
+            (|key| CGEventSource::key_state(HARDWARE, key), |button| CGEventSource::button_state(HARDWARE, button));
+        let held = MODIFIERS.into_iter().any(key) || button(CGMouseButton::Right) || button(CGMouseButton::Center);
+        let pointer = ScreenPoint::new(x as i32, y as i32);
+        Ok(Some(Controls { pointer, held, left_button: button(CGMouseButton::Left), escape: key(ESCAPE) }))
     }
 
     fn window_at(&mut self, point: ScreenPoint) -> Result<Option<WindowId>> {

@@ -1,19 +1,28 @@
-//! macOS: xcap, enigo and AppKit's event loop. The pointer counts points, and captures count pixels.
+//! macOS: ScreenCaptureKit, Core Graphics events and AppKit's event loop. The pointer counts points, and captures pixels.
 
+mod capture;
+mod event_loop;
 mod input;
-mod system;
+mod layout;
+mod overlay;
 
+use std::path::PathBuf;
 use std::process::Command;
 
+pub use self::notify as tell;
+pub use event_loop::{run_event_loop, wake_event_loop};
 use objc2::MainThreadMarker;
-use objc2_app_kit::{NSApplication, NSApplicationActivationPolicy};
+use objc2_core_graphics::{
+    CGPreflightPostEventAccess, CGPreflightScreenCaptureAccess, CGRequestPostEventAccess, CGRequestScreenCaptureAccess,
+};
 
 use super::error::Blame;
+pub use super::tray_icon::{Tray, check_tray};
 use super::xcap_capture::XcapCapture;
-use super::{APP_ID, Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_hotkeys};
+use super::{APP_ID, Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_hotkeys, mac_events};
 
-/// Play, image and hint.
-pub const DEFAULT_HOTKEYS: [&str; 3] = ["ctrl+alt+q", "ctrl+alt+i", "ctrl+alt+h"];
+/// Play, image, hint and show. Ctrl+Alt+I is a preset of the window manager Rectangle.
+pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+alt+q", "ctrl+alt+p", "ctrl+alt+h", "ctrl+alt+a"];
 
 fn not_allowed(permission: &str) -> DesktopError {
     DesktopError::Permission(format!(
@@ -23,8 +32,8 @@ fn not_allowed(permission: &str) -> DesktopError {
 }
 
 pub fn open() -> Result<Desktop> {
-    // Without the permission a capture succeeds, and shows only the wallpaper.
-    if !system::may_capture() {
+    // Without the permission a capture succeeds, and shows only the wallpaper. The request makes the system ask, once.
+    if !CGPreflightScreenCaptureAccess() && !CGRequestScreenCaptureAccess() {
         return Err(not_allowed("Screen Recording"));
     }
     Ok(Desktop {
@@ -32,29 +41,24 @@ pub fn open() -> Result<Desktop> {
         limits: &[
             "macOS shows only the keys that are down now: play waits for modifiers and buttons, and can miss a very brief tap of Escape.",
         ],
-        capture: Box::new(XcapCapture::default()),
-        take_input: Box::new(|| match system::may_send_input() {
-            true => Ok(Box::new(input::MacInput::connect()?)),
+        capture: match objc2::available!(macos = 14.0) {
+            true => Box::new(capture::KitCapture::default()),
+            false => Box::new(XcapCapture::default()),
+        },
+        take_input: Box::new(|| match CGPreflightPostEventAccess() || CGRequestPostEventAccess() {
+            true => Ok(Box::new(input::MacInput::new())),
             false => Err(not_allowed("Accessibility")),
         }),
+        asks_consent: false,
+        open_overlay: || Ok(Box::new(overlay::PanelOverlay::default())),
     })
 }
 
-fn application() -> Result<objc2::rc::Retained<NSApplication>> {
+pub fn register_hotkeys(bindings: &[Binding]) -> Result<Hotkeys> {
     let main = MainThreadMarker::new().ok_or_else(|| DesktopError::Hotkeys("they need the main thread".into()))?;
-    Ok(NSApplication::sharedApplication(main))
-}
-
-pub fn register_hotkeys(bindings: &[Binding]) -> Result<Box<dyn Hotkeys>> {
-    // No Dock icon, and never the focus.
-    application()?.setActivationPolicy(NSApplicationActivationPolicy::Prohibited);
-    global_hotkeys::register(bindings, || match application() {
-        Ok(application) => {
-            application.run();
-            DesktopError::NoDisplay("the session has ended".into())
-        }
-        Err(error) => error,
-    })
+    event_loop::application(main);
+    let layout = layout::current(main);
+    global_hotkeys::register(bindings, |hotkey| mac_events::by_position(hotkey, &layout))
 }
 
 pub fn notify(title: &str, body: &str) -> Result<()> {
@@ -69,15 +73,30 @@ pub fn notify(title: &str, body: &str) -> Result<()> {
     }
 }
 
+fn agent_file() -> Result<PathBuf> {
+    let home = dirs::home_dir().ok_or_else(|| DesktopError::Autostart("HOME is not set".into()))?;
+    Ok(home.join(format!("Library/LaunchAgents/{APP_ID}.plist")))
+}
+
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
-    let home = dirs::home_dir().ok_or_else(|| DesktopError::Autostart("HOME is not set".into()))?;
-    let path = home.join(format!("Library/LaunchAgents/{APP_ID}.plist"));
-    autostart::set_file(&path, command.map(|command| autostart::launch_agent(APP_ID, command)))
+    autostart::set_file(&agent_file()?, command.map(|command| autostart::launch_agent(APP_ID, command)))
+}
+
+/// Where starting at login is recorded, and whether it is.
+pub fn autostart_entry() -> Result<(String, bool)> {
+    agent_file().map(|path| (path.display().to_string(), path.exists()))
 }
 
 /// Only Windows opens a console of its own accord.
-pub fn leave_console() {}
+pub fn leave_console(_arguments: &[std::ffi::OsString]) -> bool {
+    false
+}
+
+/// Whether this process was started as its own app bundle, which gives it no arguments.
+pub fn opened_as_app() -> bool {
+    std::env::var_os("__CFBundleIdentifier").is_some_and(|id| id == APP_ID)
+}
 
 /// A user has one desktop.
 pub fn session_name() -> String {

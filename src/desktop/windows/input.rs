@@ -60,8 +60,9 @@ impl WindowsInput {
 impl Input for WindowsInput {
     fn move_to(&mut self, point: ScreenPoint) -> Result<()> {
         // enigo scales positions to the primary monitor, and so misses on the others.
-        // SAFETY: the call takes plain integers.
-        let moved = unsafe { SetCursorPos(point.x, point.y) };
+        // Across monitors that are not in line, one call can stop at an edge on the way, and the second arrives.
+        // SAFETY: the calls take plain integers.
+        let moved = unsafe { SetCursorPos(point.x, point.y) & SetCursorPos(point.x, point.y) };
         if moved == 0 { Err(std::io::Error::last_os_error()).blame(DesktopError::Input) } else { Ok(()) }
     }
 

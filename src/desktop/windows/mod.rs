@@ -1,25 +1,31 @@
 //! Windows: xcap, enigo and a message loop, all in physical pixels.
 
+mod console;
+mod event_loop;
 mod input;
+mod overlay;
 
 use std::os::windows::process::CommandExt;
-use std::process::Command;
+use std::process::{Command, Output};
 
+pub use console::{leave_console, opened_as_app};
+pub use event_loop::{run_event_loop, wake_event_loop};
 use tauri_winrt_notification::Toast;
-use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+use widestring::U16CString;
 use windows_sys::Win32::System::RemoteDesktop::ProcessIdToSessionId;
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
-use windows_sys::Win32::UI::WindowsAndMessaging::{DispatchMessageW, GetMessageW, MSG};
+use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONINFORMATION, MB_SETFOREGROUND, MessageBoxW};
 
 use super::error::Blame;
+pub use super::tray_icon::{Tray, check_tray};
 use super::xcap_capture::XcapCapture;
 use super::{Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_hotkeys};
 
-/// Play, image and hint. Ctrl+Alt is AltGr here, and would take characters such as @ from many keyboards.
-pub const DEFAULT_HOTKEYS: [&str; 3] = ["ctrl+shift+f9", "ctrl+shift+f8", "ctrl+shift+f7"];
+/// Play, image, hint and show. Ctrl+Alt is AltGr here, and would take characters such as @ from many keyboards.
+pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+shift+f9", "ctrl+shift+f8", "ctrl+shift+f7", "ctrl+shift+f6"];
 
 const RUN_KEY: &str = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run";
-const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 /// Without this, Windows reports scaled coordinates that match no capture.
 fn use_physical_pixels() {
@@ -34,24 +40,15 @@ pub fn open() -> Result<Desktop> {
         limits: &["A browser that runs as administrator ignores input from a program that does not."],
         capture: Box::new(XcapCapture::default()),
         take_input: Box::new(|| Ok(Box::new(input::WindowsInput::connect()?))),
+        asks_consent: false,
+        open_overlay: || Ok(Box::new(overlay::LayeredOverlay::default())),
     })
 }
 
-pub fn register_hotkeys(bindings: &[Binding]) -> Result<Box<dyn Hotkeys>> {
+pub fn register_hotkeys(bindings: &[Binding]) -> Result<Hotkeys> {
     // Registering makes a window, after which the awareness cannot be changed.
     use_physical_pixels();
-    global_hotkeys::register(bindings, message_loop)
-}
-
-fn message_loop() -> DesktopError {
-    let mut message = MSG::default();
-    // SAFETY: `message` is a live MSG, which the first call fills and the second reads.
-    unsafe {
-        while GetMessageW(&mut message, std::ptr::null_mut(), 0, 0) > 0 {
-            DispatchMessageW(&message);
-        }
-    }
-    DesktopError::NoDisplay("the session has ended".into())
+    global_hotkeys::register(bindings, |hotkey| hotkey.to_string())
 }
 
 pub fn notify(title: &str, body: &str) -> Result<()> {
@@ -59,33 +56,36 @@ pub fn notify(title: &str, body: &str) -> Result<()> {
     Toast::new(Toast::POWERSHELL_APP_ID).title(title).text1(body).sound(None).show().blame(DesktopError::Notification)
 }
 
+/// Says what the user must not miss, and returns once it has been seen. Notifications may be switched off.
+pub fn tell(title: &str, body: &str) -> Result<()> {
+    let [title, body] = [title, body].map(U16CString::from_str_truncate);
+    // SAFETY: both strings end in a nul and outlive the call.
+    unsafe { MessageBoxW(std::ptr::null_mut(), body.as_ptr(), title.as_ptr(), MB_ICONINFORMATION | MB_SETFOREGROUND) };
+    Ok(())
+}
+
+fn reg(verb: &str, more: &[&str]) -> Result<Output> {
+    let mut reg = Command::new("reg.exe");
+    reg.args([verb, RUN_KEY, "/v", "queensbot"]).args(more).creation_flags(CREATE_NO_WINDOW);
+    reg.output().blame(DesktopError::Autostart)
+}
+
+/// Where starting at login is recorded, and whether it is.
+pub fn autostart_entry() -> Result<(String, bool)> {
+    Ok((RUN_KEY.into(), reg("query", &[])?.status.success()))
+}
+
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
-    let reg = |verb: &str, more: &[&str]| {
-        let mut reg = Command::new("reg.exe");
-        reg.args([verb, RUN_KEY, "/v", "queensbot"]).args(more).creation_flags(CREATE_NO_WINDOW);
-        reg.output().blame(DesktopError::Autostart)
-    };
     let output = match command {
         Some(command) => reg("add", &["/t", "REG_SZ", "/d", &autostart::run_key_value(command), "/f"])?,
-        None if reg("query", &[])?.status.success() => reg("delete", &["/f"])?,
+        None if autostart_entry()?.1 => reg("delete", &["/f"])?,
         None => return Ok(RUN_KEY.into()),
     };
     if output.status.success() {
         Ok(RUN_KEY.into())
     } else {
         Err(DesktopError::Autostart(String::from_utf8_lossy(&output.stderr).trim().into()))
-    }
-}
-
-/// Closes the console window that Windows opened for this process alone, as it does at login. A terminal is kept.
-pub fn leave_console() {
-    let mut processes = [0; 2];
-    // SAFETY: the buffer holds the two entries that are announced, and `FreeConsole` takes nothing.
-    unsafe {
-        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
-            FreeConsole();
-        }
     }
 }
 

@@ -3,9 +3,9 @@
 use super::{Board, Form, Patch, text};
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark};
-use crate::render::colours::{PAPER, mix};
+use crate::render::colours::{OUT, PAPER, mix};
 use crate::render::scene::{Place, at, rounded};
-use crate::render::{Backdrop, Colouring, Scene, Shape, on_fill};
+use crate::render::{Backdrop, Colouring, Scene, Shape, on_fill, pen};
 
 const LINE: Rgb = [0xC3; 3];
 const FRAME: Rgb = [0xD4; 3];
@@ -107,6 +107,22 @@ pub fn over(board: &Board, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, 
     (0..board.clues.len())
         .filter(|&clue| is_changed(board.clues[clue].cell))
         .for_each(|clue| badge(board, clue, scene));
+}
+
+/// A patch for the overlay. One that is out has a cross in its corner.
+pub fn pen_patch(patch: Patch, is_out: bool, scene: &mut Scene) {
+    if is_out {
+        scene.add(Shape::Outline(shape(patch, 0.2), pen::STROKE), OUT);
+        pen::cross(scene, at(patch.last(), 0.13, 0.13), 0.11);
+    } else {
+        pen::outline(scene, shape(patch, 0.11));
+    }
+}
+
+pub fn remaining(marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+    let (drawn, right) = (Patch::all_in(marks), Patch::all_in(answer));
+    drawn.iter().filter(|patch| !right.contains(patch)).for_each(|&patch| pen_patch(patch, true, scene));
+    right.iter().filter(|patch| !drawn.contains(patch)).for_each(|&patch| pen_patch(patch, false, scene));
 }
 
 pub fn terminal(board: &Board, marks: &[Mark], colouring: Colouring) -> String {

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::debug;
-use crate::explain::{Deduction, Step};
+use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
 use crate::pixels::Picture;
 use crate::puzzle::{Mark, SearchLimit, Solutions};
@@ -145,6 +145,14 @@ impl game::Board for Board {
 
     fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
         draw::over(self, seen, wanted, backdrop, scene);
+    }
+
+    fn draw_remaining(&self, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+        draw::remaining(marks, answer, scene);
+    }
+
+    fn draw_entry(&self, entry: Entry, is_out: bool, scene: &mut Scene) {
+        draw::pen_patch(rules::patch(&entry), is_out, scene);
     }
 
     fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {

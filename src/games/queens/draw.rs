@@ -6,7 +6,7 @@ use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark};
 use crate::render::colours::{OUT, PAPER, PLACED};
 use crate::render::scene::{at, round, square};
-use crate::render::{Colouring, Scene, Shape, ink_on, on_fill};
+use crate::render::{Colouring, Scene, Shape, ink_on, on_fill, pen};
 
 /// Right of and below the middle of the cell. The crown is as wide as the real game's, a little over half a cell.
 const CROWN: [(f32, f32); 7] =
@@ -47,6 +47,28 @@ pub fn step(step: &Step, scene: &mut Scene) {
     Cell::all(scene.size).filter(|cell| !step.evidence.contains(cell)).for_each(|cell| scene.fill(cell, PAPER, FADE));
     step.cross.iter().for_each(|entry| mark(scene, entry.cell, CROSS, OUT));
     step.place.iter().for_each(|entry| mark(scene, entry.cell, QUEEN, PLACED));
+}
+
+/// The hollow crown is this many times the real one, which then shows inside it.
+const HOLLOW: f32 = 1.4;
+
+pub fn pen_entry(cell: Cell, is_out: bool, scene: &mut Scene) {
+    let place = |&(x, y): &(f32, f32)| at(cell, HOLLOW * x, HOLLOW * y);
+    match is_out {
+        true => pen::cross(scene, at(cell, 0.26, -0.26), 0.11),
+        false => pen::outline(scene, CROWN.iter().chain(&CROWN_BAND[2..]).map(place).collect()),
+    }
+}
+
+pub fn remaining(marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+    for (cell, (&mark, &right)) in Cell::all(scene.size).zip(marks.iter().zip(answer)) {
+        if right == QUEEN && mark != QUEEN {
+            pen_entry(cell, false, scene);
+        }
+        if mark == if right == QUEEN { CROSS } else { QUEEN } {
+            pen::wrong(scene, cell);
+        }
+    }
 }
 
 pub fn terminal(board: &QueensBoard, marks: &[Mark], colouring: Colouring) -> String {

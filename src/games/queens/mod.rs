@@ -17,7 +17,7 @@ use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
-use crate::explain::{Deduction, Step};
+use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::printable::printable;
@@ -163,6 +163,19 @@ impl game::Board for QueensBoard {
     fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
         backdrop
             .replace_marks(seen, wanted, scene, |scene, cell, mark, fill| draw::mark(scene, cell, mark, ink_on(fill)));
+    }
+
+    fn draw_remaining(&self, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+        draw::remaining(marks, answer, scene);
+    }
+
+    fn draw_entry(&self, entry: Entry, is_out: bool, scene: &mut Scene) {
+        draw::pen_entry(entry.cell, is_out, scene);
+    }
+
+    fn names(&self) -> Vec<(String, Vec<Cell>)> {
+        let cells = |region| Cell::all(self.size()).filter(|&cell| self.regions.region(cell) == region).collect();
+        self.region_names().into_iter().zip((0..).map(cells)).collect()
     }
 
     fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {

@@ -9,7 +9,7 @@ use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark};
 use crate::render::colours::{HIGHLIGHTER, OUT, PAPER, PLACED, answer_ink_on};
 use crate::render::scene::{Place, at};
-use crate::render::{Backdrop, Colouring, Scene, Shape, ink_on};
+use crate::render::{Backdrop, Colouring, Scene, Shape, ink_on, pen};
 
 /// A digit's height: a little over half a cell, as in print.
 const DIGIT: f32 = 0.52;
@@ -71,6 +71,23 @@ fn candidate(scene: &mut Scene, entry: Entry, ink: Rgb) {
 fn digit(scene: &mut Scene, centre: Place, digit: u8, height: f32, ink: Rgb) {
     if digit > 0 {
         scene.add(Shape::Text { centre, height, text: symbol(digit).into() }, ink);
+    }
+}
+
+/// A digit to enter stands up and to the left, clear of where the page will show it.
+pub fn pen_entry(entry: Entry, is_out: bool, scene: &mut Scene) {
+    if is_out {
+        return candidate(scene, entry, OUT);
+    }
+    scene.bold(at(entry.cell, -0.16, -0.15), 0.38, &symbol(digit_of(entry)).to_string(), pen::INK);
+}
+
+pub fn remaining(marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+    for (cell, (mark, right)) in Cell::all(scene.size).zip(marks.iter().zip(answer)).filter(|(_, (a, b))| a != b) {
+        if mark.number() > 0 {
+            pen::wrong(scene, cell);
+        }
+        pen_entry(Entry::digit(cell, right.number()), false, scene);
     }
 }
 

@@ -17,7 +17,7 @@ use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
-use crate::explain::{Deduction, Step};
+use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, Verdict};
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
@@ -185,6 +185,14 @@ impl game::Board for SudokuBoard {
 
     fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
         draw::over(seen, wanted, backdrop, scene);
+    }
+
+    fn draw_remaining(&self, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+        draw::remaining(marks, answer, scene);
+    }
+
+    fn draw_entry(&self, entry: Entry, is_out: bool, scene: &mut Scene) {
+        draw::pen_entry(entry, is_out, scene);
     }
 
     fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {

@@ -8,7 +8,7 @@ use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark};
 use crate::render::colours::{HIGHLIGHTER, PAPER, PLACED};
 use crate::render::scene::{Place, at, ends, round, square};
-use crate::render::{Colouring, Scene, Shape};
+use crate::render::{Colouring, Scene, Shape, pen};
 
 const GIVEN: Rgb = [0xEC, 0xE8, 0xE2];
 const LINE: Rgb = [0xD6, 0xCE, 0xC2];
@@ -39,22 +39,38 @@ pub fn board(board: &Board, marks: &[Mark], scene: &mut Scene) {
 pub fn symbol(scene: &mut Scene, cell: Cell, mark: Mark) {
     let (outline, [fill, rim]) = match mark {
         SUN => (round(cell, (0.0, 0.0), RADIUS, CORNERS), SUN_INKS),
-        MOON => (crescent(cell), MOON_INKS),
+        MOON => (crescent(cell, RADIUS), MOON_INKS),
         _ => return,
     };
     scene.add(Shape::Polygon(outline.clone()), fill);
     scene.add(Shape::Outline(outline, STROKE), rim);
 }
 
+/// A symbol for the overlay. The sun is a star of rays, so that both are wider than the page's own.
+pub fn hollow(scene: &mut Scene, cell: Cell, mark: Mark) {
+    let (tips, notches) = (round(cell, (0.0, 0.0), 0.34, 20), round(cell, (0.0, 0.0), 0.25, 20));
+    let rays = (0..tips.len()).map(|corner| if corner % 2 == 0 { tips[corner] } else { notches[corner] });
+    pen::outline(scene, if mark == SUN { rays.collect() } else { crescent(cell, 0.33) });
+}
+
+pub fn remaining(marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+    for (cell, (&mark, &right)) in Cell::all(scene.size).zip(marks.iter().zip(answer)).filter(|(_, (a, b))| a != b) {
+        if is_symbol(mark) {
+            pen::wrong(scene, cell);
+        }
+        hollow(scene, cell, right);
+    }
+}
+
 /// The half of a disc to the lower right, and a flatter arc back between its tips.
-fn crescent(cell: Cell) -> Vec<Place> {
+fn crescent(cell: Cell, radius: f32) -> Vec<Place> {
     let turn = |step: usize| std::f32::consts::PI * (1.25 * step as f32 / CORNERS as f32 - 0.625);
     let tip = turn(0).cos();
     let outer = (0..=CORNERS).map(|step| (turn(step).cos(), turn(step).sin()));
     let inner = (0..=CORNERS)
         .rev()
         .map(|step| (tip + 0.45 * (turn(step).cos() - tip), turn(step).sin().clamp(turn(0).sin(), -turn(0).sin())));
-    let lean = std::f32::consts::FRAC_1_SQRT_2 * RADIUS;
+    let lean = std::f32::consts::FRAC_1_SQRT_2 * radius;
     outer.chain(inner).map(|(out, along)| at(cell, lean * (out - along), lean * (out + along))).collect()
 }
 

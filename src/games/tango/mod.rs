@@ -18,11 +18,11 @@ use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
-use crate::explain::{Deduction, Step};
+use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
-use crate::render::{Backdrop, Colouring, Scene};
+use crate::render::{Backdrop, Colouring, Scene, pen};
 use crate::vision::Grid;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
@@ -146,6 +146,17 @@ impl game::Board for Board {
         backdrop.replace_marks_within(read::REACH, seen, wanted, scene, |scene, cell, mark, _| {
             draw::symbol(scene, cell, mark)
         });
+    }
+
+    fn draw_remaining(&self, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+        draw::remaining(marks, answer, scene);
+    }
+
+    fn draw_entry(&self, entry: Entry, is_out: bool, scene: &mut Scene) {
+        match is_out {
+            true => pen::wrong(scene, entry.cell),
+            false => draw::hollow(scene, entry.cell, rules::mark_of(entry)),
+        }
     }
 
     fn terminal(&self, marks: &[Mark], colouring: Colouring) -> String {

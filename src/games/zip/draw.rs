@@ -3,10 +3,10 @@
 use super::board::{shared_start, sides};
 use super::{Board, text};
 use crate::pixels::Rgb;
-use crate::puzzle::{Cell, Mark, Side};
+use crate::puzzle::{Cell, Mark, Side, links};
 use crate::render::colours::{DARK_INK, OUT, mix};
 use crate::render::scene::{at, ends, round, rounded};
-use crate::render::{Backdrop, Colouring, Scene, Shape, ink_on, on_fill};
+use crate::render::{Backdrop, Colouring, Scene, Shape, ink_on, on_fill, pen};
 
 const CELL: Rgb = [0xF9, 0xFA, 0xFB];
 const LINE: Rgb = [0x99, 0x97, 0x91];
@@ -93,6 +93,33 @@ pub fn over(board: &Board, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, 
     }
     path(board, &new, scene);
     clues(board, ink_on(blank), scene);
+}
+
+/// A link for the overlay, which stops short of the discs.
+pub fn pen_link(board: &Board, side: Side, is_out: bool, scene: &mut Scene) {
+    let (x, y) = if side.is_vertical() { (1.0, 0.0) } else { (0.0, 1.0) };
+    let end = |cell: Cell, way: f32| {
+        let gap = if board.number_at(cell).is_some() { way * DISC_RADIUS } else { 0.0 };
+        at(cell, x * gap, y * gap)
+    };
+    match is_out {
+        true => pen::cross(scene, at(side.first, x / 2.0, y / 2.0), 0.13),
+        false => pen::line(scene, end(side.first, 1.0), end(side.second, -1.0)),
+    }
+}
+
+pub fn remaining(board: &Board, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+    let right: Vec<Side> = links::joined(answer).collect();
+    links::joined(marks).filter(|side| !right.contains(side)).for_each(|side| pen_link(board, side, true, scene));
+    let path = board.path(answer);
+    let rest = &path[shared_start(&board.path(marks), &path).max(1) - 1..];
+    for (pair, side) in rest.windows(2).zip(sides(rest)) {
+        pen_link(board, side, false, scene);
+        let (x, y) = (pair[1].col as f32 - pair[0].col as f32, pair[1].row as f32 - pair[0].row as f32);
+        for barb in [-0.1, 0.1] {
+            pen::line(scene, at(pair[0], 0.55 * x, 0.55 * y), at(pair[0], 0.43 * x + barb * y, 0.43 * y + barb * x));
+        }
+    }
 }
 
 pub fn terminal(board: &Board, marks: &[Mark], colouring: Colouring) -> String {

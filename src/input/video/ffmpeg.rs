@@ -120,3 +120,12 @@ fn not_started(command: &Command, error: std::io::Error) -> VideoError {
     let program = command.get_program().to_string_lossy().into_owned();
     if error.kind() == ErrorKind::NotFound { VideoError::Missing(program) } else { VideoError::Start(program, error) }
 }
+
+/// Runs the programs that video needs, and says which there are.
+pub fn check_programs() -> Result<String, VideoError> {
+    for program in ["ffmpeg", "ffplay"] {
+        let mut command = Command::new(program);
+        command.arg("-version").stdin(Stdio::null()).output().map_err(|error| not_started(&command, error))?;
+    }
+    Ok("ffmpeg and ffplay run".into())
+}

@@ -9,7 +9,7 @@ use std::process::{ChildStdout, Stdio};
 
 use super::MAX_PIXELS;
 use crate::pixels::{Layout, Picture};
-pub use ffmpeg::{Ffmpeg, VideoError, file_argument};
+pub use ffmpeg::{Ffmpeg, VideoError, check_programs, file_argument};
 
 /// Frames a second, where a file does not say or a camera is asked.
 const USUAL_RATE: f64 = 30.0;

@@ -103,7 +103,13 @@ fn usual_places() -> Vec<PathBuf> {
     let under = |variable: &str, folder: &str| std::env::var_os(variable).map(|root| PathBuf::from(root).join(folder));
     let (mut folders, names): (Vec<PathBuf>, &[&str]) = match std::env::consts::OS {
         "windows" => {
-            let installed = [under("ProgramFiles", "Tesseract-OCR"), under("LOCALAPPDATA", r"Programs\Tesseract-OCR")];
+            let own = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+            let installed = [
+                own.clone(),
+                own.map(|folder| folder.join("Tesseract-OCR")),
+                under("ProgramFiles", "Tesseract-OCR"),
+                under("LOCALAPPDATA", r"Programs\Tesseract-OCR"),
+            ];
             let on_path = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
             let folders = installed.into_iter().flatten().chain(on_path).filter(|folder| folder.is_absolute());
             (folders.collect(), &["libtesseract-5.dll", "libtesseract-5.5.dll", "libtesseract-4.dll"])

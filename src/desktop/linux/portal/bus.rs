@@ -1,7 +1,7 @@
 //! Calls to the portal service. A request is answered later by a signal, and no wait for one is endless.
 
 use std::collections::HashMap;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -18,13 +18,16 @@ const PATH: &str = "/org/freedesktop/portal/desktop";
 /// For an answer that needs no dialog: long enough for the bus to start the service.
 pub const PROMPT: Duration = Duration::from_secs(10);
 /// For an answer that may wait on a permission dialog.
-pub const DIALOG: Duration = Duration::from_secs(60);
+pub const DIALOG: Duration = Duration::from_secs(120);
+/// How often a wait asks whether its answer is still wanted, and how long it then still waits for one under way.
+const SLICE: Duration = Duration::from_millis(100);
+const UNDER_WAY: Duration = Duration::from_secs(3);
 
 pub type Options<'a> = HashMap<&'static str, Value<'a>>;
 pub type Results = HashMap<String, OwnedValue>;
 
 pub struct Bus {
-    session: SessionBus,
+    pub session: SessionBus,
     pub signals: Receiver<Message>,
     /// The error that a failure becomes.
     kind: fn(String) -> DesktopError,
@@ -50,6 +53,19 @@ impl Bus {
         Ok(Self { session, signals, kind })
     }
 
+    /// Tells the portal which application this connection is. Portals before 1.19 have no such call, and need none.
+    pub fn register(&self, id: &str) {
+        let interface = Some("org.freedesktop.host.portal.Registry");
+        let _ = self.session.connection.call_method(Some(SERVICE), PATH, interface, "Register", &(id, Options::new()));
+    }
+
+    /// The version of a portal, if the desktop has it.
+    pub fn version(&self, portal: &str) -> Option<u32> {
+        let (interface, name) = (Some("org.freedesktop.DBus.Properties"), format!("org.freedesktop.portal.{portal}"));
+        let reply = self.session.connection.call_method(Some(SERVICE), PATH, interface, "Get", &(name, "version"));
+        reply.ok()?.body().deserialize::<OwnedValue>().ok()?.try_into().ok()
+    }
+
     /// Calls `method`, written as in `RemoteDesktop.Start`.
     pub fn call(&self, method: &str, arguments: &(impl Serialize + DynamicType)) -> Result<Message> {
         let (portal, member) = method.split_once('.').unwrap_or_default();
@@ -65,18 +81,32 @@ impl Bus {
 
     /// Calls `method`, and waits for the results of the request that it starts.
     pub fn request(&self, method: &str, arguments: &(impl Serialize + DynamicType), wait: Duration) -> Result<Results> {
+        match self.ask(method, arguments, wait, || false)? {
+            (true, results) => Ok(results),
+            _ => Err(DesktopError::Permission(format!("the desktop refused {method}. Try again and allow it"))),
+        }
+    }
+
+    /// The same, but a refusal is no error: it says whether the request was granted.
+    pub fn ask(
+        &self,
+        method: &str,
+        arguments: &(impl Serialize + DynamicType),
+        wait: Duration,
+        is_unwanted: impl Fn() -> bool,
+    ) -> Result<(bool, Results)> {
         let request: OwnedObjectPath = self.call(method, arguments)?.body().deserialize().blame(self.kind)?;
-        let deadline = Instant::now() + wait;
-        while let Ok(signal) = self.signals.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            if signal.header().path() != Some(&request) {
-                continue;
+        let mut deadline = Instant::now() + wait;
+        while Instant::now() < deadline {
+            match self.signals.recv_timeout(SLICE) {
+                Ok(signal) if signal.header().path() == Some(&request) => {
+                    let (code, results) = signal.body().deserialize::<(u32, Results)>().blame(self.kind)?;
+                    return Ok((code == 0, results));
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+                _ if is_unwanted() => deadline = deadline.min(Instant::now() + UNDER_WAY),
+                _ => {}
             }
-            return match signal.body().deserialize::<(u32, Results)>().blame(self.kind)? {
-                (0, results) => Ok(results),
-                _ => Err(DesktopError::Permission(format!(
-                    "the desktop refused {method}. Try again and allow it, or allow it in the privacy settings"
-                ))),
-            };
         }
         // Take the dialog down. The timeout is the thing to report, whether or not this works.
         let _ = self.session.connection.call_method(

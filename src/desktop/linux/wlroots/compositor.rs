@@ -34,6 +34,8 @@ pub struct Output {
 pub struct Events {
     pub outputs: Vec<Output>,
     pub frame: Vec<zwlr_screencopy_frame_v1::Event>,
+    /// A layer surface has been given its size.
+    pub configured: bool,
 }
 
 pub struct Compositor {
@@ -89,12 +91,25 @@ impl Compositor {
         if self.heard.outputs.is_empty() { Err(DesktopError::NoDisplay("no monitor is on".into())) } else { Ok(()) }
     }
 
+    /// The rectangle around the outputs of the latest survey.
+    pub fn layout(&self) -> Option<ScreenRect> {
+        self.heard.outputs.iter().map(|output| output.area).reduce(ScreenRect::union)
+    }
+
     pub fn next_frame_event(&mut self) -> Result<zwlr_screencopy_frame_v1::Event> {
+        self.await_events(|heard| (!heard.frame.is_empty()).then(|| heard.frame.remove(0)))
+    }
+
+    pub fn await_configure(&mut self) -> Result<()> {
+        self.await_events(|heard| std::mem::take(&mut heard.configured).then_some(()))
+    }
+
+    fn await_events<T>(&mut self, take: impl Fn(&mut Events) -> Option<T>) -> Result<T> {
         let deadline = Instant::now() + FRAME_TIMEOUT;
         loop {
             self.queue.dispatch_pending(&mut self.heard).blame(DesktopError::NoDisplay)?;
-            if !self.heard.frame.is_empty() {
-                return Ok(self.heard.frame.remove(0));
+            if let Some(awaited) = take(&mut self.heard) {
+                return Ok(awaited);
             }
             self.queue.flush().blame(DesktopError::NoDisplay)?;
             let Some(reading) = self.queue.prepare_read() else { continue };
@@ -102,7 +117,7 @@ impl Compositor {
             let socket = reading.connection_fd();
             match rustix::event::poll(&mut [PollFd::new(&socket, PollFlags::IN)], left.as_ref()) {
                 Ok(0) => {
-                    return Err(DesktopError::Capture("the compositor sent no picture; is the monitor on?".into()));
+                    return Err(DesktopError::Capture("the compositor does not answer; is the monitor on?".into()));
                 }
                 Ok(_) => drop(reading.read().blame(DesktopError::NoDisplay)?),
                 Err(rustix::io::Errno::INTR) => {}

@@ -3,8 +3,10 @@
 mod capture;
 mod compositor;
 mod input;
+mod overlay;
 
-use compositor::Compositor;
+pub use compositor::Compositor;
+pub use overlay::LayerOverlay;
 
 use crate::desktop::{Desktop, Result};
 
@@ -20,5 +22,7 @@ pub fn open() -> Result<Desktop> {
         limits: &[super::HIDDEN_KEYS, super::HIDDEN_POINTER],
         capture: Box::new(capture::WlrootsCapture::new(Compositor::connect()?)?),
         take_input: Box::new(|| Ok(Box::new(input::WlrootsInput::new(Compositor::connect()?)?))),
+        asks_consent: false,
+        open_overlay: super::wayland_overlay,
     })
 }

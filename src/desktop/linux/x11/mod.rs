@@ -4,6 +4,7 @@ mod capture;
 mod hotkeys;
 mod input;
 mod keymap;
+mod overlay;
 mod windows;
 
 pub use hotkeys::grab;
@@ -11,7 +12,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::Window;
 use x11rb::rust_connection::RustConnection;
 
-use crate::desktop::{Desktop, DesktopError, Result};
+use crate::desktop::{Desktop, DesktopError, Overlay, Result, ScreenRect};
 
 /// Any failure of a request, before it is wrapped in a `DesktopError`.
 type Reply<T> = std::result::Result<T, x11rb::errors::ReplyOrIdError>;
@@ -39,5 +40,12 @@ pub fn open() -> Result<Desktop> {
         limits: &[],
         capture: Box::new(capture::X11Capture::new(Display::connect()?)?),
         take_input: Box::new(|| Ok(Box::new(input::X11Input::new(Display::connect()?)?))),
+        asks_consent: false,
+        open_overlay: || overlay_in(None),
     })
+}
+
+/// Under XWayland, `layout` is what the X screen spans in the compositor's units.
+pub fn overlay_in(layout: Option<ScreenRect>) -> Result<Box<dyn Overlay>> {
+    Ok(Box::new(overlay::X11Overlay::new(Display::connect()?, layout)?))
 }

@@ -48,7 +48,7 @@ fn entry(patch: Patch) -> Entry {
     Entry { cell: patch.corner, detail: Detail::Pair(patch.height, patch.width) }
 }
 
-fn patch(entry: &Entry) -> Patch {
+pub fn patch(entry: &Entry) -> Patch {
     let (height, width) = if let Detail::Pair(height, width) = entry.detail { (height, width) } else { (1, 1) };
     Patch { corner: entry.cell, height, width }
 }

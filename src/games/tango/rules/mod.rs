@@ -124,7 +124,7 @@ fn entry(cell: Cell, mark: Mark) -> Entry {
     Entry { cell, detail: Detail::Letter(letter(mark)) }
 }
 
-fn mark_of(entry: Entry) -> Mark {
+pub fn mark_of(entry: Entry) -> Mark {
     if entry.detail == Detail::Letter(letter(SUN)) { SUN } else { MOON }
 }
 

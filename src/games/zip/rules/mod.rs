@@ -30,7 +30,7 @@ fn entry(side: Side) -> Entry {
     Entry { cell: side.first, detail: Detail::Pair(side.second.row, side.second.col) }
 }
 
-fn side(entry: &Entry) -> Option<Side> {
+pub fn side(entry: &Entry) -> Option<Side> {
     let Detail::Pair(row, col) = entry.detail else { return None };
     Side::between(entry.cell, Cell::new(row, col))
 }

@@ -1,0 +1,109 @@
+//! Capture through ScreenCaptureKit's screenshots, from macOS 14 on. From 15 on, xcap's older call brings alerts.
+
+use std::ptr::NonNull;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use block2::{DynBlock, RcBlock};
+use objc2::rc::{Retained, autoreleasepool};
+use objc2::{AnyThread, Message};
+use objc2_core_foundation::{CGPoint, CGRect, CGSize};
+use objc2_core_graphics::{CGDataProvider, CGImage, CGMainDisplayID, kCGColorSpaceSRGB};
+use objc2_foundation::{NSArray, NSError};
+use objc2_screen_capture_kit::{SCContentFilter, SCScreenshotManager, SCShareableContent, SCStreamConfiguration};
+
+use crate::desktop::{Capture, DesktopError, Result, Screen, ScreenRect, Shot, Units};
+use crate::pixels::{ImageRect, Layout, Picture};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub struct KitCapture {
+    /// One for each display of the latest call of `screens`.
+    filters: Vec<Retained<SCContentFilter>>,
+}
+
+fn failed(why: &str) -> DesktopError {
+    DesktopError::Capture(why.into())
+}
+
+/// Starts a call that answers on another thread, and waits for the answer.
+fn await_answer<T: Message + 'static>(
+    start: impl FnOnce(&DynBlock<dyn Fn(*mut T, *mut NSError)>),
+) -> Result<Retained<T>> {
+    let (sender, answer) = mpsc::channel();
+    start(&RcBlock::new(move |value: *mut T, error: *mut NSError| {
+        // SAFETY: each is null or lives for this call, and neither kind of value is tied to a thread.
+        let (value, error) = unsafe { (Retained::retain(value), NonNull::new(error).map(|error| error.as_ref())) };
+        // After a timeout nobody listens.
+        let _ = sender.send(value.ok_or_else(|| error.map(NSError::to_string).unwrap_or_default()));
+    }));
+    answer.recv_timeout(TIMEOUT).map_err(|_| failed("ScreenCaptureKit does not answer"))?.map_err(DesktopError::Capture)
+}
+
+fn picture(image: &CGImage) -> Option<Picture> {
+    let image = Some(image);
+    let (width, height) = (CGImage::width(image), CGImage::height(image));
+    let bytes = CGDataProvider::data(CGImage::data_provider(image).as_deref())?.to_vec();
+    let rows = bytes.chunks(CGImage::bytes_per_row(image)).take(height).map_while(|row| row.get(..4 * width));
+    Picture::new(width, height, Layout::Bgra, rows.collect::<Vec<_>>().concat())
+}
+
+/// `points` count from the display's corner.
+fn shoot(filter: &SCContentFilter, points: ScreenRect, (width, height): (usize, usize)) -> Result<Picture> {
+    let size = CGSize::new(points.width.into(), points.height.into());
+    // SAFETY: the calls take plain values and live objects. The picture comes as BGRA, which is the default.
+    let image = unsafe {
+        let settings = SCStreamConfiguration::new();
+        settings.setSourceRect(CGRect::new(CGPoint::new(points.x.into(), points.y.into()), size));
+        settings.setWidth(width);
+        settings.setHeight(height);
+        settings.setShowsCursor(false);
+        settings.setColorSpaceName(kCGColorSpaceSRGB);
+        await_answer(|done| {
+            SCScreenshotManager::captureImageWithFilter_configuration_completionHandler(filter, &settings, Some(done))
+        })?
+    };
+    picture(&image).ok_or_else(|| failed("the picture is empty"))
+}
+
+impl KitCapture {
+    fn shoot_all(&mut self) -> Result<Vec<Shot>> {
+        // This connects a process without windows to the window server.
+        CGMainDisplayID();
+        self.filters.clear();
+        let mut shots = Vec::new();
+        // SAFETY: the calls take live objects, and the system has them, being version 14 or later.
+        unsafe {
+            for display in
+                await_answer(|done| SCShareableContent::getShareableContentWithCompletionHandler(done))?.displays()
+            {
+                let filter = SCContentFilter::initWithDisplay_excludingWindows(
+                    SCContentFilter::alloc(),
+                    &display,
+                    &NSArray::new(),
+                );
+                let (CGRect { origin, size }, scale) = (display.frame(), f64::from(filter.pointPixelScale()));
+                let [x, y, width, height] = [origin.x, origin.y, size.width, size.height].map(|points| points as i32);
+                let pixels = ((size.width * scale) as usize, (size.height * scale) as usize);
+                let screen = Screen::new(shots.len(), ScreenRect { x, y, width, height }, Units::Pointer, pixels);
+                shots.push(Shot { screen, picture: shoot(&filter, ScreenRect { x: 0, y: 0, width, height }, pixels)? });
+                self.filters.push(filter);
+            }
+        }
+        if shots.is_empty() { Err(DesktopError::NoDisplay("no monitor is on".into())) } else { Ok(shots) }
+    }
+}
+
+impl Capture for KitCapture {
+    fn screens(&mut self) -> Result<Vec<Shot>> {
+        autoreleasepool(|_| self.shoot_all())
+    }
+
+    fn region(&mut self, screen: &Screen, area: ImageRect) -> Result<Picture> {
+        let changed = || failed("the monitors have changed");
+        let (filter, (points, pixels)) = (self.filters.get(screen.index).ok_or_else(changed)?, screen.covering(area));
+        let part = autoreleasepool(|_| shoot(filter, points, (pixels.width as usize, pixels.height as usize)))?;
+        part.crop(ImageRect { x: area.x - pixels.x, y: area.y - pixels.y, ..area }).ok_or_else(changed)
+    }
+}
