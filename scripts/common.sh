@@ -73,6 +73,20 @@ need_rust_targets() {
     PATH=$prefix/bin:$PATH
 }
 
+# Debian has no actionlint, so it comes from conda-forge or from Go.
+need_actionlint() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/queensbot/actionlint
+    PATH=$PATH:$prefix/bin
+    if have actionlint; then
+        return
+    elif have micromamba; then
+        micromamba create -q -y -p "$prefix" -c conda-forge actionlint >&2
+    else
+        have go || need_packages golang-go
+        GOBIN=$prefix/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.1
+    fi
+}
+
 # need_system RELEASE FOLDER: makes a minimal Debian there, unless one of these scripts has done so before.
 need_system() {
     [ "$(id -u)" = 0 ] || fail "making and entering a system needs root"

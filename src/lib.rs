@@ -3,9 +3,7 @@
 //! ```
 //! use queensbot::{Solution, Solver};
 //!
-//! let screenshot = image::open("screenshots/queens.png")?.into_rgb8();
-//! let (width, height) = (screenshot.width() as usize, screenshot.height() as usize);
-//! let answer = Solver::new().solve_pixels(width, height, screenshot.into_raw())?;
+//! let answer = Solver::new().solve_image(&image::open("screenshots/queens.png")?)?;
 //!
 //! assert!(answer.unique);
 //! let Solution::Queens(queens) = answer.solution else { panic!("this is a Queens board") };
@@ -15,23 +13,37 @@
 //!
 //! A reading that is not safe is an [`Error`] of kind [`ErrorKind::Unsure`], never a guess. Nothing has to be
 //! installed; where Tesseract is, it helps to read a Sudoku's digits.
+//!
+//! An [`Answer`] also gives the marks that were seen, a hint, every step, and pictures. [`Solver::builder`] makes other
+//! choices, and [`generate`] makes puzzles.
+//!
+//! The default features, `cli` and `desktop`, are the `queensbot` command and what it needs of a screen. The library is
+//! whole without them, so a server should set `default-features = false`.
 
 mod api;
 mod app;
+mod button;
+#[cfg(feature = "cli")]
 mod cli;
 mod config;
+#[cfg(feature = "desktop")]
 mod daemon;
 mod debug;
+#[cfg(feature = "desktop")]
 mod desktop;
 mod explain;
 mod game;
 mod games;
+#[cfg(feature = "desktop")]
 mod guide;
+#[cfg(feature = "desktop")]
 mod hotkey;
 mod input;
 mod output;
 mod pixels;
+#[cfg(feature = "desktop")]
 mod play;
+#[cfg(feature = "desktop")]
 mod practice;
 mod printable;
 mod puzzle;
@@ -41,8 +53,10 @@ mod solution;
 mod vision;
 mod words;
 
-pub use api::{Answer, Error, ErrorKind, Solver};
-pub use solution::Solution;
+pub use api::{Answer, Builder, Error, ErrorKind, Solver, Step, generate};
+pub use explain::Difficulty;
+pub use solution::{Game, Seen, Solution};
+pub use vision::ocr::DigitReader;
 
 /// The internals, for this crate's own binary, tests and benchmarks.
 ///
@@ -57,8 +71,9 @@ pub mod unstable {
             }
         )*};
     }
-    expose!(
-        app, cli, config, daemon, desktop, explain, game, games, input, output, pixels, play, practice, puzzle, reader,
-        render, vision
-    );
+    expose!(app, config, debug, explain, game, games, input, output, pixels, puzzle, reader, render, vision);
+    #[cfg(feature = "desktop")]
+    expose!(daemon, desktop, play, practice);
+    #[cfg(feature = "cli")]
+    expose!(cli);
 }

@@ -22,10 +22,16 @@ pub enum OutputError {
     Animation(#[from] gif::EncodingError),
     #[error("{0:?} is an input, and inputs are never overwritten; give -o another name")]
     IsInput(PathBuf),
+    #[error("{0:?} is read-only, so it was left as it is; choose another name, or make it writable")]
+    ReadOnly(PathBuf),
 }
 
 /// Writes a file, making its folder if need be. After a failure there is no new file, and an old one is as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), OutputError> {
+    // Renaming needs only the folder's permission.
+    if path.metadata().is_ok_and(|old| old.is_file() && old.permissions().readonly()) {
+        return Err(OutputError::ReadOnly(path.into()));
+    }
     replace(path, bytes).map_err(|source| OutputError::Write { path: path.into(), source })
 }
 

@@ -1,4 +1,24 @@
-//! The library's form of an answer. Each game has a variant.
+//! The library's types that have a variant for each game.
+
+/// A kind of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// One queen in each row, column and region, and no two that touch.
+    Queens,
+    /// Each digit once in every row, column and box.
+    Sudoku,
+    /// As many suns as moons in each line, and never three alike in a row.
+    Tango,
+    /// One path through every cell, and through the numbers in order.
+    Zip,
+    /// A rectangle around each clue, which together fill the board.
+    Patches,
+}
+
+impl Game {
+    pub(crate) const ALL: [Self; 5] = [Self::Queens, Self::Sudoku, Self::Tango, Self::Zip, Self::Patches];
+}
 
 /// A solution, by game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -6,7 +26,7 @@
 pub enum Solution {
     /// Each queen's row and column, from 0, top row first.
     Queens(Vec<[usize; 2]>),
-    /// Every digit, row by row.
+    /// Every digit, row by row. On a board of 0 to F they run from 0 to 15.
     Sudoku(Vec<Vec<u8>>),
     /// A string a row, with `S` for a sun and `M` for a moon.
     Tango(Vec<String>),
@@ -14,4 +34,28 @@ pub enum Solution {
     Zip(Vec<[usize; 2]>),
     /// Each patch's top row and left column, from 0, and its height and width.
     Patches(Vec<[usize; 4]>),
+}
+
+/// What a cell showed: a given, or what the player had entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seen {
+    /// Nothing.
+    Empty,
+    /// Something that could not be made out.
+    Unclear,
+    /// A queen.
+    Queen,
+    /// A cross, where the player has ruled a queen out.
+    Cross,
+    /// A Sudoku's digit.
+    Digit(u8),
+    /// Small digits in a Sudoku's cell.
+    PencilMarks,
+    /// Tango's sun.
+    Sun,
+    /// Tango's moon.
+    Moon,
+    /// A part of Zip's path or of a patch, with whether it goes on to the right, to the left, down and up.
+    Joined([bool; 4]),
 }

@@ -72,11 +72,15 @@ fn floor(rig: &Rig) -> f64 {
 }
 
 /// The keys are let go at once, so that no reading hides in the time that a person would hold them.
-fn bot(rig: &Rig, daemon: &mut Daemon) -> f64 {
+pub fn tap(letter: char) {
     let mut keyboard = Enigo::new(&enigo::Settings { linux_delay: 0, ..Default::default() }).unwrap();
-    let keys = [Key::Control, Key::Alt, Key::Unicode('q')];
+    let keys = [Key::Control, Key::Alt, Key::Unicode(letter)];
     keys.iter().for_each(|&key| keyboard.key(key, Direction::Press).unwrap());
     keys.iter().rev().for_each(|&key| keyboard.key(key, Direction::Release).unwrap());
+}
+
+fn bot(rig: &Rig, daemon: &mut Daemon) -> f64 {
+    tap('q');
     let start = now();
     // Asleep, so as not to take a core from the run.
     std::thread::sleep(Duration::from_millis(600));

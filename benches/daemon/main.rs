@@ -1,11 +1,13 @@
 //! The daemon on a real 1080p desktop: hotkey to last click against its floor, and what it costs to leave running.
 //!
-//! `cargo bench --bench daemon [-- hotkey|idle]`. It needs the packages that scripts/test installs.
+//! `cargo bench --bench daemon [-- hotkey|overlay|idle]`. It needs the packages that scripts/test installs.
 
 #[cfg(target_os = "linux")]
 mod hotkey;
 #[cfg(target_os = "linux")]
 mod idle;
+#[cfg(target_os = "linux")]
+mod overlay;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/desktop/rig/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use more of the rig")]
@@ -15,7 +17,10 @@ mod rig;
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let wanted = |name: &str| named.is_empty() || named.iter().any(|word| word == name);
-    let rig = rig::Rig::within(rig::Session::x11("1920x1080"), &["--start-maximized"], "size=9");
+    let mut session = rig::Session::x11("1920x1080");
+    // The tray icon lives on it.
+    session.start_bus();
+    let rig = rig::Rig::within(session, &["--start-maximized"], "size=9");
     // SAFETY: the only other thread reads the browser's pipe, and never the environment.
     unsafe {
         std::env::set_var("DISPLAY", rig.display().unwrap());
@@ -23,6 +28,9 @@ fn main() {
     }
     if wanted("hotkey") {
         hotkey::measure(&rig);
+    }
+    if wanted("overlay") {
+        overlay::measure(&rig);
     }
     if wanted("idle") {
         idle::measure(&rig);

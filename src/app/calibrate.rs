@@ -135,7 +135,7 @@ impl Request {
 
     /// Of several monitors, the first on which a theme can be measured.
     fn screen_with_the_board(&self) -> Result<Option<Sample>, DesktopError> {
-        let mut screens: Vec<Sample> = live::capture_screens()?
+        let mut screens: Vec<Sample> = live::capture_screens(None)?
             .into_iter()
             .map(|picture| Sample { name: "the screen".into(), picture, truth: None })
             .collect();

@@ -1,10 +1,14 @@
 //! What a user can ask for, shared by the command line and the daemon.
 
+#[cfg(feature = "desktop")]
 pub mod calibrate;
 pub mod coach;
+#[cfg(feature = "desktop")]
 pub mod generate;
+#[cfg(feature = "desktop")]
 pub mod live;
 pub mod solve;
+#[cfg(feature = "desktop")]
 pub mod watch;
 
 /// The exit statuses. Over several inputs the highest wins.

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::app::Exit;
-use reading::{ReadingArgs, game_words};
+use reading::{PlaceArgs, ReadingArgs, game_words};
 
 /// What a double click runs.
 const AS_APP: [&str; 2] = ["daemon", "--greet"];

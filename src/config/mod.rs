@@ -1,6 +1,7 @@
 //! Themes and settings, and their file formats.
 
 mod file;
+#[cfg(feature = "desktop")]
 pub mod settings;
 pub mod theme;
 

@@ -8,6 +8,8 @@ use serde::Deserialize;
 
 use super::theme::Pacing;
 use super::{FileError, parse_versioned, read_text};
+use crate::game::AnyGame;
+use crate::games;
 use crate::hotkey::Hotkey;
 
 /// The newest format version that is read.
@@ -32,6 +34,34 @@ pub struct Settings {
     pub pacing: Pacing,
     pub folders: Folders,
     pub daemon: Daemon,
+    pub reading: Reading,
+}
+
+/// What `play` and the daemon read, where no flag says.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reading {
+    pub game: GameChoice,
+    /// A theme's name, or its file.
+    pub theme: Option<PathBuf>,
+}
+
+/// One game, or none for `auto`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct GameChoice(pub Option<AnyGame>);
+
+impl TryFrom<String> for GameChoice {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match games::named(&word) {
+            None if word != "auto" => {
+                Err(format!("{word:?} is no game; write auto, {}", games::names("or").to_lowercase()))
+            }
+            game => Ok(Self(game)),
+        }
+    }
 }
 
 /// One that is left out is the platform's default.
@@ -160,6 +190,7 @@ mod tests {
             ("hotkeys", "paly = \"ctrl+q\"", "unknown"),
             ("pacing", "move_gap_ms = -1", "-1"),
             ("folders", "pictures = \"here\"", "full path"),
+            ("reading", "game = \"chess\"", "no game"),
             ("daemon", "wait_seconds = nan", "seconds"),
         ] {
             let error = Settings::parse(&format!("version = 1\n\n[{table}]\n{line}\n")).unwrap_err();

@@ -6,7 +6,8 @@ use super::DaemonError;
 use crate::config::settings::Hotkeys;
 use crate::desktop::{Binding, DEFAULT_HOTKEYS};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Job {
     /// Win the board on screen

@@ -1,5 +1,8 @@
 //! The system clipboard.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
 use image::RgbImage;
 use image::buffer::ConvertBuffer;
 
@@ -38,9 +41,51 @@ impl Clipboard {
     }
 
     pub fn copy(&mut self, image: &RgbImage) -> Result<()> {
-        let rgba: image::RgbaImage = image.convert();
-        let (width, height) = (image.width() as usize, image.height() as usize);
-        let data = arboard::ImageData { width, height, bytes: rgba.into_raw().into() };
-        self.0.set_image(data).blame(DesktopError::Clipboard)
+        self.0.set_image(image_data(image)).blame(DesktopError::Clipboard)
     }
+}
+
+fn image_data(image: &RgbImage) -> arboard::ImageData<'static> {
+    let rgba: image::RgbaImage = image.convert();
+    arboard::ImageData { width: image.width() as usize, height: image.height() as usize, bytes: rgba.into_raw().into() }
+}
+
+/// The hidden subcommand that runs [`keep_on_clipboard`].
+pub const KEEPER: &str = "keep-on-clipboard";
+
+/// Copies for a process that is about to end. On Linux another stays to serve the image, until something else is copied.
+pub fn copy_and_leave(image: &RgbImage) -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        return Clipboard::open()?.copy(image);
+    }
+    let bytes = crate::output::encode(image, image::ImageFormat::Png).blame(DesktopError::Clipboard)?;
+    let hand_over = || {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(KEEPER).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // A group of its own lets it outlive Ctrl+C and the terminal.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut keeper = command.spawn()?;
+        keeper.stdin.take().map(|mut input| input.write_all(&bytes)).transpose()?;
+        keeper.stdout.take().and_then(|output| BufReader::new(output).lines().next()).transpose()
+    };
+    match hand_over().blame(DesktopError::Clipboard)? {
+        Some(failure) if failure.is_empty() => Ok(()),
+        failure => {
+            Err(DesktopError::Clipboard(format!("{}. Write the image with -o instead", failure.unwrap_or_default())))
+        }
+    }
+}
+
+/// Copies the image on standard input, prints an empty line or the failure, and serves it for as long as it is wanted.
+pub fn keep_on_clipboard() -> std::result::Result<(), Box<dyn std::error::Error>> {
+    let mut bytes = Vec::new();
+    std::io::copy(&mut std::io::stdin(), &mut bytes)?;
+    let data = image_data(&image::load_from_memory(&bytes)?.into_rgb8());
+    let copied =
+        arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_image(data.clone()).map(|()| clipboard));
+    writeln!(std::io::stdout(), "{}", copied.as_ref().err().map(ToString::to_string).unwrap_or_default())?;
+    #[cfg(target_os = "linux")]
+    arboard::SetExtLinux::wait(copied?.set()).image(data)?;
+    Ok(())
 }

@@ -10,6 +10,8 @@ pub enum DesktopError {
     NoDisplay(String),
     #[error("cannot capture the screen: {0}. `queensbot doctor` checks the set-up")]
     Capture(String),
+    #[error("there is no monitor {number}: the desktop has {count}, which `queensbot doctor` lists in order")]
+    NoMonitor { number: usize, count: usize },
     #[error("cannot use the pointer and keys: {0}. `queensbot doctor` checks the set-up")]
     Input(String),
     #[error("{0}")]

@@ -13,6 +13,7 @@ pub mod instance;
 #[cfg(any(target_os = "macos", test))]
 #[path = "macos/events.rs"]
 mod mac_events;
+mod one_monitor;
 mod overlay;
 mod process;
 #[cfg(not(target_os = "macos"))]
@@ -28,9 +29,10 @@ mod xcap_capture;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
+pub use crate::button::Button;
 pub use crate::hotkey::{Hotkey, Key};
 pub use allocator::{FrameAllocator, prepare_for_one_picture};
-pub use clipboard::{Clip, Clipboard};
+pub use clipboard::{Clip, Clipboard, KEEPER, copy_and_leave, keep_on_clipboard};
 pub use error::DesktopError;
 pub use geometry::{Screen, ScreenPoint, ScreenRect, Units};
 pub use overlay::{Overlay, Sheet};
@@ -65,12 +67,6 @@ pub trait Capture {
 
     /// Ends whatever would wake the process or show a sign of sharing, until the next capture.
     fn rest(&mut self) {}
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Left,
-    Right,
 }
 
 /// What the mouse and the keyboard are doing.

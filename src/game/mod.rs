@@ -20,7 +20,6 @@ use serde_json::Value;
 pub use stop::{Halt, Stop};
 pub use verdict::{Doubt, Look, Reading, Verdict};
 
-use crate::Solution;
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
 use crate::pixels::Picture;
@@ -29,6 +28,7 @@ use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::vision::{Grid, follow};
+use crate::{Seen, Solution};
 
 pub type AnyGame = &'static dyn Game;
 pub type AnyBoard = Arc<dyn Board>;
@@ -139,6 +139,9 @@ pub trait Board: Any + Debug + Send + Sync {
 
     /// An answer in the library's form.
     fn solution(&self, answer: &[Mark]) -> Solution;
+
+    /// A symbol or a note in the library's form.
+    fn seen(&self, mark: Mark) -> Seen;
 
     /// Its keys in the JSON report, in order. One that is null is left out.
     fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)>;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::ser::SerializeMap;
 
-use crate::desktop::Button;
+use crate::button::Button;
 use crate::puzzle::Cell;
 use crate::puzzle::Mark;
 

@@ -1,6 +1,5 @@
 //! Why play ends early.
 
-use crate::desktop::DesktopError;
 use crate::puzzle::Cell;
 use crate::vision::ocr::ReadError;
 
@@ -74,8 +73,9 @@ impl Stop {
 pub enum Halt {
     #[error(transparent)]
     Stop(#[from] Stop),
+    #[cfg(feature = "desktop")]
     #[error(transparent)]
-    Desktop(#[from] DesktopError),
+    Desktop(#[from] crate::desktop::DesktopError),
     #[error(transparent)]
     Read(#[from] ReadError),
 }

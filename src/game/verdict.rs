@@ -38,6 +38,11 @@ pub trait Look: std::fmt::Debug + Send + Sync {
     /// The marks now, or `None` if the board is not all where `grid` says.
     fn glance(&self, picture: &Picture, grid: &Grid, ocr: &mut Ocr) -> Option<Vec<Mark>>;
 
+    /// The share of the board whose colours a theme knows.
+    fn known_to(&self, _theme: &Theme) -> f32 {
+        0.0
+    }
+
     /// Whether it is on paper, and not on a screen.
     fn is_paper(&self) -> bool {
         false
@@ -80,6 +85,13 @@ impl Verdict {
         match self {
             Self::Sure(reading) => Some(&reading.board),
             Self::Unsure(doubt) => doubt.guess.as_ref(),
+            Self::NoBoard(_) => None,
+        }
+    }
+
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        match self {
+            Self::Sure(Reading { grid, .. }) | Self::Unsure(Doubt { grid, .. }) => Some(grid),
             Self::NoBoard(_) => None,
         }
     }

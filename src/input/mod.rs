@@ -7,6 +7,7 @@ mod profile;
 mod sniff;
 mod sources;
 mod text;
+#[cfg(feature = "desktop")]
 pub mod video;
 
 use std::fs::File;

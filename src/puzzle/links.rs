@@ -27,3 +27,8 @@ pub fn joined(marks: &[Mark]) -> impl Iterator<Item = Side> + Clone {
         side.indices(size).into_iter().zip(bits(side)).all(|(index, bit)| marks[index].number() & bit != 0)
     })
 }
+
+/// Whether a cell is joined to the right, to the left, down and up.
+pub fn ways(mark: Mark) -> [bool; 4] {
+    [1, 2, 4, 8].map(|bit| mark.number() & bit != 0)
+}

@@ -10,11 +10,14 @@ use themes::{Candidates, SavedThemes};
 use crate::config::theme::{Theme, Tolerance};
 use crate::game::{AnyGame, Doubt, Reading, Verdict};
 use crate::games;
-use crate::pixels::Picture;
+use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Mark;
 use crate::vision::Grid;
 use crate::vision::locate::{self, Candidate};
 use crate::vision::ocr::{DigitReader, Ocr, ReadError, StripLog};
+
+/// One part in this many is seen around a region, so that a board which the region cuts is known to go on.
+const AROUND_REGION: i32 = 24;
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -25,6 +28,9 @@ pub struct ReadOptions {
     pub theme: Option<Theme>,
     /// Overrides the theme's.
     pub tolerance: Option<Tolerance>,
+    pub without_saved_themes: bool,
+    /// The part of each picture in which the board is looked for.
+    pub region: Option<ImageRect>,
 }
 
 /// What a reading went through, for showing to people.
@@ -42,6 +48,7 @@ pub struct Reader {
     pub ocr: Ocr,
     /// Tried when `theme` fails, unless that was asked for.
     saved: Option<SavedThemes>,
+    region: Option<ImageRect>,
     attempts: Option<Vec<(Grid, Verdict)>>,
 }
 
@@ -56,16 +63,61 @@ pub fn no_board_message() -> String {
 impl Reader {
     pub fn new(options: ReadOptions) -> Self {
         let games = options.game.map_or_else(|| games::ALL.to_vec(), |game| vec![game]);
-        let is_adaptive = options.theme.is_none() && options.tolerance.is_none();
+        let is_adaptive = options.theme.is_none() && options.tolerance.is_none() && !options.without_saved_themes;
         let saved = (is_adaptive && games.iter().any(|game| game.has_themes())).then(SavedThemes::default);
         let mut theme = options.theme.unwrap_or_default();
         theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
-        Self { games, theme: Arc::new(theme), ocr: Ocr::new(options.digits), saved, attempts: None }
+        Self {
+            games,
+            theme: Arc::new(theme),
+            ocr: Ocr::new(options.digits),
+            saved,
+            region: options.region,
+            attempts: None,
+        }
     }
 
     /// The largest board in a screenshot or a photo.
     pub fn read(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
-        let upright = self.read_upright(picture)?;
+        self.read_by(picture, Self::at_any_angle)
+    }
+
+    /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
+    pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+        self.read_by(picture, Self::upright)
+    }
+
+    /// Searches the region, or else all of the picture.
+    fn read_by(
+        &mut self,
+        picture: &Picture,
+        search: fn(&mut Self, &Picture) -> Result<Verdict, ReadError>,
+    ) -> Result<Verdict, ReadError> {
+        let mut verdict = match self.region {
+            None => search(self, picture)?,
+            Some(region) => {
+                let outside = || ReadError::Region { width: picture.width(), height: picture.height() };
+                let inside = region.clipped(picture.width(), picture.height()).ok_or_else(outside)?;
+                let margin = inside.width.min(inside.height) / AROUND_REGION;
+                let area = inside.grown(margin).clipped(picture.width(), picture.height()).ok_or_else(outside)?;
+                let mut verdict = search(self, &picture.crop(area).ok_or_else(outside)?)?;
+                let tried = self
+                    .attempts
+                    .iter_mut()
+                    .flatten()
+                    .flat_map(|(grid, verdict)| verdict.grid_mut().into_iter().chain([grid]));
+                tried.chain(verdict.grid_mut()).for_each(|grid| *grid = grid.relative_to(-area.x, -area.y));
+                verdict
+            }
+        };
+        if let (Verdict::Sure(reading), Some(saved)) = (&mut verdict, &self.saved) {
+            saved.lend_habits(reading);
+        }
+        Ok(verdict)
+    }
+
+    fn at_any_angle(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+        let upright = self.upright(picture)?;
         if matches!(&upright, Verdict::Sure(reading) if !reading.look.is_paper()) {
             return Ok(upright);
         }
@@ -81,8 +133,7 @@ impl Reader {
         })
     }
 
-    /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
-    pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+    fn upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
         let (mut search, theme) = (locate::Upright::new(picture), Arc::clone(&self.theme));
         let (games, adds_grids) = (self.games.clone(), themes::adds_grids(&theme));
         // Most screens hold one board and no other lattice worth growing.

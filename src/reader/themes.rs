@@ -4,15 +4,18 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::config::theme::{self, LineStyle, Sampling, Theme};
-use crate::game::Verdict;
+use crate::game::{Reading, Verdict};
 use crate::pixels::{ImageRect, Picture};
 use crate::vision::locate::{self, Candidate, MAX_CELLS, MIN_CELLS};
+use crate::vision::stats::lowest;
 use crate::vision::{Grid, Reason, Refusal};
 
 /// Rival grids of one board differ in area by less than this factor, so it orders them without passing a larger board.
 const PRECEDENCE: f32 = 1.5;
 /// The same for two fits of one grid.
 const FITTED: f32 = 1.2;
+/// A theme is a board's own if it knows this share of its colours. A larger board brings some that the samples lacked.
+const KNOWN: f32 = 0.5;
 
 /// The grids of one picture that any theme may be asked to judge.
 pub struct Candidates<'a> {
@@ -90,6 +93,20 @@ impl SavedThemes {
             }
         }
         themes
+    }
+
+    /// Gives a board that needed no theme the clicks and the pacing of the saved one that knows its colours best.
+    /// One that names no colours is for any board that no other knows.
+    pub fn lend_habits(&self, reading: &mut Reading) {
+        if reading.theme.name != theme::DEFAULT_NAME || !reading.board.game().has_themes() {
+            return;
+        }
+        let fit = |theme: &Theme| if theme.colour.palette.is_empty() { KNOWN } else { reading.look.known_to(theme) };
+        let themes = theme::saved().into_iter().filter_map(|listed| listed.theme.ok());
+        let best = lowest(themes, |theme| -fit(theme)).filter(|(_, misfit)| -misfit >= KNOWN);
+        if let Some((theme, _)) = best.filter(|(theme, _)| (theme.clicks, theme.pacing) != Default::default()) {
+            reading.theme = Arc::new(theme);
+        }
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {

@@ -24,24 +24,36 @@ pub fn animation(
     scenes: impl Iterator<Item = Scene>,
 ) -> Result<Vec<u8>, EncodingError> {
     let side = Scene::new(size).image().width();
-    let text_room = side as f32 - 2.0 * MARGIN as f32;
-    let lines = captions.iter().map(|caption| wrap(caption, TEXT_SIZE, text_room).len()).max().unwrap_or(1);
-    let height = side + (lines as f32 * LINE_HEIGHT) as u32 + MARGIN as u32 / 2;
+    let height = captions.iter().map(|caption| lines_and_height(side, caption).1).max().unwrap_or(side);
     let mut encoder = Encoder::new(Vec::new(), side as u16, height as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
     let mut shown = None;
     for (caption, scene) in captions.iter().zip(scenes) {
-        let mut image = RgbImage::from_pixel(side, height, PAPER.into());
-        imageops::replace(&mut image, &scene.image(), 0, 0);
-        for (line, text) in wrap(caption, TEXT_SIZE, text_room).iter().enumerate() {
-            let start = ImagePoint::new(MARGIN as f32, side as f32 + (line as f32 + 0.5) * LINE_HEIGHT);
-            Canvas::new(&mut image).text(start, TEXT_SIZE, text, DARK_INK);
-        }
+        let image = captioned(&scene, caption, height);
         let delay = (LOOK_TIME + TIME_A_LETTER * caption.len()).try_into().unwrap_or(u16::MAX);
         encoder.write_frame(&Frame { delay, ..changes(shown.as_ref(), &image) })?;
         shown = Some(image);
     }
     encoder.into_inner()
+}
+
+fn lines_and_height(side: u32, caption: &str) -> (Vec<String>, u32) {
+    let lines = wrap(caption, TEXT_SIZE, side as f32 - 2.0 * MARGIN as f32);
+    let height = side + (lines.len() as f32 * LINE_HEIGHT) as u32 + MARGIN as u32 / 2;
+    (lines, height)
+}
+
+/// A scene with a caption below it, at least `least_height` pixels high.
+pub fn captioned(scene: &Scene, caption: &str, least_height: u32) -> RgbImage {
+    let board = scene.image();
+    let (lines, height) = lines_and_height(board.width(), caption);
+    let mut image = RgbImage::from_pixel(board.width(), height.max(least_height), PAPER.into());
+    imageops::replace(&mut image, &board, 0, 0);
+    for (line, text) in lines.iter().enumerate() {
+        let start = ImagePoint::new(MARGIN as f32, board.height() as f32 + (line as f32 + 0.5) * LINE_HEIGHT);
+        Canvas::new(&mut image).text(start, TEXT_SIZE, text, DARK_INK);
+    }
+    image
 }
 
 /// The commonest colours are kept exactly, so fills never flicker; the soft edges of shapes take the nearest of those.

@@ -11,7 +11,7 @@ pub mod pen;
 pub mod scene;
 mod terminal;
 
-pub use animation::animation;
+pub use animation::{animation, captioned};
 pub use canvas::Canvas;
 pub use colours::ink_on;
 pub use icon::{Activity, icon};

@@ -7,12 +7,15 @@ mod finishing;
 mod guard;
 mod harmless;
 mod mock;
+mod overlay;
 mod portal;
 mod rig;
+mod scripting;
 mod setup;
 mod sudoku;
 mod sway;
 mod tango;
+mod tray;
 
 use rig::{Record, Rig, Session};
 

@@ -8,7 +8,7 @@ fn session(behaviour: Behaviour) -> (Session, Portal) {
     let mut session = Session::x11("1000x800");
     session.set("QUEENSBOT_BACKEND", "portal");
     let address = session.start_bus();
-    let portal = Portal::serve(&session, &address, behaviour);
+    let portal = Portal::serve(&mut session, &address, behaviour);
     (session, portal)
 }
 
@@ -23,6 +23,33 @@ fn a_shortcut_wins_both_games_and_consent_is_asked_once() {
     rig.load("game=sudoku");
     win(&rig, "");
     assert_eq!((portal.count("Start"), portal.count("consent")), (2, 1));
+    assert_eq!(portal.count("Screenshot"), 0);
+    rig.bot("status").expect(0, "play ctrl+alt+q");
+}
+
+#[test]
+fn a_consent_without_the_pointer_or_with_a_broken_token_is_asked_for_again() {
+    let (session, portal) = session(Behaviour::Hasty);
+    session.bot("play").expect(2, "Allow Remote Interaction");
+    session.bot("play").expect(1, "board was found");
+    assert_eq!(portal.count("consent"), 2);
+    for (broken, consents) in [("", 3), ("not a token", 4)] {
+        session.write(".local/state/queensbot/portal-token", broken);
+        session.bot("play").expect(1, "board was found");
+        assert_eq!(portal.count("consent"), consents);
+    }
+}
+
+#[test]
+fn without_pipewire_nothing_is_played_and_one_screenshot_gives_the_image() {
+    let (mut session, portal) = session(Behaviour::Willing);
+    session.set("QUEENSBOT_PIPEWIRE", "missing.so");
+    let rig = Rig::within(session, &["--start-maximized"], "size=6");
+    rig.bot("play").expect(2, "PipeWire is missing").expect_words("image hotkey");
+    assert_eq!(portal.count("Screenshot"), 0);
+    let _daemon = Daemon::start(&rig, "--quiet");
+    rig.bot("trigger show --wait").expect(0, "saved");
+    assert_eq!(portal.count("Screenshot"), 1);
     assert!(!rig.path("portal shot.png").exists());
 }
 
@@ -34,11 +61,12 @@ fn patches_are_dragged() {
 
 #[test]
 fn a_refusal_is_an_error_that_says_what_to_do() {
-    for method in ["Screenshot", "Start"] {
-        let (session, portal) = session(Behaviour::Refuses(method));
-        session.bot("play").expect(2, "allow it");
-        assert_eq!(portal.count("NotifyPointerButton"), 0);
-    }
+    let (sharing, portal) = session(Behaviour::Refuses("Start"));
+    sharing.bot("play").expect(2, "it will ask again");
+    assert_eq!(portal.count("NotifyPointerButton"), 0);
+    let (mut screenshots, _portal) = session(Behaviour::Refuses("Screenshot"));
+    screenshots.set("QUEENSBOT_PIPEWIRE", "missing.so");
+    screenshots.bot("solve --screen").expect(2, "PermissionStore.Delete");
 }
 
 #[test]

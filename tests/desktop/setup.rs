@@ -35,7 +35,7 @@ fn a_mistake_in_the_settings_is_reported_with_its_line() {
 }
 
 #[test]
-fn a_taken_hotkey_is_an_error() {
+fn a_taken_hotkey_stops_no_other_and_only_all_are_an_error() {
     let session = Session::x11("640x480");
     let _first = Daemon::start(&session, "");
     // With a runtime folder of its own it is another user's daemon, as far as it can tell.
@@ -44,6 +44,12 @@ fn a_taken_hotkey_is_an_error() {
         Ran::of(session.bot_command(command).env("XDG_RUNTIME_DIR", session.path("other")))
             .expect(2, "ctrl+alt+q is taken");
     }
+    let mut session = session;
+    session.set("XDG_RUNTIME_DIR", session.path("other"));
+    let mut second = Daemon::start(&session, "--hint-hotkey super+h --wait 0");
+    session.bot("status").expect(0, "hint super+h; the hotkey ctrl+alt+q is taken");
+    session.run("xdotool key super+h");
+    second.next("hint: ");
 }
 
 #[test]
@@ -83,7 +89,8 @@ fn doctor_passes_a_working_desktop_and_leaves_the_pointer() {
     session.run("xdotool mousemove --sync 11 22");
     let report = session.bot("doctor").expect(0, "X11: 640×480").out;
     let verdicts: Vec<_> = report.lines().map(|line| line.split_whitespace().take(2).collect::<Vec<_>>()).collect();
-    assert_eq!(verdicts, ["capture", "input", "hotkey", "Tesseract", "settings"].map(|subject| [subject, "ok"]));
+    let subjects = ["capture", "input", "overlay", "hotkey", "tray", "Tesseract", "video", "settings"];
+    assert_eq!(verdicts, subjects.map(|subject| [subject, if subject == "tray" { "limited" } else { "ok" }]));
     assert_eq!(crate::pointer(&session), "x:11 y:22");
 }
 
@@ -102,8 +109,10 @@ fn autostart_goes_on_and_off() {
     let entry = session.path(".config/autostart/queensbot.desktop");
     session.bot("autostart on").expect(0, "queensbot.desktop");
     assert!(fs::read_to_string(&entry).unwrap().contains("queensbot\" \"daemon\"\n"));
+    session.bot("autostart status").expect(0, "queensbot.desktop");
     for _ in 0..2 {
         session.bot("autostart off").expect(0, "will not start");
         assert!(!entry.exists());
+        session.bot("autostart status").expect(1, "");
     }
 }

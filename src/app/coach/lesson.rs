@@ -17,7 +17,8 @@ pub struct Lesson {
 }
 
 /// The kinds of file that a lesson is written as.
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum LessonFormat {
     /// An animation
     Gif,

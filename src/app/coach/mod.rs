@@ -7,6 +7,7 @@ pub use lesson::{Lesson, LessonFormat, explain};
 use crate::app::solve::Solved;
 use crate::explain::{self, Difficulty, Step};
 use crate::puzzle::Cell;
+use crate::render::{self, Scene, pen};
 
 const FINISHED: &str = "The board is already solved.";
 
@@ -19,6 +20,20 @@ pub struct Hint {
     pub cell: Option<Cell>,
     /// Whether the player can mark the step on the board, so that the next hint is another.
     pub is_markable: bool,
+}
+
+impl Hint {
+    /// The player's position with the step drawn on it, and the sentence below.
+    pub fn image(&self, solved: &Solved) -> image::RgbImage {
+        let mut scene = Scene::new(solved.board.size());
+        if self.step.rule == Step::MISTAKE {
+            solved.board.draw(&solved.marks, &mut scene);
+            self.step.evidence.iter().for_each(|&cell| pen::wrong(&mut scene, cell));
+        } else {
+            solved.board.deduction(&solved.marks).draw(Some(&self.step), &mut scene);
+        }
+        render::captioned(&scene, &self.text.replace('`', ""), 0)
+    }
 }
 
 /// The next step from the player's own position, or first the player's mistake.

@@ -87,6 +87,7 @@ fn tesseract() -> Check {
                 format!("{cause}, so the built-in reader alone reads digits; for a second one, run `{install}`");
             Check { subject: "Tesseract", health: Health::Limited, detail }
         }
+        Err(error) => check("Tesseract", Err(error)),
     }
 }
 

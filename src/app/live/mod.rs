@@ -24,9 +24,9 @@ use crate::reader::Reader;
 /// What a report calls the screen.
 pub const SCREEN: &str = "screen";
 
-/// A picture of each monitor.
-pub fn capture_screens() -> Result<Vec<Picture>, DesktopError> {
-    Ok(desktop::open()?.capture.screens()?.into_iter().map(|shot| shot.picture).collect())
+/// A picture of each monitor, or of one.
+pub fn capture_screens(monitor: Option<std::num::NonZeroUsize>) -> Result<Vec<Picture>, DesktopError> {
+    Ok(desktop::open()?.on_monitor(monitor).capture.screens()?.into_iter().map(|shot| shot.picture).collect())
 }
 
 /// What is on the clipboard.

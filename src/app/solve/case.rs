@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use image::RgbImage;
+use image::{RgbImage, imageops};
 
 use super::report::{Report, Status};
 use crate::config::theme::DEFAULT_NAME;
@@ -13,8 +13,12 @@ use crate::puzzle::{Mark, Solutions};
 use crate::reader;
 use crate::vision::Grid;
 
+/// What a cropped picture keeps around its board, in cells.
+const AROUND: f32 = 0.2;
+
 /// How a solution image looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Style {
     /// A clean board in the colours that were seen
     #[default]
@@ -55,6 +59,19 @@ impl Solved {
         let mut image = original.to_rgb();
         self.board.overlay(&mut image, grid, &self.marks, &self.answer);
         image
+    }
+
+    /// The board and its frame, from an image of the picture that it was read in.
+    pub fn cropped(&self, image: RgbImage) -> RgbImage {
+        let around = |grid: &Grid| grid.bbox().grown((AROUND * grid.pitch()) as i32);
+        match self.grid.as_ref().and_then(|grid| around(grid).clipped(image.width() as usize, image.height() as usize))
+        {
+            Some(area) => {
+                imageops::crop_imm(&image, area.x as u32, area.y as u32, area.width as u32, area.height as u32)
+                    .to_image()
+            }
+            None => image,
+        }
     }
 }
 

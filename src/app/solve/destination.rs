@@ -14,6 +14,8 @@ pub struct Destination {
     is_folder: bool,
     /// The real paths of the inputs.
     inputs: HashSet<PathBuf>,
+    /// Files that look like an earlier run's results. They may be the user's own, so only their like replaces them.
+    earlier: HashSet<PathBuf>,
     /// The names given out so far, in lower case, since some file systems ignore case.
     taken: HashSet<String>,
 }
@@ -26,10 +28,16 @@ impl Destination {
         destination
     }
 
+    /// The same for files that end in `suffix`, of which those that an earlier run wrote are no inputs.
+    pub fn for_results(path: &Path, inputs: &mut Inputs, suffix: &str) -> Self {
+        let earlier = inputs.drop_results(path, suffix).into_iter().collect();
+        Self { earlier, ..Self::new(path, inputs) }
+    }
+
     /// For a request that reads nothing.
     pub fn apart_from_inputs(path: &Path, several: bool) -> Self {
         let is_folder = several || path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-        Self { path: path.into(), is_folder, inputs: HashSet::new(), taken: HashSet::new() }
+        Self { path: path.into(), is_folder, inputs: HashSet::new(), earlier: HashSet::new(), taken: HashSet::new() }
     }
 
     /// The same place, as a folder whatever the inputs are.
@@ -53,20 +61,27 @@ impl Destination {
         let path = match self.file() {
             Some(file) if number.is_none() && self.is_input(file) => return Err(OutputError::IsInput(file.into())),
             Some(file) if number.is_none() => file.to_owned(),
-            _ => self.free_name(input, number, suffix),
+            _ => self.free_name(input, number, suffix, bytes),
         };
         write_atomically(&path, bytes)?;
         Ok(path)
     }
 
-    fn free_name(&mut self, input: &str, number: Option<usize>, suffix: &str) -> PathBuf {
+    fn free_name(&mut self, input: &str, number: Option<usize>, suffix: &str, bytes: &[u8]) -> PathBuf {
         let stem =
             Path::new(if input == "-" { "stdin" } else { input }).file_stem().unwrap_or_default().to_string_lossy();
         let stem = &stem[..stem.floor_char_boundary(MAX_STEM_BYTES)];
         let stem = number.map_or(stem.to_owned(), |number| format!("{stem}-{number}"));
         let mut name = format!("{stem}{suffix}");
         let mut copy = 1;
-        while !self.taken.insert(name.to_lowercase()) || self.is_input(&self.path.join(&name)) {
+        let is_other = |path: PathBuf| {
+            path.canonicalize().is_ok_and(|real| self.earlier.contains(&real))
+                && std::fs::read(path).ok().as_deref() != Some(bytes)
+        };
+        while !self.taken.insert(name.to_lowercase())
+            || self.is_input(&self.path.join(&name))
+            || is_other(self.path.join(&name))
+        {
             copy += 1;
             name = format!("{stem}~{copy}{suffix}");
         }

@@ -1,5 +1,7 @@
 //! The inputs of a request: paths, the screen and the clipboard, in that order.
 
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::app::live::{self, Clip};
@@ -26,10 +28,11 @@ pub(super) enum Content {
 }
 
 impl Inputs {
-    pub fn gather(paths: &[PathBuf], screen: bool, clipboard: bool) -> Self {
+    /// `screen` has the one monitor to look at, if there is one.
+    pub fn gather(paths: &[PathBuf], screen: Option<Option<NonZeroUsize>>, clipboard: bool) -> Self {
         let mut list: Vec<Input> = paths.iter().flat_map(|path| input::expand(path)).map(Input::Stored).collect();
-        if screen {
-            list.push(Input::Taken("screen", live::capture_screens().map(Content::Pictures)));
+        if let Some(monitor) = screen {
+            list.push(Input::Taken("screen", live::capture_screens(monitor).map(Content::Pictures)));
         }
         if clipboard {
             let content = live::clipboard().map(|clip| match clip {
@@ -39,6 +42,23 @@ impl Inputs {
             list.push(Input::Taken("clipboard", content));
         }
         Self { list, from_folder: paths.iter().any(|path| path.is_dir()) }
+    }
+
+    /// Drops what an earlier run wrote into `folder` for the other inputs, and returns it. Its names end in `suffix`.
+    pub(super) fn drop_results(&mut self, folder: &Path, suffix: &str) -> Vec<PathBuf> {
+        let Some(folder) = folder.canonicalize().ok().filter(|_| self.from_folder) else { return Vec::new() };
+        let stems: HashSet<String> =
+            self.files().filter_map(|file| Some(file.file_stem()?.to_string_lossy().into())).collect();
+        let result = |input: &Input| {
+            let Input::Stored(Source::File(path)) = input else { return None };
+            let named_after = path.file_name()?.to_str()?.strip_suffix(suffix)?;
+            // A number and a copy's number may follow the input's name.
+            let mut names =
+                named_after.rmatch_indices(['-', '~']).take(2).map(|(at, _)| &named_after[..at]).chain([named_after]);
+            let real = names.any(|name| stems.contains(name)).then(|| path.canonicalize().ok())??;
+            (real.parent() == Some(&folder)).then_some(real)
+        };
+        self.list.extract_if(.., |input| result(input).is_some()).filter_map(|input| result(&input)).collect()
     }
 
     pub fn count(&self) -> usize {

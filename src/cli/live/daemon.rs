@@ -69,6 +69,7 @@ impl Args {
         if let Some(folder) = self.pictures {
             settings.folders.pictures = Some(FullPath(std::path::absolute(folder)?));
         }
-        Ok(daemon::run(settings, self.reading.options()?, self.greet)?)
+        let reading = self.reading.options_over(&settings.reading)?;
+        Ok(daemon::run(settings, reading, self.greet)?)
     }
 }

@@ -31,6 +31,8 @@ pub enum Command {
     #[command(after_help = "Example:\n  queensbot doctor")]
     Doctor,
     Practice(practice::Args),
+    #[command(name = crate::desktop::KEEPER, hide = true)]
+    Keeper,
 }
 
 impl Command {
@@ -45,6 +47,7 @@ impl Command {
             Self::Autostart(args) => args.run(),
             Self::Doctor => doctor::run(),
             Self::Practice(args) => args.run(),
+            Self::Keeper => crate::desktop::keep_on_clipboard().map(|()| Exit::Done),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::settings::SettingsArgs;
 use super::{Outcome, conclude};
-use crate::app::live::{Live, PlayOptions, PlayOutcome, PlayReport};
-use crate::cli::ReadingArgs;
+use crate::app::live::{Live, PlayOptions, PlayOutcome, PlayReport, ReadOptions};
+use crate::cli::{PlaceArgs, ReadingArgs};
 use crate::config::settings::Seconds;
 use crate::desktop;
 use crate::play::{Cancel, RealClock};
@@ -25,6 +25,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     reading: ReadingArgs,
+    #[command(flatten)]
+    place: PlaceArgs,
     #[command(flatten)]
     settings: SettingsArgs,
 }
@@ -59,7 +61,8 @@ impl Args {
             pacing,
         };
         let _without_overlay = crate::daemon::client::clear_screen();
-        let mut live = Live::open(self.reading.options()?)?;
+        let reading = ReadOptions { region: self.place.region, ..self.reading.options_over(&settings.reading)? };
+        let mut live = Live::on(desktop::open()?.on_monitor(self.place.monitor), reading);
         let outcome = live.play(options, &mut RealClock::new(&cancel))?;
         for warning in live.reader.take_warnings() {
             writeln!(std::io::stderr(), "queensbot: {warning}")?;

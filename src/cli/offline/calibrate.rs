@@ -6,6 +6,7 @@ use super::console::Console;
 use crate::app::Exit;
 use crate::app::calibrate::{Hints, MAX_SIZE, MIN_SIZE, Request, Saved};
 use crate::cli::Outcome;
+use crate::cli::reading::region;
 use crate::pixels::ImageRect;
 use crate::printable::printable;
 use crate::render::{Colouring, swatch};
@@ -96,12 +97,4 @@ fn summary(saved: &Saved, colouring: Colouring) -> String {
         text += &format!("\n{}\n  before: {before}\n  after:  {after}\n", printable(name));
     }
     text
-}
-
-fn region(text: &str) -> Result<ImageRect, &'static str> {
-    const FORM: &str = "give four whole numbers of pixels, such as 640,200,480,480";
-    let numbers: Vec<u16> =
-        text.split(',').map(|number| number.trim().parse::<u16>()).collect::<Result<_, _>>().map_err(|_| FORM)?;
-    let [x, y, width, height] = <[u16; 4]>::try_from(numbers).map_err(|_| FORM)?.map(i32::from);
-    (width.min(height) > 0).then_some(ImageRect { x, y, width, height }).ok_or("the width and the height cannot be 0")
 }

@@ -41,8 +41,9 @@ struct Json<'a> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (batch, inputs) = self.inputs.prepare()?;
-        let mut destination = self.output.as_ref().map(|path| Destination::new(path, &inputs));
+        let (batch, mut inputs) = self.inputs.prepare()?;
+        let suffix = self.format.unwrap_or_default().suffix();
+        let mut destination = self.output.as_ref().map(|path| Destination::for_results(path, &mut inputs, suffix));
         let format = match self.format {
             Some(format) => Ok(format),
             None => {

@@ -1,8 +1,11 @@
 //! `queensbot hint`
 
+use std::path::PathBuf;
+
 use super::console::{Console, heading};
 use super::inputs::InputArgs;
-use crate::app::coach::{self, Hint};
+use super::pictures::Pictures;
+use crate::app::coach;
 use crate::app::solve::{Case, Report};
 use crate::cli::Outcome;
 use crate::explain::Step;
@@ -10,11 +13,14 @@ use crate::explain::Step;
 /// Give the next step from where you are, or point out your mistake
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  queensbot hint --screen
+  queensbot hint --screen -o hint.png
   queensbot hint screenshot.png --json")]
 pub struct Args {
     #[command(flatten)]
     inputs: InputArgs,
+    /// Write a picture of the step, with its sentence; with several puzzles, a folder of them
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
 }
 
 #[derive(serde::Serialize)]
@@ -26,11 +32,23 @@ struct Json<'a> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (batch, inputs) = self.inputs.prepare()?;
+        let (batch, mut inputs) = self.inputs.prepare()?;
+        let mut files = self.output.as_ref().map(|path| Pictures::new(path, &mut inputs, "hint"));
+        let encode = files.as_ref().map(Pictures::encoder);
         let (mut console, several) = (Console::new(inputs.count()), inputs.count() > 1);
-        let think = |case: Case, _: Option<&_>| (case.solved.as_ref().map(coach::hint), case.report);
+        let think = |Case { report, solved }: Case, _: Option<&_>| {
+            let hint = solved.as_ref().map(coach::hint);
+            let bytes = encode
+                .as_ref()
+                .zip(hint.as_ref().zip(solved))
+                .map(|(encode, (hint, solved))| encode(&hint.image(&solved)));
+            (hint, report, bytes)
+        };
         batch.run(inputs, think, &mut |event| {
-            console.follow(event, |console, (hint, report): (Option<Hint>, Report), number| {
+            console.follow(event, |console, (hint, mut report, bytes), number| {
+                if let (Some(files), Some(bytes)) = (&mut files, bytes) {
+                    files.write(console, &mut report, number, bytes);
+                }
                 match &hint {
                     _ if self.inputs.json => {
                         console.json(&Json { report: &report, steps: hint.iter().map(|hint| &hint.step).collect() });

@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::app::solve::{Batch, Inputs};
-use crate::cli::ReadingArgs;
+use crate::cli::{PlaceArgs, ReadingArgs};
 use crate::config::theme::ThemeError;
+use crate::reader::ReadOptions;
 
 #[derive(clap::Args)]
 pub struct InputArgs {
     /// An image, a text file, a folder of them, or - for standard input
-    #[arg(value_name = "INPUT", required_unless_present_any = ["screen", "clipboard"])]
+    #[arg(value_name = "INPUT", required_unless_present_any = ["screen", "clipboard", "monitor"])]
     paths: Vec<PathBuf>,
     /// Read the board that is on the screen
     #[arg(long)]
@@ -20,6 +21,8 @@ pub struct InputArgs {
     clipboard: bool,
     #[command(flatten)]
     reading: ReadingArgs,
+    #[command(flatten)]
+    place: PlaceArgs,
     /// Print one line of JSON a puzzle
     #[arg(long)]
     pub json: bool,
@@ -30,8 +33,11 @@ pub struct InputArgs {
 
 impl InputArgs {
     pub fn prepare(&self) -> Result<(Batch, Inputs), ThemeError> {
-        let batch = Batch { options: self.reading.options()?, threads: self.jobs, debug: false };
-        let _without_overlay = self.screen.then(crate::daemon::client::clear_screen);
-        Ok((batch, Inputs::gather(&self.paths, self.screen, self.clipboard)))
+        let PlaceArgs { region, monitor } = self.place;
+        let batch =
+            Batch { options: ReadOptions { region, ..self.reading.options()? }, threads: self.jobs, debug: false };
+        let screen = (self.screen || monitor.is_some()).then_some(monitor);
+        let _without_overlay = screen.map(|_| crate::daemon::client::clear_screen());
+        Ok((batch, Inputs::gather(&self.paths, screen, self.clipboard)))
     }
 }

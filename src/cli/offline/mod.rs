@@ -7,6 +7,7 @@ mod generate;
 mod hint;
 mod inputs;
 mod manual;
+mod pictures;
 mod solve;
 mod themes;
 mod watch;

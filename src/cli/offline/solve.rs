@@ -6,8 +6,10 @@ use image::{ImageFormat, RgbImage};
 
 use super::console::{Console, heading};
 use super::inputs::InputArgs;
+use super::pictures::Pictures;
 use crate::app::solve::{Case, Destination, Event, Style};
 use crate::cli::Outcome;
+use crate::desktop;
 use crate::output::{self, OutputError};
 use crate::pixels::Picture;
 
@@ -16,7 +18,7 @@ use crate::pixels::Picture;
 #[command(after_help = "Examples:
   queensbot solve screenshot.png -o solution.png
   queensbot solve photo.jpg --style overlay -o solution.jpg
-  queensbot solve --screen
+  queensbot solve --screen --crop --copy
   queensbot solve --json screenshots/ puzzles.txt")]
 pub struct Args {
     #[command(flatten)]
@@ -24,9 +26,15 @@ pub struct Args {
     /// Write a solution image; with several puzzles, a folder of them
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Put the solution image on the clipboard; with several puzzles, the first
+    #[arg(long)]
+    copy: bool,
     /// How the solution image looks
-    #[arg(long, value_enum, default_value = "redraw")]
+    #[arg(long, value_enum, default_value = "redraw", default_value_if("crop", "true", "overlay"))]
     style: Style,
+    /// Cut the original picture down to the board; it implies --style overlay
+    #[arg(long)]
+    crop: bool,
     /// Write pictures of what the reader saw into this folder
     #[arg(long, value_name = "DIR")]
     debug: Option<PathBuf>,
@@ -34,40 +42,42 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (mut batch, inputs) = self.inputs.prepare()?;
+        let (mut batch, mut inputs) = self.inputs.prepare()?;
         batch.debug = self.debug.is_some();
         let mut debug_folder = self.debug.as_ref().map(|path| Destination::new(path, &inputs).into_folder());
-        let mut destination = self.output.as_ref().map(|path| Destination::new(path, &inputs));
-        let format =
-            destination.as_ref().and_then(Destination::file).map_or(Ok(ImageFormat::Png), output::image_format);
+        let mut files = self.output.as_ref().map(|path| Pictures::new(path, &mut inputs, "solution"));
+        let encode = files.as_ref().map(Pictures::encoder);
         let draw = |mut case: Case, picture: Option<&Picture>| {
-            let format = *format.as_ref().unwrap_or(&ImageFormat::Png);
-            let image = self.image(&mut case, picture).map(|image| output::encode(&image, format));
-            (case, image)
+            let image = self.image(&mut case, picture);
+            let bytes = encode.as_ref().zip(image.as_ref()).map(|(encode, image)| encode(image));
+            (case, bytes, image.filter(|_| self.copy))
         };
-        let suffix = format!("-solution.{}", format.as_ref().map_or("png", |format| format.extensions_str()[0]));
-        let mut console = Console::new(inputs.count());
+        let (mut console, mut to_copy) = (Console::new(inputs.count()), None);
         batch.run(inputs, draw, &mut |event| {
             if let (Event::Debug { input, pictures }, Some(folder)) = (&event, &mut debug_folder) {
                 write_debug(folder, input, pictures).unwrap_or_else(|error| console.fail(error));
             }
-            console.follow(event, |console, (mut case, image), number| {
-                if let (Some(destination), Some(image)) = (&mut destination, image) {
-                    let write = || destination.write(&case.report.input, number, &suffix, &image?);
-                    case.report.facts.output = console.write_file(format.as_ref().err(), number, write);
+            console.follow(event, |console, (mut case, bytes, image), number| {
+                if let (Some(files), Some(bytes)) = (&mut files, bytes) {
+                    files.write(console, &mut case.report, number, bytes);
                 }
+                to_copy = to_copy.take().or(image);
                 self.print(console, &case, number);
             })
         });
+        if let Some(Err(error)) = to_copy.as_ref().map(desktop::copy_and_leave) {
+            console.fail(error);
+        }
         console.finish()
     }
 
     fn image(&self, case: &mut Case, picture: Option<&Picture>) -> Option<RgbImage> {
-        let solved = self.output.as_ref().and(case.solved.as_ref())?;
+        let solved = case.solved.as_ref().filter(|_| self.output.is_some() || self.copy)?;
         if self.style == Style::Overlay && picture.is_none() {
             case.report.notes.push("text has no picture to draw on, so the board was redrawn".into());
         }
-        Some(solved.image(self.style, picture))
+        let image = solved.image(self.style, picture);
+        Some(if self.crop && self.style == Style::Overlay { solved.cropped(image) } else { image })
     }
 
     fn print(&self, console: &mut Console, Case { report, solved }: &Case, number: Option<usize>) {

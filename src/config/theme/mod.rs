@@ -6,6 +6,7 @@ mod write;
 use serde::Deserialize;
 
 use super::{FileError, parse_versioned};
+pub use crate::button::Button;
 use crate::pixels::Rgb;
 pub use store::{Origin, ThemeEntry, ThemeError, check_name, find, list, saved, saved_path};
 
@@ -130,14 +131,6 @@ pub enum Cycle {
     CrossQueen,
     QueenCross,
     Queen,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Button {
-    #[default]
-    Left,
-    Right,
 }
 
 /// The least time that a page needs, in milliseconds. Play starts here, and slows down if it must.

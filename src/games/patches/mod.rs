@@ -122,6 +122,10 @@ impl game::Board for Board {
         crate::Solution::Patches(rectangles(answer))
     }
 
+    fn seen(&self, mark: Mark) -> crate::Seen {
+        crate::Seen::Joined(crate::puzzle::links::ways(mark))
+    }
+
     fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
         let clues = self.clues.iter().map(|clue| json!([clue.cell.row, clue.cell.col, clue.form, clue.area]));
         vec![

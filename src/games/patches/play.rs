@@ -1,7 +1,7 @@
 //! Patches moves: click each wrong patch away, and drag each missing one from a corner to the opposite one.
 
 use super::{Board, Patch};
-use crate::desktop::Button;
+use crate::button::Button;
 use crate::game::player::Player;
 use crate::game::{Gesture, Move};
 use crate::puzzle::{Cell, Mark, Side, links};

@@ -139,6 +139,10 @@ impl game::Board for QueensBoard {
         crate::Solution::Queens(QUEEN.cells_in(answer).iter().map(|cell| [cell.row, cell.col]).collect())
     }
 
+    fn seen(&self, mark: Mark) -> crate::Seen {
+        if mark == QUEEN { crate::Seen::Queen } else { crate::Seen::Cross }
+    }
+
     fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
         vec![
             ("regions", json!(self.rows())),

@@ -1,7 +1,6 @@
 //! Queens moves: step each cell through the page's click cycle.
 
-use crate::config::theme::{self, Clicks, Cycle, DEFAULT_NAME, Theme};
-use crate::desktop::Button;
+use crate::config::theme::{Clicks, Cycle, DEFAULT_NAME, Theme};
 use crate::game::player::Player;
 use crate::game::{Gesture, Move};
 use crate::games::queens::{self, CROSS, QUEEN};
@@ -37,16 +36,12 @@ impl QueensPlayer {
     fn step(&self, cell: Cell, mark: Mark, hurry: bool) -> Move {
         let next = after_click(self.clicks.cycle, mark);
         let (times, expect) = if hurry && !self.accepts(cell, next) { (2, QUEEN) } else { (1, next) };
-        let button = match self.clicks.button {
-            theme::Button::Left => Button::Left,
-            theme::Button::Right => Button::Right,
-        };
         let name = match expect {
             QUEEN => "queen",
             CROSS => "cross",
             _ => "empty",
         };
-        Move::on(cell, expect, name, vec![Gesture::Click(cell, button, times)])
+        Move::on(cell, expect, name, vec![Gesture::Click(cell, self.clicks.button, times)])
     }
 }
 
@@ -99,7 +94,7 @@ mod tests {
 
     #[test]
     fn the_theme_gives_the_cycle_and_the_button() {
-        let moves = plan(Clicks { cycle: Cycle::QueenCross, button: theme::Button::Right }, true);
+        let moves = plan(Clicks { cycle: Cycle::QueenCross, button: crate::button::Button::Right }, true);
         let first = [
             "row 4, column 4: cross (right-click)",
             "row 1, column 3: queen (right-click x2)",

@@ -4,8 +4,12 @@ use super::{Board, CROSS, QUEEN, QueensBoard};
 use crate::game::{AnyBoard, Keys, Started};
 use crate::games::text::{Problem, Row, TextError, number};
 
-/// As many rows as each has cells.
+/// As many rows as each has cells. `a` and `A` are one region, unless the board needs them to be two.
 pub fn parse(rows: &[Row]) -> Result<AnyBoard, TextError> {
+    labelled(rows, str::to_uppercase).or_else(|error| labelled(rows, str::to_owned).map_err(|_| error))
+}
+
+fn labelled(rows: &[Row], spelling: fn(&str) -> String) -> Result<AnyBoard, TextError> {
     let line = rows[0].line;
     let mut labels: Vec<String> = Vec::new();
     let mut regions = Vec::new();
@@ -14,7 +18,7 @@ pub fn parse(rows: &[Row]) -> Result<AnyBoard, TextError> {
             if ["", "."].contains(cell) {
                 return Err(Problem::NoRegion { column }.at(row.line));
             }
-            let label = number(cell).map_or_else(|| cell.to_uppercase(), |number| number.to_string());
+            let label = number(cell).map_or_else(|| spelling(cell), |number| number.to_string());
             regions.push(labels.iter().position(|known| *known == label).unwrap_or_else(|| {
                 labels.push(label);
                 labels.len() - 1

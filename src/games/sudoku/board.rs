@@ -9,18 +9,20 @@ const SEARCH_STEPS: u64 = 500_000;
 /// The sides that a Sudoku may have.
 pub const SIZES: [usize; 6] = [4, 6, 8, 9, 12, 16];
 
-/// The rows and columns of one box.
+/// The rows and columns of one box, and how the digits are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: usize,
     box_cols: usize,
+    /// The highest digit is written 0, as on a board of 0 to F.
+    pub has_zero: bool,
 }
 
 impl Shape {
     /// `None` unless the box is 2×2, 2×3, 2×4, 3×3, 3×4 or 4×4, either way up.
     pub fn new(box_rows: usize, box_cols: usize) -> Option<Self> {
         let known = (2..=4).contains(&box_rows) && (2..=4).contains(&box_cols);
-        known.then_some(Self { box_rows, box_cols })
+        known.then_some(Self { box_rows, box_cols, has_zero: false })
     }
 
     /// The shapes that a board of this side can have, the usual one (wide boxes) first.
@@ -41,6 +43,27 @@ impl Shape {
     /// The width of a box.
     pub fn box_cols(self) -> usize {
         self.box_cols
+    }
+
+    /// The same boxes, with the highest digit written 0 or not.
+    #[must_use]
+    pub fn with_zero(self, has_zero: bool) -> Self {
+        Self { has_zero, ..self }
+    }
+
+    /// The number that a digit is written as.
+    pub fn value(self, digit: u8) -> u8 {
+        if self.has_zero { digit % self.size() as u8 } else { digit }
+    }
+
+    /// The digit that is written as this number.
+    pub fn digit(self, value: u8) -> u8 {
+        if self.has_zero && value == 0 { self.size() as u8 } else { value }
+    }
+
+    /// The character for a digit, with `.` for empty.
+    pub fn symbol(self, digit: u8) -> char {
+        if digit == 0 { '.' } else { symbol(self.value(digit)) }
     }
 
     /// The box of a cell, numbered row by row from 0.
@@ -78,9 +101,9 @@ pub enum BoardError {
     },
 }
 
-/// The character for a digit: `.` for empty, and `A` to `G` above 9.
-pub fn symbol(digit: u8) -> char {
-    b".123456789ABCDEFG".get(usize::from(digit)).map_or('?', |&symbol| symbol.into())
+/// The character for a number: `A` to `G` above 9.
+pub fn symbol(value: u8) -> char {
+    b"0123456789ABCDEFG".get(usize::from(value)).map_or('?', |&symbol| symbol.into())
 }
 
 /// A digit a cell, with 0 for empty. The digits may break the rules.
@@ -138,7 +161,7 @@ impl Board {
 
     /// The text form: a string a row.
     pub fn rows(&self) -> Vec<String> {
-        self.digits.chunks(self.size()).map(|row| row.iter().copied().map(symbol).collect()).collect()
+        self.digits.chunks(self.size()).map(|row| row.iter().map(|&digit| self.shape.symbol(digit)).collect()).collect()
     }
 
     /// Every pair of equal digits that share a row, a column or a box.

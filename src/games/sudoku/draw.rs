@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::rules::digit_of;
-use super::{Board, symbol};
+use super::{Board, Shape as Boxes, symbol};
 use crate::explain::{Entry, Step};
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark};
@@ -27,21 +27,23 @@ const INK_CONTRAST: u32 = 150;
 const LIKELY_HEIGHTS: std::ops::Range<f32> = 0.2..0.72;
 
 pub fn board(puzzle: &Board, marks: &[Mark], scene: &mut Scene) {
-    for (cell, &mark) in Cell::all(scene.size).zip(marks) {
+    for (cell, &mark) in Cell::all(scene.size).zip(marks).filter(|(_, mark)| mark.number() > 0) {
         let ink = if puzzle.digit(cell) == 0 { answer_ink_on(PAPER) } else { ink_on(PAPER) };
-        digit(scene, at(cell, 0.0, 0.0), mark.number(), DIGIT, ink);
+        digit(scene, at(cell, 0.0, 0.0), puzzle.shape().value(mark.number()), DIGIT, ink);
     }
     scene.rule(LINE_OPACITY, |side| puzzle.shape().box_of(side.first) != puzzle.shape().box_of(side.second));
 }
 
 /// Answers are as tall as the picture's own digits. Beside larger ones, the givens would look like pencil marks.
-pub fn over(seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
+pub fn over(boxes: Boxes, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
     let printed = Cell::all(scene.size).zip(seen).filter(|(_, mark)| mark.number() > 0).take(DIGITS_MEASURED);
     let mut heights: Vec<f32> = printed.filter_map(|(cell, _)| ink_height(backdrop, cell)).collect();
     heights.sort_by(f32::total_cmp);
     let height = heights.get(heights.len() / 2).copied().unwrap_or(DIGIT);
     backdrop.replace_marks(seen, wanted, scene, |scene, cell, mark, fill| {
-        digit(scene, at(cell, 0.0, 0.0), mark.number(), height, answer_ink_on(fill));
+        if let Mark::Symbol(number) = mark {
+            digit(scene, at(cell, 0.0, 0.0), boxes.value(number), height, answer_ink_on(fill));
+        }
     });
 }
 
@@ -58,7 +60,8 @@ pub fn reasoning(open: impl Iterator<Item = Entry>, step: Option<&Step>, scene: 
 /// A candidate that is out is ringed, so that colour is not the only sign.
 fn candidate(scene: &mut Scene, entry: Entry, ink: Rgb) {
     let across = (scene.size - 1).isqrt() + 1;
-    let (down, index, pitch) = (scene.size.div_ceil(across), usize::from(digit_of(entry) - 1), 0.84 / across as f32);
+    let index = (usize::from(digit_of(entry)) + scene.size - 1) % scene.size;
+    let (down, pitch) = (scene.size.div_ceil(across), 0.84 / across as f32);
     let [x, y] = [(index % across, across), (index / across, down)]
         .map(|(at, count)| (at as f32 - (count - 1) as f32 / 2.0) * pitch);
     let (centre, height) = (at(entry.cell, x, y), 0.6 * pitch.min(0.3));
@@ -68,10 +71,8 @@ fn candidate(scene: &mut Scene, entry: Entry, ink: Rgb) {
     }
 }
 
-fn digit(scene: &mut Scene, centre: Place, digit: u8, height: f32, ink: Rgb) {
-    if digit > 0 {
-        scene.add(Shape::Text { centre, height, text: symbol(digit).into() }, ink);
-    }
+fn digit(scene: &mut Scene, centre: Place, value: u8, height: f32, ink: Rgb) {
+    scene.add(Shape::Text { centre, height, text: symbol(value).into() }, ink);
 }
 
 /// A digit to enter stands up and to the left, clear of where the page will show it.
@@ -82,12 +83,12 @@ pub fn pen_entry(entry: Entry, is_out: bool, scene: &mut Scene) {
     scene.bold(at(entry.cell, -0.16, -0.15), 0.38, &symbol(digit_of(entry)).to_string(), pen::INK);
 }
 
-pub fn remaining(marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
+pub fn remaining(boxes: Boxes, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
     for (cell, (mark, right)) in Cell::all(scene.size).zip(marks.iter().zip(answer)).filter(|(_, (a, b))| a != b) {
         if mark.number() > 0 {
             pen::wrong(scene, cell);
         }
-        pen_entry(Entry::digit(cell, right.number()), false, scene);
+        pen_entry(Entry::digit(cell, boxes.value(right.number())), false, scene);
     }
 }
 
@@ -112,10 +113,10 @@ pub fn terminal(puzzle: &Board, marks: &[Mark], colouring: Colouring) -> String 
         }
         text += if col > 0 && col % shape.box_cols() == 0 { " | " } else { " " };
         if colouring == Colouring::Plain {
-            text.push(symbol(mark.number()));
+            text.push(shape.symbol(mark.number()));
         } else {
             let style = if puzzle.digit(cell) == 0 { AnsiColor::Cyan.on_default() } else { Style::new().bold() };
-            text += &format!("{style}{}{style:#}", symbol(mark.number()));
+            text += &format!("{style}{}{style:#}", shape.symbol(mark.number()));
         }
         if col + 1 == shape.size() {
             text.push('\n');

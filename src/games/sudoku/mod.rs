@@ -25,7 +25,7 @@ use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::Grid;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
-use crate::{Solution, debug};
+use crate::{Seen, Solution, debug};
 
 /// A message names this many conflicts, and counts the rest.
 const CONFLICTS_NAMED: usize = 4;
@@ -88,10 +88,13 @@ impl Game for Sudoku {
         verdict: &Verdict,
         _: &Theme,
     ) -> Vec<(&'static str, RgbImage)> {
+        let shape =
+            verdict.puzzle().and_then(|board| board.downcast::<SudokuBoard>()).map(|board| board.puzzle.shape());
+        let value = |digit: u8| shape.map_or(digit, |shape| shape.value(digit));
         vec![(
             "3-digits",
             debug::cells(picture, grid, verdict, "digit", |mark| {
-                (mark.number() > 0).then(|| symbol(mark.number()).into())
+                (mark.number() > 0).then(|| symbol(value(mark.number())).into())
             }),
         )]
     }
@@ -107,8 +110,8 @@ fn marks_of(board: &Board) -> Vec<Mark> {
     board.digits().iter().copied().map(Mark::numbered).collect()
 }
 
-fn rows_of(marks: &[Mark]) -> Vec<String> {
-    marks.chunks(marks.len().isqrt()).map(|row| row.iter().map(|mark| symbol(mark.number())).collect()).collect()
+fn rows_of(shape: Shape, marks: &[Mark]) -> Vec<String> {
+    marks.chunks(shape.size()).map(|row| row.iter().map(|mark| shape.symbol(mark.number())).collect()).collect()
 }
 
 impl game::Board for SudokuBoard {
@@ -141,38 +144,50 @@ impl game::Board for SudokuBoard {
         if pairs.is_empty() {
             return "no digit is repeated, but the board has no solution; check the digits against the original".into();
         }
-        let named = pairs.iter().map(|&(a, b)| format!("{} is at both {a} and {b}", symbol(self.puzzle.digit(a))));
+        let shape = self.puzzle.shape();
+        let named =
+            pairs.iter().map(|&(a, b)| format!("{} is at both {a} and {b}", shape.symbol(self.puzzle.digit(a))));
         format!("digits conflict ({}); correct one of each pair", crate::words::first_few(named, CONFLICTS_NAMED))
     }
 
     fn solution(&self, answer: &[Mark]) -> Solution {
-        Solution::Sudoku(answer.chunks(self.size()).map(|row| row.iter().map(|mark| mark.number()).collect()).collect())
+        let value = |mark: &Mark| self.puzzle.shape().value(mark.number());
+        Solution::Sudoku(answer.chunks(self.size()).map(|row| row.iter().map(value).collect()).collect())
+    }
+
+    fn seen(&self, mark: Mark) -> Seen {
+        if mark == Mark::Note { Seen::PencilMarks } else { Seen::Digit(self.puzzle.shape().value(mark.number())) }
     }
 
     fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
         let pairs = if answer.is_none() { self.puzzle.conflicts() } else { Vec::new() };
         let conflicts: std::collections::BTreeSet<Cell> = pairs.into_iter().flat_map(|(a, b)| [a, b]).collect();
+        let shape = self.puzzle.shape();
         vec![
-            ("box", json!([self.puzzle.shape().box_rows(), self.puzzle.shape().box_cols()])),
-            ("cells", json!(rows_of(marks))),
-            ("corrected", self.corrected.iter().map(|(cell, digit)| json!([cell.row, cell.col, digit])).collect()),
+            ("box", json!([shape.box_rows(), shape.box_cols()])),
+            ("cells", json!(rows_of(shape, marks))),
+            (
+                "corrected",
+                self.corrected.iter().map(|&(cell, digit)| json!([cell.row, cell.col, shape.value(digit)])).collect(),
+            ),
             ("conflicts", json!(Some(conflicts).filter(|cells| !cells.is_empty()))),
-            ("solution", json!(answer.map(rows_of))),
+            ("solution", json!(answer.map(|answer| rows_of(shape, answer)))),
         ]
     }
 
     fn notes(&self, answer: &[Mark]) -> Vec<String> {
-        let corrections = self
-            .corrected
-            .iter()
-            .map(|&(cell, digit)| (cell, symbol(digit), symbol(answer[cell.index(self.size())].number())));
-        corrections
-            .map(|(cell, wrong, right)| format!("corrected {cell}: it shows {wrong}, and the solution needs {right}"))
-            .collect()
+        let (size, shape) = (self.size(), self.puzzle.shape());
+        let correction = |&(cell, digit): &(Cell, u8)| {
+            let [wrong, right] = [digit, answer[cell.index(size)].number()].map(|digit| shape.symbol(digit));
+            format!("corrected {cell}: it shows {wrong}, and the solution needs {right}")
+        };
+        let last = Some(size as u8).filter(|last| size > 9 && !self.puzzle.digits().contains(last)).map(symbol);
+        let unnamed = last.map(|last| format!("neither 0 nor {last} is given, so {last} stands for the missing digit"));
+        self.corrected.iter().map(correction).chain(unnamed).collect()
     }
 
     fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
-        rules::mistake(marks, answer)
+        rules::mistake(self.puzzle.shape(), marks, answer)
     }
 
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
@@ -184,11 +199,11 @@ impl game::Board for SudokuBoard {
     }
 
     fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
-        draw::over(seen, wanted, backdrop, scene);
+        draw::over(self.puzzle.shape(), seen, wanted, backdrop, scene);
     }
 
     fn draw_remaining(&self, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
-        draw::remaining(marks, answer, scene);
+        draw::remaining(self.puzzle.shape(), marks, answer, scene);
     }
 
     fn draw_entry(&self, entry: Entry, is_out: bool, scene: &mut Scene) {

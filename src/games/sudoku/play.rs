@@ -66,12 +66,13 @@ impl SudokuPlayer {
 
     fn enter(&self, cell: Cell) -> Move {
         let digit = self.solution.digit(cell);
+        let symbol = self.solution.shape().symbol(digit);
         let entry = match self.by_pad {
-            true => Gesture::Press(pad_key(digit)),
-            false => Gesture::Type(sudoku::symbol(digit).to_ascii_lowercase()),
+            true => Gesture::Press(Control::Key(symbol)),
+            false => Gesture::Type(symbol.to_ascii_lowercase()),
         };
         let gestures = [Some(Gesture::Select(cell)), self.leave_notes, Some(entry)];
-        Move::on(cell, Mark::Symbol(digit), sudoku::symbol(digit), gestures.into_iter().flatten().collect())
+        Move::on(cell, Mark::Symbol(digit), symbol, gestures.into_iter().flatten().collect())
     }
 
     fn try_leaving_notes(&mut self, has_control: HasControl) -> Result<(), Halt> {

@@ -7,7 +7,9 @@ use crate::game::{Keys, Started};
 use crate::games::text::{Problem, Row, TextError, number};
 use crate::puzzle::Solutions;
 
-pub const BLANKS: [&str; 10] = ["", ".", "_", "-", "*", "?", "·", "•", "□", "–"];
+pub const BLANKS: [&str; 15] = ["", ".", "_", "-", "*", "?", "·", "•", "□", "–", "-1", "null", "None", "nil", "nan"];
+/// A smaller board lacks its highest digit too often for that to show that 0 is one.
+const SMALLEST_WITH_ZERO: usize = 9;
 /// Enough for any real puzzle. A search that needs more says nothing about the boxes.
 const SHAPE_STEPS: u64 = 20_000;
 
@@ -40,7 +42,8 @@ pub fn parse(rows: &[Row], size: usize) -> Result<Board, TextError> {
     if let Some(&drawn) = shapes.iter().find(|shape| rows.len() > 1 && Some(shape.box_cols()) == rows[0].box_width) {
         shapes = vec![drawn];
     }
-    let mut boards: Vec<_> = shapes.iter().filter_map(|&shape| Board::new(shape, digits.clone()).ok()).collect();
+    let board = |&shape: &Shape| with_zero(rows, shape, &digits).or_else(|| Board::new(shape, digits.clone()).ok());
+    let mut boards: Vec<_> = shapes.iter().filter_map(board).collect();
     // The sort is stable, so the usual shape wins a tie. A single board is never solved here.
     boards.sort_by_cached_key(|board| match board.solve_within(SHAPE_STEPS) {
         Ok(Solutions::One(_)) => 0,
@@ -50,13 +53,26 @@ pub fn parse(rows: &[Row], size: usize) -> Result<Board, TextError> {
     boards.into_iter().next().ok_or(wrong_size)
 }
 
+/// The board in which 0 is a digit, if the highest is missing and something else, or nothing, marks the empty cells.
+fn with_zero(rows: &[Row], shape: Shape, digits: &[u8]) -> Option<Board> {
+    let size = Some(shape.size()).filter(|&size| size >= SMALLEST_WITH_ZERO && !digits.contains(&(size as u8)))?;
+    let cells = rows.iter().flat_map(|row| &row.cells).zip(digits);
+    let read: Vec<u8> = cells.map(|(cell, &digit)| if number(cell) == Some(0) { size as u8 } else { digit }).collect();
+    let (zeros, is_full) = (read.iter().filter(|&&digit| digit == size as u8).count(), !read.contains(&0));
+    let board = Board::new(shape.with_zero(true), read).ok().filter(|_| (1..=size).contains(&zeros))?;
+    // On a 9×9 a few zeros are likelier to be empty cells, so they must fit as digits, and not be all that is missing.
+    let fits = || !is_full && board.solve_within(SHAPE_STEPS).is_ok_and(|found| found.is_unique());
+    (size > SMALLEST_WITH_ZERO && (!is_full || zeros == size) || fits()).then_some(board)
+}
+
 pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
     let lines = json.rows("cells", size)?;
     let rows: Vec<Row> =
         lines.iter().map(|line| Row { cells: line.matches(|_| true).collect(), ..Row::default() }).collect();
     let mut seen = parse(&rows, size).map_err(|error| format!("in `cells`, {}", error.problem))?;
     if let Some([high, wide]) = json.optional::<[usize; 2]>("box", "[rows, columns]")? {
-        let boxed = Shape::new(high, wide).and_then(|shape| Board::new(shape, seen.digits().to_vec()).ok());
+        let boxed = Shape::new(high, wide)
+            .and_then(|shape| Board::new(shape.with_zero(seen.shape().has_zero), seen.digits().to_vec()).ok());
         seen = boxed
             .ok_or_else(|| format!("a Sudoku of {size} a side has no boxes of {high} by {wide}; correct `box`"))?;
     }
@@ -64,7 +80,7 @@ pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
     for (row, col, digit) in
         json.optional::<Vec<(usize, usize, u8)>>("corrected", "a list of [row, column, digit]")?.unwrap_or_default()
     {
-        let cell = Keys::cell("corrected", size, row, col)?;
+        let (cell, digit) = (Keys::cell("corrected", size, row, col)?, seen.shape().digit(digit));
         // A misread digit is mended in `cells` already. A player's wrong one still stands there.
         if seen.digit(cell) == digit {
             board.puzzle = board.puzzle.with(cell, 0);

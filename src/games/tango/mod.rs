@@ -26,7 +26,7 @@ use crate::render::{Backdrop, Colouring, Scene, pen};
 use crate::vision::Grid;
 use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
-use crate::{Solution, debug};
+use crate::{Seen, Solution, debug};
 
 pub struct Tango;
 
@@ -113,6 +113,10 @@ impl game::Board for Board {
 
     fn solution(&self, answer: &[Mark]) -> Solution {
         Solution::Tango(text::letters(answer))
+    }
+
+    fn seen(&self, mark: Mark) -> Seen {
+        if mark == board::SUN { Seen::Sun } else { Seen::Moon }
     }
 
     fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {

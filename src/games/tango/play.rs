@@ -1,7 +1,7 @@
 //! Tango moves: step each cell through the page's click cycle.
 
 use super::board::{MOON, SUN, is_symbol, name, opposite};
-use crate::desktop::Button;
+use crate::button::Button;
 use crate::game::player::{HasControl, Loss};
 use crate::game::{Gesture, Halt, Move, Player};
 use crate::puzzle::{Cell, Mark};

@@ -20,7 +20,9 @@ pub enum Problem {
     NoPuzzle,
     #[error("the line is too long to be a row or a puzzle; write a row or a puzzle a line")]
     LongLine,
-    #[error("the board is ragged: this row has {found} cells and the others have {expected}; make them equal")]
+    #[error(
+        "the board is ragged: this row has {found} cells and the others have {expected}; make them equal, with `.` for an empty cell"
+    )]
     Ragged { found: usize, expected: usize },
     #[error(
         "the board is not square: it is {rows} high and {columns} wide; add or remove rows, and leave a blank line \
@@ -42,6 +44,10 @@ pub enum Problem {
          --game sudoku or --game queens"
     )]
     Ambiguous,
+    #[error("this link holds no puzzle itself, and links are never opened; take a screenshot of the page instead")]
+    Link,
+    #[error("spaces seem to stand for empty cells, but do not show which columns these are; write `.` for each")]
+    Spaces,
     #[error("too much of this file is not a puzzle, so the rest was not read; check that it is the right file")]
     GaveUp,
     /// What a game says of its own text form, or of its JSON.

@@ -23,14 +23,15 @@ pub(super) struct Puzzles<'a> {
     lines: Box<dyn Iterator<Item = &'a str> + 'a>,
     game: Option<AnyGame>,
     window: VecDeque<Row<'a>>,
-    /// Which of `""` and `"-"` this text uses for an empty Sudoku cell.
+    /// Which of the fillers this text uses for an empty Sudoku cell.
     blanks: Vec<&'static str>,
     lines_read: usize,
     last_puzzle_line: usize,
     errors_in_a_row: usize,
     /// An error that ends the reading, to be given after the rows before it.
     ending: Option<TextError>,
-    said_anything: bool,
+    /// The error for a text that has given nothing else.
+    if_empty: Option<TextError>,
 }
 
 impl<'a> Puzzles<'a> {
@@ -47,12 +48,12 @@ impl<'a> Puzzles<'a> {
             lines: Box::new(line::lines(text)),
             game,
             window: VecDeque::new(),
-            blanks: ["", "-"].into_iter().filter(writes).collect(),
+            blanks: line::FILLERS.into_iter().filter(writes).collect(),
             lines_read: 0,
             last_puzzle_line: 0,
             errors_in_a_row: 0,
             ending: None,
-            said_anything: false,
+            if_empty: Some(Problem::NoPuzzle.at(1)),
         }
     }
 
@@ -73,6 +74,10 @@ impl<'a> Puzzles<'a> {
                     });
                 }
                 Line::Gap => after_gap = true,
+                Line::Link => {
+                    after_gap = true;
+                    self.if_empty = self.if_empty.take().and(Some(Problem::Link.at(self.lines_read)));
+                }
                 Line::Ignored => {}
                 // An empty row stands for it, so that it is reported in its place.
                 Line::TooLong => self.window.push_back(Row { line: self.lines_read, after_gap, ..Row::default() }),
@@ -152,13 +157,13 @@ impl Iterator for Puzzles<'_> {
         let found = loop {
             self.fill_window();
             if self.window.is_empty() {
-                break Err(self.ending.take().or((!self.said_anything).then(|| Problem::NoPuzzle.at(1)))?);
+                break Err(self.ending.take().or(self.if_empty.take())?);
             }
             if let Some(found) = self.take() {
                 break found;
             }
         };
-        self.said_anything = true;
+        self.if_empty = None;
         match &found {
             Ok(parsed) => (self.errors_in_a_row, self.last_puzzle_line) = (0, parsed.line),
             Err(_) => self.errors_in_a_row += 1,

@@ -5,7 +5,12 @@ use crate::games::sudoku::SIZES;
 
 /// A 16×16 Sudoku on one line, with quotes and separators, is well under this.
 const MAX_LINE_BYTES: usize = 8192;
-const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
+pub(super) const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
+
+/// A shorter run of digits in a link is more likely a number than a puzzle.
+const SHORTEST_IN_A_LINK: usize = 36;
+/// What a row of empty cells, or a divider, is made of.
+pub(super) const FILLERS: [&str; 3] = ["", "-", "–"];
 
 pub enum Line<'a> {
     Cells(Row<'a>),
@@ -13,6 +18,8 @@ pub enum Line<'a> {
     Gap,
     /// A comment or a drawn rule, which may stand inside a board.
     Ignored,
+    /// A link with no puzzle in it.
+    Link,
     TooLong,
 }
 
@@ -32,7 +39,7 @@ impl Row<'_> {
 
     /// Only dashes or only separators: an empty row where empty cells are written so, and otherwise a divider.
     pub fn is_filler(&self) -> bool {
-        ["", "-"].iter().any(|blank| self.cells.iter().all(|cell| cell == blank))
+        FILLERS.iter().any(|blank| self.cells.iter().all(|cell| cell == blank))
     }
 }
 
@@ -68,6 +75,11 @@ pub(super) fn read(line: &str) -> Line<'_> {
     if line.len() > MAX_LINE_BYTES {
         return Line::TooLong;
     }
+    if line.contains("://") || line.trim_start().starts_with("www.") {
+        let parts = line.split(|letter| is_padding(letter) || "/?&=#()<>,;".contains(letter));
+        let mut puzzles = parts.filter(|part| part.len() >= SHORTEST_IN_A_LINK && is_whole_puzzle(part));
+        return puzzles.next().map_or(Line::Link, read);
+    }
     // After a row of a nested list, the comma separates rows and not cells.
     let line = line.trim_end().strip_suffix("],").unwrap_or(line);
     if is_rule(line) {
@@ -86,7 +98,8 @@ pub(super) fn side_of(cells: usize) -> Option<usize> {
 }
 
 /// A line of a drawn frame. Dashes alone may also be a row, so they are left to [`Row::is_filler`].
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
+    let line = line.replace(['–', '−'], "-");
     let strokes = ["--", "==", "-+", "+-", "─", "━", "═", "—"];
     !line.contains(char::is_alphanumeric)
         && strokes.iter().any(|stroke| line.contains(stroke))
@@ -141,7 +154,7 @@ fn is_whole_puzzle(word: &str) -> bool {
 }
 
 fn is_one_cell(word: &str) -> bool {
-    symbols(word).count() == 1 || (word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_digit()))
+    symbols(word).count() == 1 || word == "-1" || (word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn symbols(word: &str) -> impl Iterator<Item = &str> {

@@ -79,11 +79,11 @@ fn take_puzzle<'a>(parser: TextParser, start: usize, lines: &'a [Line<'a>], foun
 }
 
 /// The Queens and Sudoku puzzles among named ones. Lines that are only words are titles.
-fn unnamed(lines: &[Line], game: Option<AnyGame>) -> Vec<Found> {
+pub(super) fn unnamed(lines: &[Line], game: Option<AnyGame>) -> Vec<Found> {
     let text: String = lines.iter().flat_map(|line| [line.1, "\n"]).collect();
     let number = |line: usize| lines.get(line - 1).map_or(line, |own| own.0);
     let found = layout::Puzzles::new(&text, game)
-        .filter(|found| !matches!(found, Err(error) if error.problem == Problem::NoPuzzle));
+        .filter(|found| !matches!(found, Err(error) if matches!(error.problem, Problem::NoPuzzle | Problem::Link)));
     found
         .map(|found| {
             found

@@ -116,6 +116,10 @@ impl game::Board for Board {
         crate::Solution::Zip(self.path(answer).iter().map(|cell| [cell.row, cell.col]).collect())
     }
 
+    fn seen(&self, mark: Mark) -> crate::Seen {
+        crate::Seen::Joined(crate::puzzle::links::ways(mark))
+    }
+
     fn facts(&self, marks: &[Mark], answer: Option<&[Mark]>) -> Vec<(&'static str, Value)> {
         let walls = self.walls.iter().map(|&Side { first, second }| [first.row, first.col, second.row, second.col]);
         vec![

@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::board::shared_start;
-use crate::desktop::Button;
+use crate::button::Button;
 use crate::game::player::{HasControl, Loss, Player};
 use crate::game::{Gesture, Halt, Move};
 use crate::puzzle::{Cell, Mark};

@@ -104,6 +104,9 @@ impl StripReader<'_> {
     /// The digit that a character stands for, or 0, and what it counts for.
     fn meaning(&self, text: &str) -> (usize, f32) {
         let letter = text.chars().next().unwrap_or(' ');
+        if self.size > 9 && "0O".contains(letter) {
+            return (self.size, 1.0);
+        }
         let exact = letter.to_digit(17).map(|digit| (digit as usize, 1.0));
         let alike = || {
             LOOKALIKES.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, digit)| (digit.into(), LOOKALIKE))

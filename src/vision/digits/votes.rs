@@ -33,11 +33,11 @@ pub fn winner(votes: &Votes) -> usize {
     (0..votes.len()).fold(NO_DIGIT, |best, digit| if votes[digit] > votes[best] { digit } else { best })
 }
 
-/// The classifier's reading, where digits go up to `size`. Those past 9 are a letter, or two digits.
+/// The classifier's reading, where digits go up to `size`. Those past 9 are a letter, or two digits, and the last may be 0.
 pub fn classified(glyph: &Glyph, size: usize) -> Votes {
     let mut votes = Votes::default();
-    for (digit, probability) in classify(glyph).probabilities(1..=size as u8) {
-        votes[usize::from(digit)] = probability;
+    for (digit, probability) in classify(glyph).probabilities(u8::from(size <= 9)..=size as u8) {
+        votes[if digit == 0 { size } else { usize::from(digit) }] += probability;
     }
     if let Some((halves, are_apart)) = (size > 9).then(|| split(glyph)).flatten() {
         // Halves that touch are two digits only as far as the whole is not one.
@@ -48,6 +48,13 @@ pub fn classified(glyph: &Glyph, size: usize) -> Votes {
     }
     votes[NO_DIGIT] = (1.0 - votes.iter().sum::<f32>()).max(0.0);
     votes
+}
+
+/// Whether a glyph is a plain 0, and no letter or pair of digits.
+pub fn is_zero(glyph: &Glyph) -> bool {
+    classify(glyph).among(0..=MAX_DIGIT as u8)[0].0 == 0
+        && glyph.is_upright()
+        && split(glyph).is_none_or(|halves| !halves.1)
 }
 
 fn as_pair([tens, units]: [Guess; 2], size: usize) -> Votes {

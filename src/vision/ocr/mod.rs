@@ -9,15 +9,19 @@ use image::GrayImage;
 /// The strips that Tesseract was given, each with what it read.
 pub type StripLog = Vec<(GrayImage, String)>;
 
-/// Something on the machine keeps a picture from being read.
+/// Something on the machine, or in the request, keeps a picture from being read.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("reading this board's digits needs Tesseract, and {cause}; install it with `{install}`")]
     Tesseract { cause: String, install: &'static str },
+    #[error("--region lies outside the picture, which is {width}×{height} pixels; give X,Y,W,H within it")]
+    Region { width: usize, height: usize },
 }
 
 /// Who reads printed digits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum DigitReader {
     /// Tesseract where it is installed, with the built-in reader as a second opinion; or else the built-in one
     #[default]

@@ -35,6 +35,14 @@ impl Daemon {
         std::fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap().flatten().map(of_thread).collect()
     }
 
+    /// What its threads have used.
+    #[allow(dead_code, reason = "only the benchmark asks")]
+    pub fn processor_time(&self) -> Duration {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap().flatten();
+        let times = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+        times.map(|text| Duration::from_nanos(text.split(' ').next().unwrap().parse().unwrap())).sum()
+    }
+
     pub fn wake_ups_in(&self, time: Duration) -> u64 {
         let switches = || self.status("ctxt_switches").iter().sum::<u64>();
         let before = switches();

@@ -2,6 +2,7 @@
 
 mod browser;
 mod daemon;
+mod mouse;
 mod session;
 
 use std::ops::Deref;
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Record};
 pub use daemon::Daemon;
+pub use mouse::Mouse;
 pub use session::{Ran, Running, Session, x11_screenshot};
 
 /// Nothing is timed. This only turns a hang into a failure, so it allows for a very busy machine.

@@ -123,6 +123,7 @@ impl Session {
             (session.user, session.program) = (Some(NOBODY), copy);
         }
         let config = format!("xwayland disable\nset $queensbot {}\n{config}\n", session.program.display());
+        session.start_bus();
         fs::write(session.path("sway.conf"), config).unwrap();
         let mut sway = session.command("sway");
         sway.envs([("WLR_BACKENDS", "headless"), ("WLR_RENDERER", "pixman"), ("WLR_LIBINPUT_NO_DEVICES", "1")]);
@@ -141,6 +142,20 @@ impl Session {
         let mut bus = self.command("dbus-daemon");
         bus.args(["--nofork", "--print-address", "--config-file"]).arg(self.path("bus.conf"));
         self.serve(bus.stdout(Stdio::piped())).first_line()
+    }
+
+    /// Starts PipeWire, on a session bus, with the X display as a video source. Returns that source's node.
+    pub fn stream_display(&mut self) -> u32 {
+        self.serve(&mut self.command("pipewire"));
+        until("PipeWire is running", || self.path("pipewire-0").exists());
+        self.serve(self.command("wireplumber").stdout(Stdio::null()));
+        let pipeline = "ximagesrc use-damage=0 show-pointer=0 ! video/x-raw,format=BGRx,framerate=20/1 ! pipewiresink \
+                        mode=provide stream-properties=p,media.class=Video/Source,node.name=display";
+        self.serve(self.command("gst-launch-1.0").args(pipeline.split_whitespace()).stdout(Stdio::null()));
+        eventually("the display is a node", || {
+            let all: Vec<serde_json::Value> = serde_json::from_str(&self.run("pw-dump")).ok()?;
+            Some(all.iter().find(|node| node["info"]["props"]["node.name"] == "display")?["id"].as_u64()? as u32)
+        })
     }
 
     /// Runs `command` for as long as the session.
@@ -207,16 +222,16 @@ impl Session {
         connect(self.display().unwrap())
     }
 
+    pub fn screenshot(&self) -> RgbImage {
+        self.display().map(x11_screenshot).unwrap_or_else(|| {
+            let png = self.command("grim").args(["-t", "png", "-l", "0", "-"]).output().unwrap().stdout;
+            image::load_from_memory(&png).unwrap_or_default().into_rgb8()
+        })
+    }
+
     /// Whether any pixel on screen has this colour.
     pub fn shows(&self, colour: [u8; 3]) -> bool {
-        let picture = match self.display() {
-            Some(display) => x11_screenshot(display),
-            None => {
-                let png = self.command("grim").args(["-t", "png", "-l", "0", "-"]).output().unwrap().stdout;
-                image::load_from_memory(&png).unwrap_or_default().into_rgb8()
-            }
-        };
-        picture.pixels().any(|pixel| pixel.0 == colour)
+        self.screenshot().pixels().any(|pixel| pixel.0 == colour)
     }
 }
 

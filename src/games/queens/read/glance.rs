@@ -16,6 +16,8 @@ use crate::vision::{Grid, sides};
 
 /// Cells under the pointer, or fading after it has left. A fast bot leaves a trail of them.
 const MAX_SHADED: f32 = 0.25;
+/// One site's fill is within this ΔE of itself on any screen.
+const SAME_COLOUR: f32 = 3.0;
 
 #[derive(Debug)]
 pub struct QueensLook {
@@ -27,6 +29,14 @@ pub struct QueensLook {
 }
 
 impl Look for QueensLook {
+    fn known_to(&self, theme: &Theme) -> f32 {
+        let tolerance = theme.colour.tolerance.map_or(SAME_COLOUR, |given| given.0.min(SAME_COLOUR));
+        let is_known = |fill: &&Rgb| {
+            theme.colour.palette.iter().any(|known| Colour::from(known.0).delta((**fill).into()) <= tolerance)
+        };
+        self.board.colours.iter().filter(is_known).count() as f32 / self.board.colours.len() as f32
+    }
+
     fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
         let size = grid.size();
         let mut shaded = Vec::new();

@@ -7,7 +7,7 @@ use crate::game::Doubt;
 use crate::games::sudoku::{Board, Shape, Sudoku, SudokuBoard};
 use crate::pixels::Rgb;
 use crate::puzzle::Cell;
-use crate::vision::digits::Costs;
+use crate::vision::digits::{Costs, votes};
 use crate::vision::{Reason, Refusal};
 
 /// Every large digit that was seen, and the puzzle.
@@ -20,7 +20,12 @@ impl Survey {
             if self.ruled.is_empty() { Shape::of_size(self.grid.size()).collect() } else { self.ruled.clone() };
         let options: Vec<(Cell, Costs)> =
             self.glyphs().iter().map(|&(cell, _)| cell).zip(costs.iter().copied()).collect();
-        let blanks = shapes.into_iter().filter_map(|shape| Board::new(shape, vec![0; self.cells.len()]).ok());
+        let last = self.glyphs().into_iter().zip(costs).filter(|(_, costs)| costs[self.grid.size()] == 0.0);
+        let has_zero = self.style.has_letters
+            && 2 * last.clone().filter(|((_, glyph), _)| votes::is_zero(glyph)).count() > last.count();
+        let blanks = shapes
+            .into_iter()
+            .filter_map(|shape| Board::new(shape.with_zero(has_zero), vec![0; self.cells.len()]).ok());
         let likeliest = |blank: Board| {
             options.iter().fold(blank, |board, (cell, costs)| board.with(*cell, repair::likeliest(costs)))
         };

@@ -5,7 +5,7 @@ mod singles;
 mod subsets;
 mod x_wing;
 
-use super::{Board, draw, symbol};
+use super::{Board, Shape, draw, symbol};
 use crate::explain::Difficulty::{self, Easy, Hard, Medium};
 use crate::explain::chain::{self, Wording};
 use crate::explain::{self, Deduction, Detail, Entry, EntryId, Kind, Need, NeedId, Position, Rule, Step};
@@ -50,17 +50,21 @@ pub struct State {
 impl State {
     pub fn new(puzzle: &Board, marks: &[Mark]) -> Self {
         let (size, shape) = (puzzle.size(), puzzle.shape());
-        let digits: Vec<Option<u8>> = (1..=size as u8).map(Some).collect();
-        let id = |cell: Cell, digit: Option<u8>| cell.index(size) * size + usize::from(digit.unwrap_or(1)) - 1;
+        let digits: Vec<Option<u8>> = (1..=size as u8).map(|digit| Some(shape.value(digit))).collect();
+        let id =
+            |cell: Cell, value: Option<u8>| cell.index(size) * size + usize::from(shape.digit(value.unwrap_or(1))) - 1;
         let boxes: Vec<String> = (0..size).map(|index| box_name(index, shape.box_cols(), shape.box_rows())).collect();
         let mut needs = Need::of_units(size, &digits, &boxes, |cell| shape.box_of(cell), id);
         needs.extend(Cell::all(size).map(|cell| {
             let entries = digits.iter().map(|&digit| id(cell, digit)).collect();
             Need { kind: Kind::Cell, index: cell.index(size), digit: None, name: cell.to_string(), entries }
         }));
-        let entries = Cell::all(size).flat_map(|cell| (1..=size as u8).map(move |digit| Entry::digit(cell, digit)));
+        let entries =
+            Cell::all(size).flat_map(|cell| digits.iter().flatten().map(move |&value| Entry::digit(cell, value)));
         let mut position = Position::new(entries.collect(), needs, |_| Vec::new());
-        Cell::all(size).zip(marks).for_each(|(cell, mark)| position.place(Entry::digit(cell, mark.number())));
+        for (cell, mark) in Cell::all(size).zip(marks).filter(|(_, mark)| mark.number() > 0) {
+            position.place(Entry::digit(cell, shape.value(mark.number())));
+        }
         Self { puzzle: puzzle.clone(), position, marks: marks.to_vec() }
     }
 }
@@ -73,7 +77,7 @@ impl Deduction for State {
     fn apply(&mut self, step: &Step) {
         self.position.apply(step);
         for &entry in &step.place {
-            self.marks[entry.cell.index(self.puzzle.size())] = Mark::Symbol(digit_of(entry));
+            self.marks[entry.cell.index(self.puzzle.size())] = Mark::Symbol(self.puzzle.shape().digit(digit_of(entry)));
         }
     }
 
@@ -93,14 +97,15 @@ impl Deduction for State {
 }
 
 /// A digit that is not the solution's.
-pub fn mistake(marks: &[Mark], answer: &[Mark]) -> Option<Step> {
+pub fn mistake(shape: Shape, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
     let at = (0..marks.len()).find(|&at| matches!(marks[at], Mark::Symbol(_)) && marks[at] != answer[at])?;
-    let (cell, digit) = (Cell::at(at, marks.len().isqrt()), marks[at].number());
+    let (cell, digit) = (Cell::at(at, marks.len().isqrt()), shape.value(marks[at].number()));
     let text =
         format!("The {} at {cell} is wrong: the board cannot be finished with it, so take it out.", symbol(digit));
     Some(Step::mistake(cell, Some(Entry::digit(cell, digit)), text))
 }
 
+/// Steps hold digits as they are written.
 pub fn digit_of(entry: Entry) -> u8 {
     if let Detail::Digit(digit) = entry.detail { digit } else { 0 }
 }

@@ -5,7 +5,7 @@ use crate::explain::{Position, Step, cover};
 use crate::words::sentence;
 
 pub(super) fn find(position: &Position) -> Option<Step> {
-    let cover = (1..=super::size(position) as u8).find_map(|digit| {
+    let cover = (0..=super::size(position) as u8).find_map(|digit| {
         [(Row, Column), (Column, Row)].into_iter().find_map(|(base, within)| {
             let lines = position.unmet(base).filter(|&need| position.needs[need].digit == Some(digit));
             cover::find(position, lines, within, 2)
