@@ -65,7 +65,7 @@ impl Builder {
 
     /// Whether the user's saved themes are tried, as they are by default.
     pub fn saved_themes(mut self, are_tried: bool) -> Self {
-        self.options.without_saved_themes = !are_tried;
+        self.options.saved = (!are_tried).then(Vec::new);
         self
     }
 

@@ -58,6 +58,8 @@ pub struct Saved {
     pub path: PathBuf,
     /// Each sample's name, with how it reads without the theme and with it.
     pub samples: Vec<(String, Outcome, Outcome)>,
+    /// Whether `solve` reads them all only with `--theme`.
+    pub needs_flag: bool,
 }
 
 impl Request {
@@ -89,9 +91,13 @@ impl Request {
             (theme.clicks, theme.pacing) = (old.clicks, old.pacing);
         }
         output::write_atomically(&path, theme.to_toml().as_bytes())?;
-        let compare = |sample: Sample| (sample.name.clone(), sample.outcome(&Theme::default()), sample.outcome(theme));
+        // Another saved theme, or the default, may get to a board first and read it otherwise.
+        let saved: Vec<Theme> = theme::saved().into_iter().flat_map(|listed| listed.theme).collect();
+        let is_found = |sample: &Sample| matches!(sample.outcome_among(saved.clone()), Outcome::Solved(_));
+        let needs_flag = self.file.is_some() || !samples.iter().all(is_found);
+        let compare = |sample: Sample| (sample.name.clone(), sample.outcome_among(Vec::new()), sample.outcome(theme));
         let samples = samples.into_iter().map(compare).collect();
-        Ok(Ok(Saved { calibration, path, samples }))
+        Ok(Ok(Saved { calibration, path, samples, needs_flag }))
     }
 
     fn samples(&self) -> Result<Vec<Sample>, RequestError> {

@@ -28,7 +28,8 @@ pub struct ReadOptions {
     pub theme: Option<Theme>,
     /// Overrides the theme's.
     pub tolerance: Option<Tolerance>,
-    pub without_saved_themes: bool,
+    /// What stands in for the user's saved themes.
+    pub saved: Option<Vec<Theme>>,
     /// The part of each picture in which the board is looked for.
     pub region: Option<ImageRect>,
 }
@@ -63,8 +64,9 @@ pub fn no_board_message() -> String {
 impl Reader {
     pub fn new(options: ReadOptions) -> Self {
         let games = options.game.map_or_else(|| games::ALL.to_vec(), |game| vec![game]);
-        let is_adaptive = options.theme.is_none() && options.tolerance.is_none() && !options.without_saved_themes;
-        let saved = (is_adaptive && games.iter().any(|game| game.has_themes())).then(SavedThemes::default);
+        let is_adaptive = options.theme.is_none() && options.tolerance.is_none();
+        let saved =
+            (is_adaptive && games.iter().any(|game| game.has_themes())).then(|| SavedThemes::new(options.saved));
         let mut theme = options.theme.unwrap_or_default();
         theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
         Self {
@@ -126,7 +128,7 @@ impl Reader {
         }
         let mut tilted = locate::tilted(picture);
         tilted.retain(|new| ranking::is_worth_reading(picture, &new.grid, &upright));
-        Ok(match (self.judge(&Candidates::tilted(picture, tilted))?, upright) {
+        Ok(match (self.judge(&Candidates::only(picture, tilted))?, upright) {
             (Verdict::Unsure(doubt), Verdict::Unsure(_)) if doubt.refusal.is_certain() => Verdict::Unsure(doubt),
             (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
             (tilted, _) => tilted,
@@ -149,7 +151,27 @@ impl Reader {
             return Ok(sure);
         }
         self.attempts.iter_mut().for_each(Vec::clear);
-        self.judge(&Candidates::upright(picture, [search.all(), faint].concat()))
+        let located = [search.all(), faint].concat();
+        let verdict = self.judge(&Candidates::upright(picture, located.clone()))?;
+        if let Some(reading) = self.read_faint(picture, &located, &verdict) {
+            return Ok(Verdict::Sure(reading));
+        }
+        match verdict {
+            Verdict::NoBoard(_) => self.judge(&Candidates::only(picture, locate::tiles(picture))),
+            verdict => Ok(verdict),
+        }
+    }
+
+    /// A board of a game that is known by its lines, on a grid that only a comb found. One solution must vouch for it.
+    fn read_faint(&mut self, picture: &Picture, located: &[Candidate], so_far: &Verdict) -> Option<Reading> {
+        let games: Vec<AnyGame> = self.games.iter().copied().filter(|game| !game.has_faint_lines()).collect();
+        let theme = Arc::clone(&self.theme);
+        let mut open =
+            located.iter().filter(|each| each.faint && ranking::is_last_resort(picture, each, located, so_far));
+        open.find_map(|each| {
+            let verdict = self.judge_grid(&games, picture, &Candidate::new(each.grid.clone(), true), &theme, false);
+            verdict.ok()?.sure().filter(|reading| reading.board.only_solution().is_some())
+        })
     }
 
     /// The board on a plainly ruled grid, unless a game with faint lines wants a better fitted grid first.

@@ -2,7 +2,8 @@
 
 use crate::game::{Doubt, Reading, Verdict};
 use crate::pixels::Picture;
-use crate::vision::locate::{Candidate, snap};
+use crate::vision::edges::Edges;
+use crate::vision::locate::{Candidate, MIN_CELLS, snap};
 use crate::vision::ocr::ReadError;
 use crate::vision::{Grid, Reason, Refusal};
 
@@ -64,6 +65,22 @@ pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> boo
         Verdict::Unsure(doubt) => !hides(doubt, new) && (doubt.game.is_printed() || !new.overlaps(&doubt.grid)),
         Verdict::NoBoard(_) => true,
     }
+}
+
+/// Whether a faint grid may be the board that the `located` ones missed, or took with its neighbour for a larger one.
+pub fn is_last_resort(picture: &Picture, faint: &Candidate, located: &[Candidate], so_far: &Verdict) -> bool {
+    let is_open = match so_far {
+        Verdict::Sure(_) => false,
+        Verdict::NoBoard(_) => true,
+        Verdict::Unsure(Doubt { grid, refusal, .. }) => {
+            let was_whole = located.iter().any(|each| {
+                each.whole && each.grid.size() >= faint.grid.size() && !each.faint && each.grid.overlaps(grid)
+            });
+            refusal.reason == Reason::Covered && !was_whole && !grid.is_apart_from(&faint.grid)
+        }
+    };
+    let ends = || Some(Edges::of(picture, &faint.grid)).is_some_and(|edges| !edges.are_uneven() && !edges.are_cut());
+    is_open && faint.whole && faint.grid.size() > MIN_CELLS && ends()
 }
 
 /// Whether a grid is only an example beside a doubtful board, or a part of it, and must not be taken for it.

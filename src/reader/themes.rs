@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::config::theme::{self, LineStyle, Sampling, Theme};
+use crate::config::theme::{self, LineStyle, Sampling, Theme, ThemeError};
 use crate::game::{Reading, Verdict};
 use crate::pixels::{ImageRect, Picture};
 use crate::vision::locate::{self, Candidate, MAX_CELLS, MIN_CELLS};
@@ -31,8 +31,8 @@ impl<'a> Candidates<'a> {
         Self { picture, located, in_black: Some(OnceCell::new()) }
     }
 
-    /// Tilted grids, and no others.
-    pub fn tilted(picture: &'a Picture, located: Vec<Candidate>) -> Self {
+    /// These grids, and no others.
+    pub fn only(picture: &'a Picture, located: Vec<Candidate>) -> Self {
         Self { picture, located, in_black: None }
     }
 
@@ -76,17 +76,28 @@ fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
 }
 
 /// The user's themes. They are read afresh each time, so that a running daemon uses one as soon as it is calibrated.
-#[derive(Default)]
 pub struct SavedThemes {
+    instead: Option<Vec<Theme>>,
     warnings: Vec<String>,
     given: usize,
 }
 
 impl SavedThemes {
+    pub fn new(instead: Option<Vec<Theme>>) -> Self {
+        Self { instead, warnings: Vec::new(), given: 0 }
+    }
+
+    fn all(&self) -> Vec<Result<Theme, ThemeError>> {
+        match &self.instead {
+            Some(themes) => themes.iter().cloned().map(Ok).collect(),
+            None => theme::saved().into_iter().map(|listed| listed.theme).collect(),
+        }
+    }
+
     pub fn load(&mut self) -> Vec<Arc<Theme>> {
         let mut themes = Vec::new();
-        for listed in theme::saved() {
-            match listed.theme.map_err(|error| format!("skipped a theme: {error}")) {
+        for theme in self.all() {
+            match theme.map_err(|error| format!("skipped a theme: {error}")) {
                 Ok(theme) => themes.push(Arc::new(theme)),
                 Err(warning) if self.warnings.contains(&warning) => {}
                 Err(warning) => self.warnings.push(warning),
@@ -102,8 +113,7 @@ impl SavedThemes {
             return;
         }
         let fit = |theme: &Theme| if theme.colour.palette.is_empty() { KNOWN } else { reading.look.known_to(theme) };
-        let themes = theme::saved().into_iter().filter_map(|listed| listed.theme.ok());
-        let best = lowest(themes, |theme| -fit(theme)).filter(|(_, misfit)| -misfit >= KNOWN);
+        let best = lowest(self.all().into_iter().flatten(), |theme| -fit(theme)).filter(|(_, misfit)| -misfit >= KNOWN);
         if let Some((theme, _)) = best.filter(|(theme, _)| (theme.clicks, theme.pacing) != Default::default()) {
             reading.theme = Arc::new(theme);
         }
@@ -115,11 +125,13 @@ impl SavedThemes {
     }
 }
 
-/// A saved theme may be another site's, so only one solution vouches for its reading. No line vouches for a grid that a
-/// theme placed, so one that does not read is nothing.
+/// A saved theme may be another site's, so one solution or its own colours must vouch for its reading. No line vouches
+/// for a grid that was placed, so one that does not read is nothing.
 pub fn vouched(verdict: Verdict, candidate: &Candidate, is_saved: bool) -> Verdict {
     let verdict = match verdict {
-        Verdict::Sure(reading) if is_saved && reading.board.only_solution().is_none() => {
+        Verdict::Sure(reading)
+            if is_saved && reading.look.known_to(&reading.theme) < KNOWN && reading.board.only_solution().is_none() =>
+        {
             let refusal = Refusal::new(Reason::Colours, "the board does not have one solution");
             Verdict::unsure(reading.board.game(), &reading.grid, refusal)
         }

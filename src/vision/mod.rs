@@ -5,6 +5,7 @@ pub mod covers;
 pub mod digits;
 pub mod edges;
 pub mod follow;
+pub mod glare;
 mod grid;
 mod homography;
 pub mod locate;

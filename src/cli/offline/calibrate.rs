@@ -62,11 +62,20 @@ impl Args {
                 let path = saved.path.display();
                 console.tell(match request.file {
                     Some(_) => format!("saved {path}; use it with --theme {path}"),
+                    None if saved.needs_flag => format!(
+                        "saved {path}; use it with --theme {}, since not every sample is read without that",
+                        request.name
+                    ),
                     None => format!(
                         "saved {path}; it is now tried whenever the default is unsure, or alone with --theme {}",
                         request.name
                     ),
                 });
+                if saved.calibration.theme.board.is_some() {
+                    console.tell(
+                        "the board could not be found by itself, so the theme reads one only at this place and size",
+                    );
+                }
                 console.finish()
             }
             Err(failure) => {

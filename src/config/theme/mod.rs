@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{FileError, parse_versioned};
 pub use crate::button::Button;
 use crate::pixels::Rgb;
-pub use store::{Origin, ThemeEntry, ThemeError, check_name, find, list, saved, saved_path};
+pub use store::{Origin, ThemeEntry, ThemeError, built_in, check_name, find, list, saved, saved_path};
 
 /// The format version that is written, and the newest that is read.
 pub const VERSION: u32 = 1;

@@ -45,12 +45,15 @@ pub struct ThemeEntry {
 
 /// The built-in themes, then the user's.
 pub fn list() -> Vec<ThemeEntry> {
-    let built_in = BUILT_IN.map(|(name, text)| ThemeEntry {
+    built_in().into_iter().chain(saved()).collect()
+}
+
+pub fn built_in() -> [ThemeEntry; 3] {
+    BUILT_IN.map(|(name, text)| ThemeEntry {
         name: name.into(),
         origin: Origin::BuiltIn,
         theme: parse_named(Path::new(name), text),
-    });
-    built_in.into_iter().chain(saved()).collect()
+    })
 }
 
 /// The user's themes, by name.

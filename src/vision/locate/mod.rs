@@ -9,6 +9,7 @@ mod seeds;
 pub mod snap;
 mod squares;
 mod streaks;
+mod tiles;
 mod tilted;
 mod upright;
 mod view;
@@ -16,6 +17,7 @@ mod view;
 use super::Grid;
 use crate::pixels::Picture;
 pub use faint::{faint, unruled};
+pub use tiles::tiles;
 pub use tilted::tilted;
 pub use upright::{Upright, in_black, upright};
 
@@ -34,7 +36,7 @@ pub struct Candidate {
     pub grid: Grid,
     /// False if the lattice goes on beyond this square, or stops short of it.
     pub whole: bool,
-    /// True if a theme said where it is, and its lines were not looked for.
+    /// True if no lines were looked for: a theme said where it is, or its tiles show it.
     pub placed: bool,
     /// True if its lines are too few or too faint for a game that is known by them.
     pub faint: bool,

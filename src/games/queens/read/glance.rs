@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fills::{self, Fill};
+use super::letters::Letters;
 use super::{hidden, hover, marks};
 use crate::config::theme::{Sampling, Theme};
 use crate::game::Look;
@@ -26,6 +27,7 @@ pub struct QueensLook {
     /// Each cell's fill, and the line on each side.
     pub fills: Vec<Rgb>,
     pub lines: Vec<sides::Stroke>,
+    pub letters: Option<Letters>,
 }
 
 impl Look for QueensLook {
@@ -49,12 +51,13 @@ impl Look for QueensLook {
             let seen = [Some(ring.prevailing), ring.rival].into_iter().flatten();
             let same =
                 seen.clone().find(|&now| [was, region].iter().any(|&known| distance(bytes(now), known) <= UNCHANGED));
-            let shade = || seen.clone().find(|&now| is_shaded(now, region));
+            let shade = || seen.clone().find(|&now| is_shaded(now, region) || is_shaded(now, was));
             // Fine stripes leave no pixel of the fill itself.
             let reddened = || fills::is_reddened(bytes(ring.prevailing), region).then_some(ring.prevailing);
             let fill = Fill::new(&view, &ring, same.or_else(shade).or_else(reddened)?);
             shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
-            marks.push(marks::read(&view, &averaged.unwrap_or(fill), &self.theme.marks));
+            let mark = marks::read(&view, &averaged.unwrap_or(fill), &self.theme.marks);
+            marks.push(self.letters.map_or(mark, |letters| letters.without(&view, &fill, mark)));
         }
         let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !fill_a_line(&shaded, size);
         let strokes = sides::strokes(picture, grid);

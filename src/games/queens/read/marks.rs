@@ -35,6 +35,7 @@ const SYMMETRIC: f32 = 0.85;
 /// A large mark that correlates less than this with every cross is a queen, whatever icon the page uses.
 /// Real crosses reach 0.55 and more, and real crowns stay under 0.1.
 const LIKE_A_CROSS: f32 = 0.38;
+const PLAINLY_A_CROSS: f32 = 0.5;
 /// The correlation with a crown's body at which the colour of red stripes holds one, even in outline.
 const CROWN_IN_STRIPES: f32 = 0.15;
 /// The same for any other second colour, which may be a pattern or the tips of a very large crown.
@@ -87,12 +88,17 @@ pub fn read(view: &CellView, fill: &Fill, theme: &Marks) -> Mark {
     }
 }
 
-/// Whether a mark stands on a wide, closed base, as a crown does. A star has two legs, and a disc is round.
-pub fn has_base(view: &CellView, fill: &Fill) -> bool {
+/// All that stands out in the middle of a cell, if anything does.
+pub fn ink(view: &CellView, fill: &Fill) -> Option<Ink> {
     let (steps, places) = sample_places(view);
     let contrasts: Vec<u8> = view.lattice(&places).into_iter().map(|pixel| distance(pixel, fill.plain)).collect();
-    let threshold = OF_STRONGEST * f32::from(contrasts.iter().copied().max().unwrap_or(0));
-    let ink = Ink::of(steps, &contrasts, |&contrast| f32::from(contrast) >= threshold);
+    let strongest = Some(f32::from(*contrasts.iter().max()?)).filter(|&strongest| strongest >= MIN_INK)?;
+    Some(Ink::of(steps, &contrasts, |&contrast| f32::from(contrast) >= OF_STRONGEST * strongest))
+}
+
+/// Whether a mark stands on a wide, closed base, as a crown does. A star has two legs, and a disc is round.
+pub fn has_base(view: &CellView, fill: &Fill) -> bool {
+    let Some(ink) = ink(view, fill) else { return false };
     let [left, right, top, bottom] = ink.bounds();
     let (middle_half, mut lowest_tenth) =
         ((3 * left + right) / 4..=(left + 3 * right) / 4, bottom - (bottom - top) / 10..=bottom);
@@ -158,7 +164,7 @@ impl Ink {
     }
 
     fn classify(&self, theme: &Marks) -> Mark {
-        let bounds @ [left, right, top, bottom] = self.bounds();
+        let [left, right, top, bottom] = self.bounds();
         // Thresholding may cost a small mark one column.
         let (width, height) = ((right - left + 1) as f32, (bottom - top + 1) as f32);
         if (width + 1.0) / height < *ASPECT.start() || width / height > *ASPECT.end() {
@@ -167,7 +173,15 @@ impl Ink {
         if !self.is_large(theme) {
             return CROSS;
         }
-        let like_a_cross = CROSSES.map(|cross| self.correlation(bounds, cross)).into_iter().fold(0.0, f32::max);
-        if like_a_cross >= LIKE_A_CROSS { CROSS } else { QUEEN }
+        if self.likeness_to_a_cross() >= LIKE_A_CROSS { CROSS } else { QUEEN }
+    }
+
+    fn likeness_to_a_cross(&self) -> f32 {
+        CROSSES.map(|cross| self.correlation(self.bounds(), cross)).into_iter().fold(0.0, f32::max)
+    }
+
+    /// Whether it is a cross beyond doubt, and no letter.
+    pub fn is_like_a_cross(&self) -> bool {
+        self.likeness_to_a_cross() >= PLAINLY_A_CROSS && self.is_centred_and_symmetric()
     }
 }

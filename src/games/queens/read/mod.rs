@@ -2,6 +2,7 @@
 
 mod borders;
 pub mod calibrate;
+mod checker;
 pub mod debug;
 mod fills;
 mod fingerprint;
@@ -10,6 +11,7 @@ mod hidden;
 pub mod hover;
 mod ink;
 mod joins;
+mod letters;
 mod marks;
 mod regions;
 mod shades;
@@ -23,6 +25,7 @@ pub use borders::Borders;
 use fills::Fill;
 pub use fingerprint::fingerprint;
 use glance::QueensLook;
+use letters::Letters;
 use shades::Group;
 
 use super::{Board, MAX_SIZE, MIN_SIZE, QUEEN, Queens, QueensBoard};
@@ -34,7 +37,7 @@ use crate::vision::colour::Colour;
 use crate::vision::edges::Edges;
 use crate::vision::locate::Candidate;
 use crate::vision::ring::CellView;
-use crate::vision::{Grid, Reason, Refusal, covers, sides};
+use crate::vision::{Grid, Reason, Refusal, covers, glare, sides};
 
 /// Noise, hint mode and gradients split a region's colour, but not into more parts than this.
 const MAX_SHADES_A_REGION: usize = 4;
@@ -57,6 +60,7 @@ pub struct Measurements {
     size: usize,
     fills: Vec<Fill>,
     marks: Vec<Mark>,
+    letters: Option<Letters>,
     /// The fills as they were clustered.
     colours: Vec<Colour>,
     /// The widest that one region's colours may be spread, in ΔE.
@@ -72,6 +76,7 @@ pub struct Measurements {
 pub fn colours(views: &[CellView], theme: &Theme) -> (Vec<Fill>, Vec<Colour>) {
     let fills = fills::measure(views, theme.colour.sampling);
     let colours: Vec<Colour> = fills.iter().map(|fill| fill.colour).collect();
+    let colours = checker::evened(views.len().isqrt(), &colours).unwrap_or(colours);
     let colours = if theme.colour.level { fills::levelled(views.len().isqrt(), &colours) } else { colours };
     (fills, colours)
 }
@@ -100,8 +105,13 @@ impl Measurements {
         let calibrated = theme.colour.tolerance.is_some()
             && 2 * known_cells >= colours.len()
             && 2 * shades.iter().filter(is_known).count() >= size;
-        let marks = views.iter().zip(&fills).map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
-        Ok(Self { size, fills, marks, colours, close, shades, borders, strokes, calibrated })
+        let cells = || views.iter().zip(&fills);
+        let mut marks: Vec<Mark> = cells().map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
+        let letters = Letters::of(&views, &fills, &shades, &marks);
+        if let Some(letters) = letters {
+            cells().zip(&mut marks).for_each(|((view, fill), mark)| *mark = letters.without(view, fill, *mark));
+        }
+        Ok(Self { size, fills, marks, letters, colours, close, shades, borders, strokes, calibrated })
     }
 
     /// A refusal for unclear colours, which blames the cells at these indices.
@@ -119,19 +129,46 @@ impl Measurements {
     }
 
     /// Each region's colour as it is when lit and not hovered.
-    fn region_colours(&self, board: &Board) -> Vec<Rgb> {
+    fn region_colours(&self, board: &Board, theme: &Theme) -> Vec<Rgb> {
         let hinting = joins::is_hinting(&self.fills) && !self.fills.iter().all(|fill| joins::is_dim(fill.colour));
         let colour = |region: usize| {
             let inside = |cell: &&usize| board.region(Cell::at(**cell, self.size)) == region;
             let largest =
                 self.shades.iter().max_by_key(|shade| (shade.cells.iter().filter(inside).count(), shade.cells.len()));
-            largest.map_or([0; 3], |shade| if hinting { joins::undimmed(shade.colour) } else { shade.colour }.bytes())
+            let lit = |shade: &Group| match shade.cells.len() {
+                _ if hinting => joins::undimmed(shade.colour),
+                1 => hover::undone(shade.colour, theme),
+                _ => shade.colour,
+            };
+            largest.map_or([0; 3], |shade| lit(shade).bytes())
         };
         (0..self.size).map(colour).collect()
     }
 }
 
 pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
+    let verdict = read_as_it_is(picture, candidate, theme);
+    let solutions = |verdict: &Verdict| match verdict {
+        Verdict::Sure(reading) => reading.board.solve(&reading.marks).ok(),
+        _ => None,
+    };
+    let is_photo = candidate.grid.size() >= SMALLEST_DAILY && !candidate.grid.frame(Cell::new(0, 0)).is_upright();
+    let unlit = (is_photo && !solutions(&verdict).is_some_and(|found| found.is_unique()))
+        .then(|| glare::removed(picture, &candidate.grid));
+    let Some(unlit) = unlit.flatten() else { return verdict };
+    let second = read_as_it_is(&unlit, candidate, theme);
+    match (solutions(&second), solutions(&verdict)) {
+        (Some(Solutions::One(_) | Solutions::Several(_)), _) => second,
+        (_, Some(Solutions::None)) => Verdict::unsure(
+            &Queens,
+            &candidate.grid,
+            Refusal::new(Reason::Covered, "glare washes out a part of the board"),
+        ),
+        _ => verdict,
+    }
+}
+
+fn read_as_it_is(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
     let (grid, size) = (&candidate.grid, candidate.grid.size());
     let unsure = |refusal: Refusal| Verdict::unsure(&Queens, grid, refusal);
     let mut measured = match Measurements::of(picture, grid, theme) {
@@ -189,9 +226,15 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
         return unsure(refusal);
     }
     covered.iter().for_each(|cell| measured.marks[cell.index(size)] = Mark::Unclear);
-    let board = Arc::new(QueensBoard { colours: measured.region_colours(&board), regions: board, labels: Vec::new() });
+    let board =
+        Arc::new(QueensBoard { colours: measured.region_colours(&board, theme), regions: board, labels: Vec::new() });
     let fills = measured.fills.iter().map(|fill| fill.colour.bytes()).collect();
-    let look =
-        Arc::new(QueensLook { board: Arc::clone(&board), theme: Arc::clone(theme), fills, lines: measured.strokes });
+    let look = Arc::new(QueensLook {
+        board: Arc::clone(&board),
+        theme: Arc::clone(theme),
+        fills,
+        lines: measured.strokes,
+        letters: measured.letters,
+    });
     Verdict::Sure(Reading { grid: grid.clone(), board, marks: measured.marks, theme: Arc::clone(theme), look })
 }

@@ -5,6 +5,7 @@ pub mod controls;
 mod glance;
 mod other_games;
 mod players;
+mod printed;
 mod repair;
 mod settle;
 mod survey;
@@ -49,14 +50,45 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>, ocr: &
         // The font may be one that only Tesseract knows, if it is installed.
         recognised = recognise(&mut survey, DigitReader::Tesseract, ocr).unwrap_or(None);
     }
-    let Some(recognised) = recognised else { return Ok(Verdict::no_board(NOT_DIGITS)) };
-    let refused = survey.refusal.clone().map(|refusal| Doubt::new(&Sudoku, &survey.grid, refusal).into());
-    Ok(match refused.map_or_else(|| survey.settle(&recognised.costs), Err) {
-        Ok((seen, board)) => Verdict::Sure(reading(survey, picture, theme, &seen, board, recognised.shapes)),
-        Err(_) if survey.has_badges => Verdict::no_board(survey::BADGES),
-        Err(doubt) if survey.is_stray && !doubt.refusal.is_certain() => Verdict::no_board(survey::STRAY),
-        Err(doubt) => Verdict::Unsure(*doubt),
-    })
+    let verdict = match recognised {
+        None => Verdict::no_board(NOT_DIGITS),
+        Some(recognised) => {
+            let refused = survey.refusal.clone().map(|refusal| Doubt::new(&Sudoku, &survey.grid, refusal).into());
+            match refused.map_or_else(|| survey.settle(&recognised.costs), Err) {
+                Ok((seen, board)) => {
+                    return Ok(Verdict::Sure(reading(survey, picture, theme, &seen, board, recognised.shapes)));
+                }
+                Err(_) if survey.has_badges => Verdict::no_board(survey::BADGES),
+                Err(doubt) if survey.is_stray && !doubt.refusal.is_certain() => Verdict::no_board(survey::STRAY),
+                Err(doubt) => Verdict::Unsure(*doubt),
+            }
+        }
+    };
+    Ok(read_print(&survey, picture, theme, ocr)?.map_or(verdict, Verdict::Sure))
+}
+
+/// The board that a page's print makes by itself, without any handwriting or dirt.
+fn read_print(
+    page: &Survey,
+    picture: &Picture,
+    theme: &Arc<Theme>,
+    ocr: &mut Ocr,
+) -> Result<Option<Reading>, ReadError> {
+    let papers: Vec<Rgb> = page.cells.iter().map(|content| content.background).collect();
+    if page.refusal.is_some() || page.ruled.is_empty() || !is_paper(&papers) {
+        return Ok(None);
+    }
+    for font in printed::fonts(page) {
+        let survey = printed::only(page, font);
+        let Some(recognised) = finish(start(&survey, ocr.reader, ocr)?, ocr)? else { continue };
+        if let Ok((seen, board)) = survey.settle(&recognised.costs)
+            && board.corrected.is_empty()
+            && printed::is_borne_out(page, font, &board.puzzle)
+        {
+            return Ok(Some(reading(survey, picture, theme, &seen, board, recognised.shapes)));
+        }
+    }
+    Ok(None)
 }
 
 /// A lattice as it is, or as a 9×9 whose cells are ruled into halves or thirds.

@@ -68,7 +68,7 @@ fn shaded(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb]) -> Vec<bool> {
 }
 
 /// The logarithm of the mean width of a glyph's strokes: their area over half their outline.
-fn stroke(glyph: &Glyph) -> f32 {
+pub fn stroke(glyph: &Glyph) -> f32 {
     let ink = &glyph.ink;
     let slope = |x: usize, y: usize| (ink.at(x + 1, y) - ink.at(x, y)).hypot(ink.at(x, y + 1) - ink.at(x, y));
     let outline: f32 = (0..ink.height - 1).flat_map(|y| (0..ink.width - 1).map(move |x| slope(x, y))).sum();

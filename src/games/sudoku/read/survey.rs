@@ -121,14 +121,12 @@ impl Survey {
         let cells: Vec<_> =
             sources.map(|was| CellContent { glyph: was.glyph.as_ref().map(Glyph::turned), ..*was }).collect();
         let ruled = self.ruled.iter().filter_map(|shape| Shape::new(shape.box_cols(), shape.box_rows())).collect();
-        Self {
-            grid: self.grid.turned(),
-            ruled,
-            style: style_of(&cells, size),
-            cells,
-            refusal: self.refusal.clone(),
-            ..*self
-        }
+        Self { grid: self.grid.turned(), ruled, ..self.with_cells(cells) }
+    }
+
+    pub fn with_cells(&self, cells: Vec<CellContent>) -> Self {
+        let (grid, ruled, refusal) = (self.grid.clone(), self.ruled.clone(), self.refusal.clone());
+        Self { style: style_of(&cells, grid.size()), grid, ruled, cells, refusal, ..*self }
     }
 
     /// The glyphs that have the size and strength of digits.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::config::theme::{self, HexColour, Placement, Sampling, Share, Theme, Tolerance};
 use crate::game::Verdict;
 use crate::games::queens::read::{self, Measurements, fills};
-use crate::games::queens::{Board, Queens, QueensBoard};
+use crate::games::queens::{Board, QueensBoard};
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Mark;
 use crate::reader::{ReadOptions, Reader};
@@ -88,13 +88,22 @@ impl std::fmt::Display for Outcome {
 }
 
 impl Sample {
-    fn read(&self, theme: &Theme) -> Verdict {
-        let options = ReadOptions { game: Some(&Queens), theme: Some(theme.clone()), ..ReadOptions::default() };
-        Reader::new(options).read_upright(&self.picture).unwrap_or_else(|error| Verdict::no_board(error.to_string()))
+    fn read(&self, options: ReadOptions) -> Verdict {
+        Reader::new(options).read(&self.picture).unwrap_or_else(|error| Verdict::no_board(error.to_string()))
     }
 
+    /// What `solve` makes of it with `--theme`.
     pub fn outcome(&self, theme: &Theme) -> Outcome {
-        match self.read(theme) {
+        self.outcome_with(ReadOptions { theme: Some(theme.clone()), ..ReadOptions::default() })
+    }
+
+    /// What `solve` makes of it with no flag, if these are the saved themes.
+    pub fn outcome_among(&self, saved: Vec<Theme>) -> Outcome {
+        self.outcome_with(ReadOptions { saved: Some(saved), ..ReadOptions::default() })
+    }
+
+    fn outcome_with(&self, options: ReadOptions) -> Outcome {
+        match self.read(options) {
             Verdict::Sure(reading) => match reading.board.downcast::<QueensBoard>().map(|read| &read.regions) {
                 Some(board) if self.truth.as_ref().is_some_and(|truth| truth != board) => Outcome::Misread,
                 Some(board) if board.solve().is_ok_and(|found| found.first().is_some()) => {
