@@ -46,7 +46,8 @@ need_rust() {
     need_packages gcc libc6-dev ca-certificates
 }
 
-find_browser() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+# Chrome comes first, because Chromium has no usable sandbox on GitHub's Ubuntu.
+find_browser() { command -v google-chrome || command -v chromium || command -v chromium-browser; }
 
 need_desktop_packages() {
     need_packages xvfb openbox xdotool fonts-dejavu-core
@@ -59,32 +60,29 @@ need_desktop_packages() {
     fi
 }
 
-# Puts a toolchain with the standard libraries of the given targets on the PATH: rustup's, or else conda-forge's.
-need_rust_targets() {
-    if have rustup && rustup target add "$@" 2>/dev/null; then
-        return 0
-    fi
-    have micromamba || return 1
-    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/queensbot/rust-$1
-    if [ ! -x "$prefix/bin/cargo" ]; then
-        say "rustup cannot add $*; installing a toolchain from conda-forge in $prefix"
-        micromamba create -q -y -p "$prefix" -c conda-forge rust "${@/#/rust-std-}" >&2 || return 1
+# need_conda NAME PACKAGE...: puts these packages from conda-forge on the PATH. They are kept in a cache under NAME.
+need_conda() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/queensbot/$1
+    if [ ! -d "$prefix/bin" ]; then
+        have micromamba || return 1
+        say "Installing ${*:2} from conda-forge in $prefix"
+        micromamba create -q -y -p "$prefix" -c conda-forge "${@:2}" >&2 || return 1
     fi
     PATH=$prefix/bin:$PATH
 }
 
+# Puts a toolchain with the standard libraries of the given targets on the PATH: rustup's, or else conda-forge's.
+need_rust_targets() {
+    have rustup && rustup target add "$@" 2>/dev/null || need_conda "rust-$1" rust "${@/#/rust-std-}"
+}
+
 # Debian has no actionlint, so it comes from conda-forge or from Go.
 need_actionlint() {
-    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/queensbot/actionlint
-    PATH=$PATH:$prefix/bin
-    if have actionlint; then
-        return
-    elif have micromamba; then
-        micromamba create -q -y -p "$prefix" -c conda-forge actionlint >&2
-    else
-        have go || need_packages golang-go
-        GOBIN=$prefix/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.1
-    fi
+    have actionlint || need_conda actionlint actionlint && return
+    local folder=${XDG_CACHE_HOME:-$HOME/.cache}/queensbot/go
+    have go || need_packages golang-go
+    GOBIN=$folder go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.1
+    PATH=$PATH:$folder
 }
 
 # need_system RELEASE FOLDER: makes a minimal Debian there, unless one of these scripts has done so before.

@@ -1,4 +1,5 @@
-# Tests on all three systems, and a release archive for each. A tag that starts with v publishes them.
+# Tests on all three systems, and the downloads for each, tried on their own system. A tag that starts with v
+# publishes them.
 name: build
 
 on:
@@ -15,39 +16,87 @@ defaults:
     shell: bash
 
 jobs:
-  build:
+  test-linux:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update && rustup default stable
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+
+  # A program needs the glibc that it was built with, so this is built on the oldest system that it must run on.
+  package-linux:
+    runs-on: ubuntu-latest
+    container: rust:1-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: target/dist/queensbot*
+          if-no-files-found: error
+
+  smoke-linux:
+    needs: package-linux
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: linux
+          path: dist
+      - run: apt-get update && apt-get install -y --no-install-recommends xvfb xauth ./dist/*.deb
+      - name: The package
+        run: xvfb-run scripts/smoke-test queensbot
+      - name: The archive
+        run: tar -xzf dist/*.tar.gz -C dist && xvfb-run -a scripts/smoke-test dist/*/queensbot
+
+  windows-and-macos:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       # The fixtures are compared byte for byte.
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update && rustup default stable
       - uses: Swatinem/rust-cache@v2
+      - run: scripts/package
+      - if: runner.os == 'Windows'
+        name: Try the exe, which must need no Visual C++ runtime
+        run: |
+          scripts/smoke-test target/dist/queensbot.exe
+          if grep -qi vcruntime140 target/dist/queensbot.exe; then exit 1; fi
+      - if: runner.os == 'macOS'
+        name: Try the bundle, which must be universal
+        run: |
+          tar -xzf target/dist/*.tar.gz -C "$RUNNER_TEMP"
+          lipo "$RUNNER_TEMP"/queensbot-*/queensbot.app/Contents/MacOS/queensbot -verify_arch arm64 x86_64
+          codesign --verify "$RUNNER_TEMP"/queensbot-*/queensbot.app
+          scripts/smoke-test "$RUNNER_TEMP"/queensbot-*/queensbot
       - if: runner.os == 'macOS'
         run: brew install tesseract ffmpeg
       - if: runner.os == 'Windows'
         run: choco install --no-progress tesseract ffmpeg
-      - name: Every check, with the real browser
-        if: runner.os == 'Linux'
-        run: .ci/run
       - name: The tests that need no desktop
-        if: runner.os != 'Linux'
         run: cargo clippy --locked --all-targets -- -D warnings && cargo test --locked
-      - run: scripts/package
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
-          path: target/dist/queensbot-*
+          path: target/dist/queensbot*
           if-no-files-found: error
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: build
+    needs: [test-linux, smoke-linux, windows-and-macos]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -55,6 +104,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" queensbot-* --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" queensbot* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -18,6 +18,7 @@ class Browser:
     def __init__(self, url: str, platform: str, env: dict[str, str] | None = None) -> None:
         self.url = url
         self.sent = 0
+        self.zoom = 1.0
         self.tab: dict[str, str] = {}
         flags = [*FLAGS.split(), f"--ozone-platform={platform}", f"--user-data-dir={tempfile.mkdtemp()}"]
         # Chromium wants the pipe on descriptors 3 and 4.
@@ -44,6 +45,7 @@ class Browser:
         self.evaluate("delete window.record")
         self.call("Page.navigate", url=f"{self.url}?{query}&seed=1&results=600000")
         until("the page is ready", lambda: self.evaluate("window.record?.ready"))
+        self.evaluate(f"document.body.style.zoom = {self.zoom}")
         self.evaluate("addEventListener('mousedown', (event) => (window.began ??= event.timeStamp), true)")
         time.sleep(1.5)
 

@@ -97,14 +97,20 @@ class Gnome:
     def window(self, title: str) -> dict[str, Any] | None:
         return next((window for window in self.windows() if title in window["title"] and window["width"]), None)
 
+    def middle_of(self, actor: str) -> tuple[float, float]:
+        x, y, width, height = self.evaluate(f"[...{actor}.get_transformed_position(), ...{actor}.get_transformed_size()]")
+        return x + width / 2, y + height / 2
+
     def screenshot(self, name: str) -> Path:
         path = OUT / f"{name}.png"
         self.service("org.gnome.Shell.Screenshot", "org.gnome.Shell").Screenshot(False, False, str(path))
         return path
 
-    def set_scale(self, scale: float) -> None:
+    def set_scale(self, scale: float) -> float:
+        """Takes the nearest scale that the monitor offers, and returns it."""
         displays = self.service("org.gnome.Mutter.DisplayConfig")
         serial, [(monitor, [mode, *_], _)], *_ = displays.GetCurrentState()
         wanted = min(mode[5], key=lambda offered: abs(offered - scale))
         layout = [(0, 0, wanted, dbus.UInt32(0), True, [(monitor[0], mode[0], dbus.Dictionary(signature="sv"))])]
         displays.ApplyMonitorsConfig(serial, dbus.UInt32(1), layout, dbus.Dictionary(signature="sv"))
+        return float(wanted)

@@ -1,8 +1,10 @@
 /*
  * Input sent inside Wine never reaches a Linux browser, and keys pressed outside never reach a hotkey inside.
  *
- *   relay.exe          prints each left button event sent inside Wine as an xdotool command
- *   relay.exe hotkey   presses Ctrl+Shift+F9 inside Wine
+ *   relay.exe            prints each left button and digit event sent inside Wine as an xdotool command
+ *   relay.exe hotkey N   presses Ctrl+Shift+FN inside Wine
+ *   relay.exe open FILE  starts a program as a double click does: with no arguments and a console of its own
+ *   relay.exe greeting   prints the text of queensbot's message box and closes it; fails while a console is open
  */
 #include <stdio.h>
 #include <fcntl.h>
@@ -17,17 +19,53 @@ static LRESULT CALLBACK on_mouse(int code, WPARAM message, LPARAM event) {
     return CallNextHookEx(NULL, code, message, event);
 }
 
-int main(int count, char **words) {
-    (void)words;
-    if (count > 1) {
-        const BYTE keys[] = {VK_CONTROL, VK_SHIFT, VK_F9};
-        for (int key = 0; key < 3; key++) keybd_event(keys[key], 0, 0, 0);
-        for (int key = 2; key >= 0; key--) keybd_event(keys[key], 0, KEYEVENTF_KEYUP, 0);
-        return 0;
+static LRESULT CALLBACK on_key(int code, WPARAM message, LPARAM event) {
+    DWORD key = ((KBDLLHOOKSTRUCT *)event)->vkCode;
+    if (key >= '0' && key <= '9') {
+        printf("%s %c\n", message == WM_KEYDOWN ? "keydown" : "keyup", (char)key);
+        fflush(stdout);
     }
+    return CallNextHookEx(NULL, code, message, event);
+}
+
+static int relay(void) {
     MSG message;
+    HMODULE self = GetModuleHandleW(NULL);
     _setmode(_fileno(stdout), _O_BINARY);
-    if (!SetWindowsHookExW(WH_MOUSE_LL, on_mouse, GetModuleHandleW(NULL), 0)) return 1;
+    if (!SetWindowsHookExW(WH_MOUSE_LL, on_mouse, self, 0) || !SetWindowsHookExW(WH_KEYBOARD_LL, on_key, self, 0)) return 1;
     while (GetMessageW(&message, NULL, 0, 0) > 0) DispatchMessageW(&message);
     return 0;
+}
+
+static int hotkey(int number) {
+    const BYTE keys[] = {VK_CONTROL, VK_SHIFT, (BYTE)(VK_F1 + number - 1)};
+    for (int key = 0; key < 3; key++) keybd_event(keys[key], 0, 0, 0);
+    for (int key = 2; key >= 0; key--) keybd_event(keys[key], 0, KEYEVENTF_KEYUP, 0);
+    return 0;
+}
+
+static int open_program(const char *file) {
+    STARTUPINFOA how = {.cb = sizeof how};
+    PROCESS_INFORMATION started;
+    return !CreateProcessA(file, NULL, NULL, NULL, FALSE, CREATE_NEW_CONSOLE, NULL, NULL, &how, &started);
+}
+
+static BOOL CALLBACK print_text(HWND part, LPARAM unused) {
+    char text[1024];
+    (void)unused;
+    if (GetWindowTextA(part, text, sizeof text)) puts(text);
+    return TRUE;
+}
+
+static int greeting(void) {
+    HWND box = FindWindowA(NULL, "queensbot is running");
+    if (!box || FindWindowA("WineConsoleClass", NULL)) return 1;
+    EnumChildWindows(box, print_text, 0);
+    return !PostMessageA(box, WM_CLOSE, 0, 0);
+}
+
+int main(int count, char **words) {
+    if (count == 3 && !strcmp(words[1], "hotkey")) return hotkey(atoi(words[2]));
+    if (count == 3 && !strcmp(words[1], "open")) return open_program(words[2]);
+    return count == 2 ? greeting() : relay();
 }

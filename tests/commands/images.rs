@@ -115,3 +115,20 @@ fn a_far_colour_space_is_converted_and_transparency_becomes_white() {
     assert!(found.iter().zip(orange).all(|(found, expected)| found.abs_diff(expected) <= 4), "{found:?}");
     assert_eq!(pixel(encoded(RgbaImage::from_pixel(4, 4, Rgba([0, 255, 55, 51])), ImageFormat::Png)), [204, 255, 215]);
 }
+
+#[test]
+fn a_region_chooses_among_boards_and_the_box_is_in_the_whole_picture() {
+    let (sandbox, mut page) = (Sandbox::new(), image::RgbImage::new(1120, 440));
+    image::imageops::replace(&mut page, &screenshot(&figure()), 0, 0);
+    image::imageops::replace(&mut page, &screenshot(&crate::sandbox::Figure::new("queens", 6)), 560, 0);
+    page.save(sandbox.path("two.png")).unwrap();
+    for command in ["solve", "hint"] {
+        for (region, size, left) in [("0,0,560,440", 7, 120), ("600,0,500,440", 6, 680)] {
+            let line = sandbox.run(&[command, "--json", "two.png", "--region", region]).json().remove(0);
+            assert!(line["size"] == size && (0..25).contains(&(line["bbox"][0].as_i64().unwrap() - left)), "{line}");
+        }
+    }
+    assert_eq!(sandbox.run(&["solve", "two.png", "--region", "0,0,420,320"]).status, 1, "it cuts the board");
+    let run = sandbox.run(&["solve", "two.png", "--region", "2000,0,50,50"]);
+    assert!(run.status == 2 && run.err.contains("1120×440"), "{}", run.err);
+}

@@ -1,6 +1,6 @@
 //! The library's public surface, as a program that depends on it uses it.
 
-use queensbot::{ErrorKind, Solution, Solver};
+use queensbot::{ErrorKind, Game, Seen, Solution, Solver};
 
 use crate::sandbox::{QUEENS, SUDOKU, Sandbox, figure, screenshot};
 
@@ -39,4 +39,35 @@ fn an_unsure_reading_names_its_cells() {
     image::imageops::replace(&mut image, &stain, 243, 143);
     let error = Solver::new().solve_pixels(560, 440, image.into_raw()).unwrap_err();
     assert!(error.kind() == ErrorKind::Unsure && error.doubtful_cells().len() == 1, "{error:?}");
+}
+
+#[test]
+fn every_game_is_generated_as_by_the_command_and_explained_and_drawn() {
+    let (sandbox, mut solver) = (Sandbox::new(), Solver::builder().saved_themes(false).build().unwrap());
+    for game in [Game::Queens, Game::Sudoku, Game::Tango, Game::Zip, Game::Patches] {
+        let (puzzle, word) = (queensbot::generate(game, 6, None, 3).unwrap(), format!("{game:?}").to_lowercase());
+        let printed = sandbox.run(&["generate", &word, "--size", "6", "--seed", "3"]).out;
+        assert_eq!((puzzle.game(), solver.solve_text(&printed).as_ref()), (game, Ok(&puzzle)));
+        assert_eq!(puzzle.hint().rule, puzzle.steps()[0].rule);
+        assert!(puzzle.image().width() > 300);
+    }
+    assert_eq!(queensbot::generate(Game::Tango, 5, None, 1).unwrap_err().kind(), ErrorKind::Failed);
+}
+
+#[test]
+fn an_image_gives_its_marks_and_the_players_mistake_and_is_drawn_on() {
+    let (mut started, mut solver) = (figure(), Solver::builder().game(Game::Queens).theme("default").build().unwrap());
+    let Solution::Queens(queens) = solver.solve_text(&started.board.rows().join("\n")).unwrap().solution else {
+        panic!()
+    };
+    let wrong = (queens[0][1] + 3) % 7;
+    started.marks[wrong] = queensbot::unstable::games::queens::QUEEN;
+    let image = image::DynamicImage::from(screenshot(&started)).to_rgba16().into();
+    let answer = solver.solve_image(&image).unwrap();
+    assert_eq!(
+        (answer.marks()[0][wrong], answer.marks()[1][0], answer.hint().rule),
+        (Seen::Queen, Seen::Empty, "mistake")
+    );
+    assert_eq!(solver.solve_image(&answer.draw_on(&image).into()).unwrap().hint().rule, "finished");
+    assert_eq!(Solver::builder().theme("no such").build().unwrap_err().kind(), ErrorKind::Failed);
 }

@@ -113,3 +113,40 @@ fn a_closed_pipe_ends_quietly_and_a_full_one_does_not() {
         assert!(run.status == 2 && run.err.contains("cannot print"), "{}", run.err);
     }
 }
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", QUEENS);
+    sandbox.write("kept.png", "old");
+    let mut permissions = sandbox.path("kept.png").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("kept.png"), permissions).unwrap();
+    let run = sandbox.run(&["solve", "a.txt", "-o", "kept.png"]);
+    assert!(run.status == 2 && run.err.contains("read-only"), "{}", run.err);
+    assert_eq!(sandbox.read("kept.png"), b"old");
+}
+
+#[test]
+fn a_folder_that_is_its_own_output_does_not_grow() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a.txt", QUEENS);
+    sandbox.write("d/b.txt", SUDOKU.repeat(2));
+    for _ in 0..2 {
+        assert_eq!(sandbox.run(&["solve", "--json", "d", "-o", "d"]).column("status"), ["solved"; 3]);
+        assert_eq!(sandbox.list("d"), ["a-solution.png", "a.txt", "b-1-solution.png", "b-2-solution.png", "b.txt"]);
+    }
+}
+
+#[test]
+fn a_cropped_image_is_the_board_and_a_hint_has_a_picture() {
+    let sandbox = Sandbox::new();
+    screenshot(&figure()).save(sandbox.path("a.png")).unwrap();
+    let start = sandbox.run(&["solve", "--json", "a.png", "--crop", "-o", "crop.png"]).json().remove(0);
+    let (width, height) = image::image_dimensions(sandbox.path("crop.png")).unwrap();
+    assert!(width.abs_diff(height) <= 2 && (0..30).contains(&(i64::from(width) - start["bbox"][2].as_i64().unwrap())));
+    assert_eq!(sandbox.run(&["solve", "--json", "crop.png"]).json()[0]["queens"], start["solution"]);
+    assert_eq!(sandbox.run(&["hint", "--json", "a.png", "-o", "hint.png"]).column("output"), ["hint.png"]);
+    let (width, height) = image::image_dimensions(sandbox.path("hint.png")).unwrap();
+    assert!(height > width, "the sentence goes under the board");
+}

@@ -6,6 +6,7 @@ mod generators;
 mod patches;
 mod shape;
 mod solvers;
+mod structured_forms;
 mod tango;
 mod text_forms;
 mod zip;

@@ -14,8 +14,8 @@ use queensbot::unstable::render::Colouring;
 
 use crate::seeded;
 
-const QUEENS: &str = "AABB/AABC/DACC/DDCC";
-const SUDOKU: &str = "12.4/.4../..../4..1";
+pub const QUEENS: &str = "AABB/AABC/DACC/DDCC";
+pub const SUDOKU: &str = "12.4/.4../..../4..1";
 
 /// Each puzzle's rows joined by slashes, or its error's line.
 fn read_as(text: &str, game: Option<AnyGame>) -> Vec<String> {
@@ -25,11 +25,11 @@ fn read_as(text: &str, game: Option<AnyGame>) -> Vec<String> {
     parse(text, game).map(|found| show(found.map(|parsed| parsed.board))).collect()
 }
 
-fn read(text: &str) -> Vec<String> {
+pub fn read(text: &str) -> Vec<String> {
     read_as(text, None)
 }
 
-fn only(text: &str) -> Result<AnyBoard, TextError> {
+pub fn only(text: &str) -> Result<AnyBoard, TextError> {
     let mut found: Vec<_> = parse(text, None).collect();
     assert_eq!(found.len(), 1, "{text:?}: {found:?}");
     found.remove(0).map(|parsed| parsed.board)

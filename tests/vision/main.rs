@@ -1,5 +1,6 @@
 //! Reading pictures that the tests paint themselves.
 
+mod brought;
 mod calibration;
 mod dailies;
 mod digits;

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use super::{Running, Session, TIMEOUT, eventually, until};
 
-const NAMES: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+/// Chrome comes first, because Chromium has no usable sandbox on GitHub's Ubuntu.
+const NAMES: [&str; 3] = ["google-chrome", "chromium", "chromium-browser"];
 const FLAGS: &str = "--remote-debugging-pipe --no-first-run --no-default-browser-check --disable-gpu --disable-quic \
      --disable-background-networking --disable-component-update --disable-sync --disable-extensions --test-type \
      --disable-dev-shm-usage --disable-features=Translate --password-store=basic --user-data-dir=profile";
