@@ -20,7 +20,7 @@ TOKEN = Path.home() / ".local/state/queensbot/portal-token"
 INK = (0x58, 0x10, 0xE8)
 GAMES = ["size=9", "game=sudoku&size=6", "game=tango", "game=zip", "game=patches"]
 # The dialogs' titles, and where their controls are at the size of this desktop.
-SHORTCUTS, ADD = "Shortcuts", (840, 386)
+SHORTCUTS, ADD = "Shortcuts", (840, 303)
 CONSENT, INTERACTION, SHARE = "Remote Desktop", (895, 373), (921, 238)
 
 gnome = Gnome()
@@ -66,8 +66,11 @@ def daemon(env: dict[str, str] | None = None) -> Iterator[None]:
         play = bot("play")
         answer(CONSENT, INTERACTION, SHARE)
         expect(play, 0, "won")
+    log = OUT / "queensbot.log"
+    log.touch()
+    starts = log.read_text().count("ready: ")
     process = serve("queensbot", "daemon", env=env)
-    until("the daemon runs or asks", lambda: gnome.window(SHORTCUTS) or status(env)["running"])
+    until("the daemon runs or asks", lambda: gnome.window(SHORTCUTS) or log.read_text().count("ready: ") > starts)
     if gnome.window(SHORTCUTS):
         answer(SHORTCUTS, ADD)
     assert until("it has its hotkeys", lambda: status(env).get("hotkeys"))["play"] == "ctrl+alt+q"
@@ -78,8 +81,7 @@ def daemon(env: dict[str, str] | None = None) -> Iterator[None]:
         process.wait()
 
 
-def win(page: Browser, query: str, env: dict[str, str] | None = None) -> float:
-    """Presses the hotkey, and returns the milliseconds from the first click to the last."""
+def win(page: Browser, query: str, env: dict[str, str] | None = None) -> Browser:
     page.load(query)
     if env is None:
         gnome.press("ctrl+alt+q")
@@ -89,7 +91,7 @@ def win(page: Browser, query: str, env: dict[str, str] | None = None) -> float:
     until("the job has ended", lambda: not status(env)["busy"])
     record = page.record()
     assert (record["strays"], record["modified"]) == (0, False), record
-    return page.milliseconds_of_play()
+    return page
 
 
 @contextmanager
@@ -128,8 +130,13 @@ def consent() -> None:
 def games() -> None:
     with daemon(), flashes(0):
         for query in GAMES:
-            print(f"  {query}: {win(browser, query):.0f} ms")
-        expect(bot("doctor"), 0, "Wayland (portals)")
+            win(browser, query)
+            print(f"  {query}: {status()['latest']['message']}")
+
+
+def doctor() -> None:
+    with daemon(), flashes(0):
+        assert "limited" not in "".join(expect(bot("doctor"), 0, "Wayland (portals)").splitlines()[:3])
 
 
 def speed() -> None:
@@ -139,7 +146,8 @@ def speed() -> None:
     serve("openbox", env=x11)
     other = Browser(url, "x11", x11)
     with daemon(), daemon(x11):
-        pairs = [(win(browser, "size=9"), win(other, "size=9", x11)) for _ in range(5)]
+        sides = [(browser, None), (other, x11)]
+        pairs = [[win(page, "size=9", env).milliseconds_of_play() for page, env in sides] for _ in range(5)]
     other.process.terminate()
     server.terminate()
     here, there = map(statistics.median, zip(*pairs))
@@ -225,7 +233,7 @@ def no_pipewire() -> None:
         expect(bot("play", env=without), 2, "PipeWire")
 
 
-CHECKS = [consent, games, speed, overlay, tray, scales, no_pipewire]
+CHECKS = [consent, games, doctor, speed, overlay, tray, scales, no_pipewire]
 if unknown := set(sys.argv[1:]) - {check.__name__ for check in CHECKS}:
     print(f"There is no check {unknown.pop()}; choose from {', '.join(check.__name__ for check in CHECKS)}.")
     sys.exit(2)
@@ -234,6 +242,6 @@ for check in CHECKS:
         print(f"== {check.__name__}")
         try:
             check()
-        except AssertionError as error:
-            print(f"FAILED: {error}; see {gnome.screenshot('failed').name}. The windows are {gnome.windows()}")
+        except Exception as error:
+            print(f"FAILED: {error!r}; see {gnome.screenshot('failed').name}. The windows are {gnome.windows()}")
             raise

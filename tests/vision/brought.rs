@@ -2,14 +2,14 @@
 
 use image::RgbImage;
 use queensbot::unstable::game::Verdict;
-use queensbot::unstable::games::queens::{CROSS, QUEEN, QueensBoard};
+use queensbot::unstable::games::queens::{CROSS, QUEEN};
 use queensbot::unstable::games::sudoku::{self, SudokuBoard};
 use queensbot::unstable::pixels::ImagePoint;
 use queensbot::unstable::puzzle::{Cell, Mark, Random};
 use queensbot::unstable::render::Canvas;
 use serde_json::json;
 
-use crate::painter::{Lines, PASTELS, Scene, between, hex, paste};
+use crate::painter::{Lines, PASTELS, Scene, between, paste};
 use crate::printer::{Sheet, photograph, pose, puzzle, write};
 use crate::sandbox::Sandbox;
 use crate::{read, reader, see};
@@ -75,10 +75,10 @@ fn the_pointers_tint_on_a_region_of_one_cell_is_taken_out() {
         Cell::all(8).find(|&cell| count(scene.board.region(cell)) == 1)
     };
     let mut scene = (0..).map(|seed| Scene::plain(8, seed)).find(|scene| alone(scene).is_some()).unwrap();
+    let picture = |scene: &Scene| read(&scene.paint()).board.image(&scene.marks);
+    let plain = picture(&scene);
     scene.hovered = alone(&scene);
-    let (reading, region) = (read(&scene.paint()), scene.board.region(scene.hovered.unwrap()));
-    let seen = reading.board.downcast::<QueensBoard>().unwrap().colours[region];
-    assert_eq!(seen.map(f32::from), hex(PASTELS[region]));
+    assert!(picture(&scene) == plain);
 }
 
 #[test]

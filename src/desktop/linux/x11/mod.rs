@@ -7,12 +7,18 @@ mod keymap;
 mod overlay;
 mod windows;
 
+use std::sync::mpsc;
+use std::time::Duration;
+
 pub use hotkeys::grab;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::Window;
 use x11rb::rust_connection::RustConnection;
 
 use crate::desktop::{Desktop, DesktopError, Overlay, Result, ScreenRect};
+
+/// An XWayland that the compositor failed to set up takes a connection, and never answers.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
 
 /// Any failure of a request, before it is wrapped in a `DesktopError`.
 type Reply<T> = std::result::Result<T, x11rb::errors::ReplyOrIdError>;
@@ -25,7 +31,10 @@ struct Display {
 
 impl Display {
     fn connect() -> Result<Self> {
-        let (connection, screen) = RustConnection::connect(None).map_err(|error| {
+        let (sender, answer) = mpsc::channel();
+        std::thread::spawn(move || sender.send(RustConnection::connect(None).map_err(|error| error.to_string())).is_ok());
+        let connected = answer.recv_timeout(TIME_TO_CONNECT).unwrap_or_else(|_| Err("it does not answer".into()));
+        let (connection, screen) = connected.map_err(|error| {
             let name = std::env::var("DISPLAY").unwrap_or_default();
             DesktopError::NoDisplay(format!("cannot reach the X server {name:?}: {error}"))
         })?;
