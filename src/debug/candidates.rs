@@ -30,7 +30,7 @@ pub fn draw(picture: &Picture, trace: &Trace) -> RgbImage {
     let mut image = thumbnail(&picture.to_rgb(), width, height);
     image.iter_mut().for_each(|channel| *channel = *channel / 2 + 0x80);
     let mut caption = vec![(INK, match trace.attempts.len() {
-        0 => "No evenly spaced lines were found. If a board has none, give its place with `queensbot calibrate --region`.".into(),
+        0 => "No evenly spaced lines were found. If a board has none and is not on a plain page, give its place with `queensbot calibrate --region`.".into(),
         count => format!("The grids that were tried, in order ({count}):"),
     })];
     let mut canvas = Canvas::new(&mut image);

@@ -12,9 +12,9 @@ use crate::game::{AnyGame, Doubt, Reading, Verdict};
 use crate::games;
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Mark;
-use crate::vision::Grid;
 use crate::vision::locate::{self, Candidate};
 use crate::vision::ocr::{DigitReader, Ocr, ReadError, StripLog};
+use crate::vision::{Grid, creases};
 
 /// One part in this many is seen around a region, so that a board which the region cuts is known to go on.
 const AROUND_REGION: i32 = 24;
@@ -119,6 +119,9 @@ impl Reader {
     }
 
     fn at_any_angle(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+        if let Some(reading) = self.read_crumpled(picture) {
+            return Ok(Verdict::Sure(reading));
+        }
         let upright = self.upright(picture)?;
         if matches!(&upright, Verdict::Sure(reading) if !reading.look.is_paper()) {
             return Ok(upright);
@@ -133,6 +136,14 @@ impl Reader {
             (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
             (tilted, _) => tilted,
         })
+    }
+
+    /// A printed board on crumpled paper. It comes first, because creases make many false grids.
+    fn read_crumpled(&mut self, picture: &Picture) -> Option<Reading> {
+        let games: Vec<AnyGame> = self.games.iter().copied().filter(|game| game.is_printed()).collect();
+        let (smooth, theme) = (creases::removed(picture)?, Arc::clone(&self.theme));
+        let judge = |candidate: &Candidate| self.judge_grid(&games, &smooth, candidate, &theme, false);
+        ranking::best(&locate::tilted(&smooth), None, judge).ok()?.sure()
     }
 
     fn upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
@@ -247,7 +258,7 @@ impl Reader {
         let games = games.iter().filter(|game| game.has_faint_lines() || !candidate.faint);
         for game in games.filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
             let verdict = game.read(picture, candidate, theme, &mut self.ocr);
-            best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, is_saved)));
+            best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, theme, is_saved)));
             // A doubt that comes with a whole puzzle has shown whose board it is.
             if matches!(best, Ok(Verdict::Sure(_) | Verdict::Unsure(Doubt { guess: Some(_), .. }))) {
                 break;

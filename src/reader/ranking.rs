@@ -80,7 +80,7 @@ pub fn is_last_resort(picture: &Picture, faint: &Candidate, located: &[Candidate
         }
     };
     let ends = || Some(Edges::of(picture, &faint.grid)).is_some_and(|edges| !edges.are_uneven() && !edges.are_cut());
-    is_open && faint.whole && faint.grid.size() > MIN_CELLS && ends()
+    is_open && faint.whole && faint.grid.size() > MIN_CELLS && ends() && !snap::is_askew(picture, &faint.grid)
 }
 
 /// Whether a grid is only an example beside a doubtful board, or a part of it, and must not be taken for it.

@@ -126,8 +126,8 @@ impl SavedThemes {
 }
 
 /// A saved theme may be another site's, so one solution or its own colours must vouch for its reading. No line vouches
-/// for a grid that was placed, so one that does not read is nothing.
-pub fn vouched(verdict: Verdict, candidate: &Candidate, is_saved: bool) -> Verdict {
+/// for a grid that a theme placed, so one that does not read is nothing.
+pub fn vouched(verdict: Verdict, candidate: &Candidate, theme: &Theme, is_saved: bool) -> Verdict {
     let verdict = match verdict {
         Verdict::Sure(reading)
             if is_saved && reading.look.known_to(&reading.theme) < KNOWN && reading.board.only_solution().is_none() =>
@@ -137,5 +137,5 @@ pub fn vouched(verdict: Verdict, candidate: &Candidate, is_saved: bool) -> Verdi
         }
         verdict => verdict,
     };
-    verdict.if_claimed(!candidate.placed)
+    verdict.if_claimed(!candidate.placed || theme.board.is_none())
 }

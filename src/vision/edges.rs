@@ -9,6 +9,7 @@ use super::sides::HEAVIER;
 use super::stats::{median, quantile};
 use super::{Grid, Reason, Refusal};
 use crate::pixels::{ImagePoint, Picture};
+use crate::puzzle::Cell;
 
 /// How far outside an edge the inner lines are looked for, in cells. The nearest finds a sliver of one more row.
 const BEYOND: [f32; 4] = [0.06, 0.11, 0.18, 0.3];
@@ -39,6 +40,8 @@ const NO_ROW: f32 = 0.8;
 const WEAKEST: f32 = 0.2;
 /// On a fill darker than this grey level, a frame may be lighter as well as darker.
 const DARK_FILL: f32 = 100.0;
+/// Where the lines are this many grey levels lighter than the fills, as in a negative, so is the frame.
+const LIGHT_LINE: f32 = 60.0;
 
 /// No game has a daily board with fewer cells a side, so a tight crop of fewer is a part of one.
 const SMALLEST_DAILY: usize = 5;
@@ -95,6 +98,12 @@ impl Edges {
     /// Whether some edges lack the frame that others have, as they would after a cut or a careless crop.
     pub fn are_uneven(&self) -> bool {
         self.on_both_axes(|edge| edge.runs_on || self.lacks_frame(edge))
+    }
+
+    /// Whether a frame closes all four edges and the lines end at three, as when another board touches the fourth.
+    pub fn are_framed(&self) -> bool {
+        let is_framed = |edge: &Edge| edge.frame >= NO_FRAME.max(HEAVIER * edge.inner) && !self.lacks_frame(edge);
+        self.0.iter().all(is_framed) && self.0.iter().filter(|edge| edge.runs_on).count() <= 1
     }
 
     /// Whether an open edge lies at the picture's own.
@@ -164,11 +173,13 @@ impl Probe<'_> {
         let size = self.grid.size();
         let is_inside = |out: &f32| self.grey(size as f32 / 2.0, *out).is_some();
         let room = (0..=20).map(|step| step as f32 / 20.0).take_while(is_inside).last().unwrap_or(0.0);
-        let [frame, inner] = [0.0, -1.0].map(|out| {
-            quantile(&mut (0..size).map(|cell| self.weight(cell as f32 + 0.5, out)).collect::<Vec<_>>(), WEAKEST)
-        });
         let lines = (1..size).filter_map(|line| Some((line, self.depths(line, -INSIDE)?)));
         let lines: Vec<(usize, [f32; 2])> = lines.filter(|(_, [dark, light])| dark.max(*light) >= MIN_DEPTH).collect();
+        let is_light = 2 * lines.iter().filter(|(_, [dark, light])| *light > LIGHT_LINE.max(*dark)).count() > size;
+        let [frame, inner] = [0.0, -1.0].map(|out| {
+            let weights = (0..size).map(|cell| self.weight(cell as f32 + 0.5, out, is_light));
+            quantile(&mut weights.collect::<Vec<_>>(), WEAKEST)
+        });
         let is_reached = 2 * lines.len() >= size || !is_inside(&-INSIDE);
         Edge { side: self.side, room, runs_on: self.runs_on(&lines), frame, inner, is_reached }
     }
@@ -188,7 +199,9 @@ impl Probe<'_> {
 
     /// `usual` has each inner line that shows inside the edge, with its depths there.
     fn runs_on(&self, usual: &[(usize, [f32; 2])]) -> bool {
-        BEYOND.iter().any(|out| {
+        // In a photo the frame's place is less exact, and its own ragged edge would pass for lines.
+        let is_photo = !self.grid.frame(Cell::new(0, 0)).is_upright();
+        BEYOND[if is_photo { 2 } else { 0 }..].iter().any(|out| {
             let out = out.max(MIN_BEYOND / self.grid.pitch());
             let present = usual.iter().filter(|(line, usual)| {
                 let kind = usize::from(usual[1] > usual[0]);
@@ -209,12 +222,13 @@ impl Probe<'_> {
     }
 
     /// How much the line `out` cells beyond the edge stands out from the cell at `along`, summed across it.
-    fn weight(&self, along: f32, out: f32) -> f32 {
+    fn weight(&self, along: f32, out: f32, is_light: bool) -> f32 {
         let (pixel, (inside, outside)) = (self.grid.pitch().recip(), FRAME_SPAN);
         let fill = median([-0.3, 0.0, 0.3].into_iter().filter_map(|shift| self.grey(along + shift, out - inside)));
         let steps = (-inside / 2.0 / pixel) as i32..=(outside / pixel).max(MIN_BEYOND) as i32;
         let greys = steps.filter_map(|step| self.grey(along, out + step as f32 * pixel));
         match fill > DARK_FILL {
+            true if is_light => greys.map(|grey| ((grey - fill) / (256.0 - fill)).max(0.0)).sum(),
             true => greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum(),
             // A dimmed cell still has its black frame.
             false if fill > DARK_FILL / 2.0 => {

@@ -2,6 +2,7 @@
 
 pub mod colour;
 pub mod covers;
+pub mod creases;
 pub mod digits;
 pub mod edges;
 pub mod follow;

@@ -8,7 +8,10 @@ use crate::sandbox::Sandbox;
 /// The words that lead to each command, the program itself included.
 fn commands(command: &clap::Command, path: &[String]) -> Vec<Vec<String>> {
     let below = |sub: &clap::Command| commands(sub, &[path, &[sub.get_name().into()]].concat());
-    [path.to_vec()].into_iter().chain(command.get_subcommands().flat_map(below)).collect()
+    [path.to_vec()]
+        .into_iter()
+        .chain(command.get_subcommands().filter(|sub| !sub.is_hide_set()).flat_map(below))
+        .collect()
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn follows_a_game(rig: &Rig, hotkey: &str) {
     let mut to_do = cells(&board["solution"]);
     rig.run(hotkey);
     until("the queens' cells are marked", || marked(rig, &board, INK, 0.45) == to_do);
-    assert_eq!((rig.record().clicks, rig.browser.evaluate("document.hasFocus()")), (0, true.into()));
+    assert_eq!(rig.record().clicks, 0);
 
     // Each click is on the overlay's own ink.
     let first = to_do.pop_first().unwrap();
@@ -63,6 +63,7 @@ fn follows_a_game(rig: &Rig, hotkey: &str) {
     mouse.click(inked);
     until("the queen is no longer to do", || marked(rig, &board, INK, 0.45) == to_do && !rig.shows(OUT));
     assert_eq!(rig.record().clicks, 2);
+    rig.browser.evaluate("window.blurs = 0; onblur = () => blurs++; 0");
 
     for script in ["scrollBy(0, 37)", "document.body.style.zoom = 0.8"] {
         let before = rig.screenshot();
@@ -77,6 +78,7 @@ fn follows_a_game(rig: &Rig, hotkey: &str) {
     rig.run(hotkey);
     until("a second press hides it", || !rig.shows(INK));
     rig.bot("trigger show --wait").expect(0, "over the board");
+    assert_eq!(rig.browser.evaluate("document.hasFocus() && blurs == 0"), true);
     rig.bot("trigger image --wait --json").expect(0, "\"output\"");
     rig.bot("play").expect(0, "won in");
     assert_eq!(rig.won().strays, 0);

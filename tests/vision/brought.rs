@@ -45,6 +45,7 @@ fn crowns_may_be_white_or_large() {
     for (crown, crown_size) in [([255.0; 3], 1.0), ([255.0; 3], 1.6), ([0.0; 3], 1.6), ([0.0; 3], 1.85)] {
         let mut scene = started(Scene { crown, crown_size, ..Scene::plain(8, 2) });
         scene.marks[8 * 7 + 6] = QUEEN;
+        println!("{crown:?} at {crown_size}");
         reads_exactly(&scene.paint(), &scene);
     }
 }
@@ -124,6 +125,23 @@ fn a_page_filled_in_by_hand_is_solved_from_its_print() {
     }
     let photo = photograph(&page, pose((450.0, 420.0), 760.0, 0.05, 0.04), 5.0, (900, 840), 1);
     assert_eq!(read(&photo).board.downcast::<SudokuBoard>().unwrap().puzzle, sheet.givens);
+}
+
+#[test]
+fn crumpled_paper_is_read() {
+    let sheet = Sheet { pitch: 70, rule: [40; 3], ..Sheet::of(puzzle(3, 3, 3)) };
+    let mut photo = photograph(&sheet.print(), pose((450.0, 420.0), 800.0, 0.02, 0.03), 6.0, (900, 840), 1);
+    let (random, mut shadows) = (&mut Random::new(3), RgbImage::from_pixel(900, 840, [255; 3].into()));
+    for _ in 0..9000 {
+        let [x, y, dx, dy] = [900.0, 840.0, 40.0, 16.0].map(|most| between(random, 0.0, most));
+        let shade = [between(random, 170.0, 255.0) as u8; 3];
+        Canvas::new(&mut shadows).line(ImagePoint::new(x, y), ImagePoint::new(x + dx, y + dy - 8.0), 3.0, shade);
+    }
+    photo
+        .iter_mut()
+        .zip(shadows.iter())
+        .for_each(|(own, &light)| *own = (u16::from(*own) * u16::from(light) / 255) as u8);
+    assert_eq!(read(&photo).board.rows(), sheet.givens.rows());
 }
 
 /// A level of a site that has no lines, and shades every other cell.

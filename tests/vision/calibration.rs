@@ -125,14 +125,23 @@ fn two_regions_of_one_colour_are_named_and_nothing_is_saved() {
 }
 
 #[test]
-fn a_board_without_lines_is_found_from_its_size() {
-    let sandbox = Sandbox::new();
-    saved(&sandbox, "in", "lineless", 1..2);
-    let lost = sandbox.run(&["calibrate", "in", "--name", "flat"]);
+fn a_board_without_lines_on_a_rough_page_is_found_from_its_region() {
+    let (sandbox, scene) = (Sandbox::new(), scene("lineless", 1));
+    let (painted, board) = (scene.paint(), scene.bbox());
+    let mut page = RgbImage::from_fn(painted.width(), painted.height(), |x, y| [(x * y % 199) as u8; 3].into());
+    let part = image::imageops::crop_imm(&painted, board.x as u32, board.y as u32, 337, 337).to_image();
+    paste(&mut page, &part, board.x.into(), board.y.into());
+    page.save(sandbox.path("a.png")).unwrap();
+    let lost = sandbox.run(&["calibrate", "a.png", "--name", "flat"]);
     assert!(lost.status == 1 && lost.err.contains("--region"), "{}", lost.err);
-    assert_eq!(sandbox.run(&["calibrate", "in", "--name", "flat", "--size", "8", "-o", "flat.toml"]).status, 0);
-    assert_eq!(sandbox.run(&["solve", "--json", "in", "--theme", "flat.toml"]).column("status"), ["solved"]);
-    assert_eq!(sandbox.run(&["calibrate", "in", "--name", "flat", "--region", "400,0,300,300"]).status, 2);
+    let run = sandbox.run(&["calibrate", "a.png", "--name", "flat", "--region", "70,40,336,336"]);
+    assert!(run.status == 0 && run.err.contains("only at this place"), "{}", run.err);
+    assert_eq!(sandbox.run(&["solve", "--json", "a.png"]).column("theme"), ["flat"]);
+    assert_eq!(sandbox.run(&["calibrate", "a.png", "--name", "far", "--region", "400,0,300,300"]).status, 2);
+
+    painted.save(sandbox.path("b.png")).unwrap();
+    assert_eq!(sandbox.run(&["calibrate", "b.png", "--name", "flat", "--size", "8", "-o", "flat.toml"]).status, 0);
+    assert_eq!(sandbox.run(&["solve", "--json", "b.png", "--theme", "flat.toml"]).column("status"), ["solved"]);
 }
 
 #[test]

@@ -89,6 +89,22 @@ impl Board {
         usize::from(self.regions[cell.index(self.size)])
     }
 
+    /// Whether some region lies in several pieces.
+    pub fn has_pieces(&self) -> bool {
+        let (size, mut pieces) = (self.size(), 0);
+        let mut is_seen = vec![false; size * size];
+        for start in Cell::all(size) {
+            pieces += usize::from(!is_seen[start.index(size)]);
+            let mut open = vec![start];
+            while let Some(cell) = open.pop() {
+                if !std::mem::replace(&mut is_seen[cell.index(size)], true) {
+                    open.extend(cell.neighbours(size).filter(|&other| self.region(other) == self.region(cell)));
+                }
+            }
+        }
+        pieces > size
+    }
+
     /// The letter that stands for a region in the text form.
     pub fn letter(region: usize) -> char {
         char::from(b'A' + region as u8)

@@ -100,7 +100,7 @@ pub(super) fn side_of(cells: usize) -> Option<usize> {
 /// A line of a drawn frame. Dashes alone may also be a row, so they are left to [`Row::is_filler`].
 pub(super) fn is_rule(line: &str) -> bool {
     let line = line.replace(['–', '−'], "-");
-    let strokes = ["--", "==", "-+", "+-", "─", "━", "═", "—"];
+    let strokes = ["--", "==", "-+", "+-", "- +", "+ -", "─", "━", "═", "—"];
     !line.contains(char::is_alphanumeric)
         && strokes.iter().any(|stroke| line.contains(stroke))
         && line.contains(|letter| letter != '-' && !is_padding(letter) && !BARS.contains(&letter))

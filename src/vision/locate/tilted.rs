@@ -15,8 +15,6 @@ use crate::vision::stats::median;
 const WORKING_SIDE: usize = 1000;
 /// Ink is this many grey levels under the mean of its surroundings, which reach a fortieth of the picture.
 const INK: i32 = 4;
-/// Where over this share of a picture is such ink, its paper is rough or crumpled, and ink must be this much darker.
-const ROUGH: (f32, i32) = (0.2, 28);
 /// This many of the largest pieces of ink are looked at.
 const PIECES: usize = 4;
 /// The side of the corrected quadrilateral in pixels, and the margin around it: its lines may be inner ones.
@@ -58,23 +56,11 @@ fn dark_lattices(grey: &Plane) -> Vec<Candidate> {
         return Vec::new();
     }
     let (blurred, reach) = (grey.blurred(1).to_grey(), (grey.width.max(grey.height) / 80).max(4) as u32);
-    let ink = |depth: i32| Plane {
-        values: adaptive_threshold(&blurred, reach, depth).iter().map(|&value| f32::from(value == 0)).collect(),
-        ..*grey
-    };
-    let in_ink = |ink: &Plane| -> Vec<Candidate> {
-        let mut pieces = ink.blobs(1.0);
-        pieces.retain(|piece| piece.xs.len().min(piece.ys.len()) >= least);
-        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.xs.len() * piece.ys.len()));
-        pieces.iter().take(PIECES).flat_map(|piece| lattices(grey, piece)).collect()
-    };
-    let faint = ink(INK);
-    let mut found = in_ink(&faint);
-    if faint.values.iter().sum::<f32>() > ROUGH.0 * faint.values.len() as f32 {
-        let new: Vec<Candidate> = in_ink(&ink(ROUGH.1)).into_iter().filter(|new| !is_among(new, &found, 1)).collect();
-        found.extend(new);
-    }
-    found
+    let values = adaptive_threshold(&blurred, reach, INK).iter().map(|&value| f32::from(value == 0)).collect();
+    let mut pieces = Plane { values, ..*grey }.blobs(1.0);
+    pieces.retain(|piece| piece.xs.len().min(piece.ys.len()) >= least);
+    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.xs.len() * piece.ys.len()));
+    pieces.iter().take(PIECES).flat_map(|piece| lattices(grey, piece)).collect()
 }
 
 fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {

@@ -141,9 +141,24 @@ impl Lattice {
             if columns.len() < rows.len() { (columns, picture.width()) } else { (rows, picture.height()) };
         let is_cut = short[0].min(length as f32 - short[short.len() - 1]) < lines::pitch(short);
         let mut squares = squares::of(&self.columns, &self.rows);
-        if squares.is_empty() && is_cut && short.len() > MIN_CELLS && columns.len().max(rows.len()) <= MAX_CUT + 1 {
-            let grid = Grid::from_fn(short.len() - 1, |row, col| ImagePoint::new(columns[col], rows[row]));
-            squares.push(Candidate::new(grid, false));
+        let (count, long) = (short.len(), columns.len().max(rows.len()));
+        if !squares.is_empty() || !(MIN_CELLS + 1..=MAX_CUT + 1).contains(&count) {
+            return squares;
+        }
+        let square = |columns: &[f32], rows: &[f32]| {
+            Candidate::new(Grid::from_fn(count - 1, |row, col| ImagePoint::new(columns[col], rows[row])), false)
+        };
+        if is_cut && long <= MAX_CUT + 1 {
+            squares.push(square(columns, rows));
+        } else if long <= 2 * count + 1 {
+            // Two boards that nearly touch. The line between them is the edge of neither.
+            let end = |places: &[f32], is_last: bool| -> Vec<f32> {
+                let mut own = places[if is_last { places.len() - count } else { 0 }..][..count].to_vec();
+                let (edge, near, next) = if is_last { (0, 1, 2) } else { (count - 1, count - 2, count - 3) };
+                own[edge] = if places.len() > count { 2.0 * own[near] - own[next] } else { own[edge] };
+                own
+            };
+            squares.extend([false, true].map(|is_last| square(&end(columns, is_last), &end(rows, is_last))));
         }
         squares
     }

@@ -135,7 +135,7 @@ impl Session {
 
     /// Starts a private session bus, on which no service starts by itself, and returns its address.
     pub fn start_bus(&mut self) -> String {
-        let policy = "<allow send_destination='*'/><allow receive_sender='*'/><allow own='*'/>";
+        let policy = "<allow user='*'/><allow send_destination='*'/><allow receive_sender='*'/><allow own='*'/>";
         let listen = format!("<listen>unix:path={}</listen>", self.path("bus").display());
         let config = format!("<busconfig>{listen}<policy context='default'>{policy}</policy></busconfig>");
         fs::write(self.path("bus.conf"), config).unwrap();
@@ -149,9 +149,11 @@ impl Session {
         self.serve(&mut self.command("pipewire"));
         until("PipeWire is running", || self.path("pipewire-0").exists());
         self.serve(self.command("wireplumber").stdout(Stdio::null()));
-        let pipeline = "ximagesrc use-damage=0 show-pointer=0 ! video/x-raw,format=BGRx,framerate=20/1 ! pipewiresink \
-                        mode=provide stream-properties=p,media.class=Video/Source,node.name=display";
-        self.serve(self.command("gst-launch-1.0").args(pipeline.split_whitespace()).stdout(Stdio::null()));
+        self.write("stream.c", include_str!("stream.c"));
+        let mut compile = self.command("sh");
+        compile.args(["-c", "cc -Wall -Werror stream.c -o stream $(pkg-config --cflags --libs libpipewire-0.3 x11)"]);
+        assert!(compile.status().unwrap().success(), "scripts/test installs what this needs");
+        self.serve(&mut self.command("./stream"));
         eventually("the display is a node", || {
             let all: Vec<serde_json::Value> = serde_json::from_str(&self.run("pw-dump")).ok()?;
             Some(all.iter().find(|node| node["info"]["props"]["node.name"] == "display")?["id"].as_u64()? as u32)

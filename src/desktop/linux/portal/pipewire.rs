@@ -256,7 +256,8 @@ impl Videos {
             (api.pw_thread_loop_start)(thread);
             videos
         };
-        let silent = |_| DesktopError::NoStream("PipeWire sends no picture; are it and WirePlumber running?".into());
+        let silent =
+            |_| DesktopError::NoStream("PipeWire sends no picture (see that it and WirePlumber are running)".into());
         (0..videos.streams.len()).try_for_each(|index| videos.size(index).map(drop)).map_err(silent)?;
         Ok(videos)
     }

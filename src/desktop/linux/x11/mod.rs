@@ -32,7 +32,9 @@ struct Display {
 impl Display {
     fn connect() -> Result<Self> {
         let (sender, answer) = mpsc::channel();
-        std::thread::spawn(move || sender.send(RustConnection::connect(None).map_err(|error| error.to_string())).is_ok());
+        std::thread::spawn(move || {
+            sender.send(RustConnection::connect(None).map_err(|error| error.to_string())).is_ok()
+        });
         let connected = answer.recv_timeout(TIME_TO_CONNECT).unwrap_or_else(|_| Err("it does not answer".into()));
         let (connection, screen) = connected.map_err(|error| {
             let name = std::env::var("DISPLAY").unwrap_or_default();

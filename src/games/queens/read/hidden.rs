@@ -62,10 +62,22 @@ pub fn check(
         needed.into_iter().filter(|cell| measured.colours[cell.index(size)].chroma() < NEUTRAL).collect();
     let mut patched =
         [with_other_rims(picture, grid, measured, &suspects), without_borders(measured, board, &suspects)].concat();
-    if !solutions.is_unique() {
+    if solutions.is_unique() {
+        patched.retain(|&cell| could_be_another(board, cell));
+    } else {
         patched.extend(stray_queens(board, queens, &suspects));
     }
     if patched.is_empty() { Ok(()) } else { Err(Refusal::covered(patched)) }
+}
+
+/// Whether the board has a solution with this cell in another region: a neighbour's, or any if regions come in pieces.
+fn could_be_another(board: &Board, cell: Cell) -> bool {
+    let size = board.size();
+    let is_near = |region: usize| cell.neighbours(size).any(|other| board.region(other) == region);
+    let others = (0..size).filter(|&region| region != board.region(cell) && (is_near(region) || board.has_pieces()));
+    let with = |region: usize| Cell::all(size).map(move |each| if each == cell { region } else { board.region(each) });
+    let mut boards = others.filter_map(|region| Board::new(size, &with(region).collect::<Vec<_>>()).ok());
+    boards.any(|other| !matches!(other.solve_within(super::SEARCH_STEPS), Ok(Solutions::None)))
 }
 
 /// Those of `cells` that hold a queen far from the rest of their region, which may be what lets a second solution in.

@@ -189,7 +189,8 @@ fn read_as_it_is(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -
         return Verdict::NoBoard("the cells hold other things than crosses and queens".into());
     }
     let edges = Edges::of(picture, grid);
-    if is_coloured && !candidate.whole && edges.leave_the_picture() && measured.borders.are_dark() {
+    let is_whole = candidate.whole || size >= SMALLEST_DAILY && edges.are_framed();
+    if is_coloured && !is_whole && edges.leave_the_picture() && measured.borders.are_dark() {
         let covered = covers::crossed(picture, grid);
         return unsure(if covered.is_empty() { edges.refusal() } else { Refusal::covered(covered) });
     }
@@ -201,7 +202,7 @@ fn read_as_it_is(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -
         return Verdict::NoBoard("a small part of a larger grid".into());
     }
     // A theme that places its board has no lines to judge by.
-    if !candidate.whole || edges.are_cut() && !candidate.placed {
+    if !is_whole || edges.are_cut() && !candidate.placed {
         return unsure(edges.refusal());
     }
     let covered = hidden::covered(picture, grid, &measured.strokes, theme);
@@ -211,7 +212,9 @@ fn read_as_it_is(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -
         Err(refusal) => return unsure(if covered.is_empty() { refusal } else { Refusal::covered(covered) }),
     };
     let checked = match &solutions {
-        _ if !solutions.is_unique() && edges.are_uneven() && !candidate.placed => Err(edges.refusal()),
+        _ if !solutions.is_unique() && (!candidate.whole || edges.are_uneven() && !candidate.placed) => {
+            Err(edges.refusal())
+        }
         Solutions::Several(_) if covered.is_empty() => {
             let views = fills::views(picture, grid);
             let mut placed = (0..size * size).filter(|&cell| measured.marks[cell] == QUEEN).peekable();

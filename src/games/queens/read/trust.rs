@@ -2,9 +2,9 @@
 
 use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
-use super::{Measurements, SEARCH_STEPS};
+use super::{Measurements, SEARCH_STEPS, hover};
 use crate::games::queens::{Board, QUEEN, Solution};
-use crate::puzzle::{Side, Solutions};
+use crate::puzzle::{Cell, Side, Solutions};
 use crate::vision::Refusal;
 use crate::vision::colour::Colour;
 use crate::vision::stats::lowest;
@@ -42,7 +42,13 @@ pub fn choose(measured: &Measurements, found: Vec<Division>) -> Result<(Board, S
     let Ok([(division, board, solutions)]) = <[_; 1]>::try_from(judged) else {
         return Err(measured.unclear("some cells could belong to either of two regions", disputed));
     };
-    check(measured, &division, solutions.as_ref().is_some_and(Solutions::is_unique))?;
+    let is_unique = solutions.as_ref().is_some_and(Solutions::is_unique);
+    if let Some(cell) = hovered_region(measured, &board).filter(|_| !is_unique && board.has_pieces()) {
+        return Err(
+            measured.unclear("two regions may share a colour, and a cell may only be under the pointer", vec![cell])
+        );
+    }
+    check(measured, &division, is_unique)?;
     let solutions = solutions.map_or_else(|| board.solve(), Ok);
     Ok((board, solutions.map_err(|limit| measured.unclear(limit.to_string(), Vec::new()))?))
 }
@@ -70,6 +76,18 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
         "the grid does not have one solution, and may not be a Queens board"
     };
     Err(measured.unclear(cause, Vec::new()))
+}
+
+/// A region of one cell whose colour is a neighbour's under the pointer. It would make up for two regions that look alike.
+fn hovered_region(measured: &Measurements, board: &Board) -> Option<usize> {
+    let size = board.size();
+    let is_alone =
+        |&cell: &Cell| Cell::all(size).filter(|&other| board.region(other) == board.region(cell)).count() == 1;
+    let colour = |cell: Cell| measured.colours[cell.index(size)];
+    let is_shade = |&cell: &Cell| {
+        cell.neighbours(size).any(|other| hover::darkened(colour(cell), colour(other)) < hover::MAX_MISFIT)
+    };
+    Cell::all(size).filter(is_alone).find(is_shade).map(|cell| cell.index(size))
 }
 
 /// Cells whose pattern was read as queens: several pairs of neighbours, with ink that reaches further than a crown's.

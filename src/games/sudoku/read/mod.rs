@@ -78,8 +78,9 @@ fn read_print(
     if page.refusal.is_some() || page.ruled.is_empty() || !is_paper(&papers) {
         return Ok(None);
     }
-    for font in printed::fonts(page) {
-        let survey = printed::only(page, font);
+    for (font, survey) in
+        printed::fonts(page).into_iter().flat_map(|font| printed::only(page, font).map(|only| (font, only)))
+    {
         let Some(recognised) = finish(start(&survey, ocr.reader, ocr)?, ocr)? else { continue };
         if let Ok((seen, board)) = survey.settle(&recognised.costs)
             && board.corrected.is_empty()

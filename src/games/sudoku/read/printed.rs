@@ -44,26 +44,30 @@ pub fn fonts(survey: &Survey) -> Vec<[f32; 3]> {
     kept
 }
 
-/// The survey with no other glyphs than those of one font.
-pub fn only(survey: &Survey, font: [f32; 3]) -> Survey {
-    let kept = |content: &CellContent| {
-        content.glyph.clone().filter(|_| look(content).is_some_and(|own| is_near(font, own, 1.0)))
-    };
-    survey.with_cells(survey.cells.iter().map(|content| CellContent { glyph: kept(content), ..*content }).collect())
+/// The survey with no other glyphs than those of one font, and then with those too that may be of it.
+pub fn only(survey: &Survey, font: [f32; 3]) -> [Survey; 2] {
+    [1.0, MAYBE_PRINT].map(|slack| {
+        let kept = |content: &CellContent| {
+            let is_alike = look(content).is_some_and(|own| is_near(font, own, slack));
+            content.glyph.clone().filter(|glyph| is_alike && legible(glyph, survey.grid.size()).is_some())
+        };
+        survey.with_cells(survey.cells.iter().map(|content| CellContent { glyph: kept(content), ..*content }).collect())
+    })
+}
+
+fn legible(glyph: &Glyph, size: usize) -> Option<usize> {
+    let votes = votes::classified(glyph, size);
+    Some(votes::winner(&votes)).filter(|&digit| digit != NO_DIGIT && votes[digit] >= SURE)
 }
 
 /// Whether the rest of the page bears out the solution of its `givens`: nothing like print contradicts it, and most
 /// of what is legible agrees.
 pub fn is_borne_out(survey: &Survey, font: [f32; 3], givens: &Board) -> bool {
     let Some(solution) = givens.solve().ok().and_then(|found| found.into_first()) else { return false };
-    let legible = |glyph: &Glyph| {
-        let votes = votes::classified(glyph, givens.size());
-        Some(votes::winner(&votes)).filter(|&digit| digit != NO_DIGIT && votes[digit] >= SURE)
-    };
     let (mut agreeing, mut others) = (0, 0);
     for (cell, content) in Cell::all(givens.size()).zip(&survey.cells).filter(|(cell, _)| givens.digit(*cell) == 0) {
         let glyph = content.glyph.as_ref().filter(|glyph| glyph.height().ln() > font[0] - PRINT[1].ln());
-        match glyph.and_then(legible) {
+        match glyph.and_then(|glyph| legible(glyph, givens.size())) {
             Some(digit) if digit == usize::from(solution.digit(cell)) => agreeing += 1,
             Some(_) if look(content).is_some_and(|own| is_near(font, own, MAYBE_PRINT)) => return false,
             Some(_) => others += 1,
