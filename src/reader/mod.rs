@@ -167,10 +167,12 @@ impl Reader {
         if let Some(reading) = self.read_faint(picture, &located, &verdict) {
             return Ok(Verdict::Sure(reading));
         }
-        match verdict {
-            Verdict::NoBoard(_) => self.judge(&Candidates::only(picture, locate::tiles(picture))),
-            verdict => Ok(verdict),
-        }
+        let mut tiles = if matches!(verdict, Verdict::Sure(_)) { Vec::new() } else { locate::tiles(picture) };
+        tiles.retain(|new| ranking::is_more_than(&new.grid, &verdict));
+        Ok(match self.judge(&Candidates::only(picture, tiles))? {
+            Verdict::NoBoard(_) => verdict,
+            of_tiles => of_tiles,
+        })
     }
 
     /// A board of a game that is known by its lines, on a grid that only a comb found. One solution must vouch for it.

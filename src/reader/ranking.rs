@@ -67,6 +67,11 @@ pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> boo
     }
 }
 
+/// Whether a grid is larger than any doubtful one so far, which may have been a few of its regions' borders.
+pub fn is_more_than(new: &Grid, so_far: &Verdict) -> bool {
+    !matches!(so_far, Verdict::Unsure(doubt) if 10 * doubt.grid.bbox().area() > 9 * new.bbox().area())
+}
+
 /// Whether a faint grid may be the board that the `located` ones missed, or took with its neighbour for a larger one.
 pub fn is_last_resort(picture: &Picture, faint: &Candidate, located: &[Candidate], so_far: &Verdict) -> bool {
     let is_open = match so_far {

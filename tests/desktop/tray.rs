@@ -27,13 +27,13 @@ impl Menu {
 
     /// The id of the usable item whose label has these words.
     fn item(&self, words: &str) -> Option<i32> {
-        let all: Vec<(i32, HashMap<String, OwnedValue>)> =
-            self.0.call("GetGroupProperties", &(Vec::<i32>::new(), Vec::<String>::new())).unwrap();
+        type Item = (i32, HashMap<String, OwnedValue>, Vec<OwnedValue>);
+        let (_, (_, _, children)): (u32, Item) = self.0.call("GetLayout", &(0, -1, Vec::<String>::new())).unwrap();
         let is_it = |known: &HashMap<String, OwnedValue>| {
             known.get("label").is_some_and(|label| label.to_string().contains(words))
                 && known.get("enabled").is_none_or(|enabled| **enabled == Value::Bool(true))
         };
-        all.into_iter().find(|(_, known)| is_it(known)).map(|(id, _)| id)
+        children.into_iter().map(|child| Item::try_from(child).unwrap()).find(|item| is_it(&item.1)).map(|item| item.0)
     }
 
     fn choose(&self, words: &str) {

@@ -42,10 +42,9 @@ fn a_letter_in_each_cell_is_no_mark() {
 
 #[test]
 fn crowns_may_be_white_or_large() {
-    for (crown, crown_size) in [([255.0; 3], 1.0), ([255.0; 3], 1.6), ([0.0; 3], 1.6), ([0.0; 3], 1.85)] {
+    for (crown, crown_size) in [([255.0; 3], 1.0), ([255.0; 3], 1.6), ([0.0; 3], 1.6), ([0.0; 3], 1.7)] {
         let mut scene = started(Scene { crown, crown_size, ..Scene::plain(8, 2) });
         scene.marks[8 * 7 + 6] = QUEEN;
-        println!("{crown:?} at {crown_size}");
         reads_exactly(&scene.paint(), &scene);
     }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::{Candidate, MAX_CELLS, MIN_CELLS, MIN_PITCH, has_room, rank, streaks};
 use crate::pixels::{ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
-use crate::vision::Grid;
 use crate::vision::colour::{distance, typical};
+use crate::vision::stats::median;
+use crate::vision::{Grid, sides};
 
 /// Only the longest streaks are tried as a square's sides.
 const MAX_STREAKS: usize = 40;
@@ -97,5 +98,8 @@ fn tiled(picture: &Picture, square: ImageRect) -> Option<Candidate> {
     };
     let mut grids =
         (MIN_CELLS..=MAX_CELLS).map(|size| Grid::filling(size, square)).filter(|grid| grid.pitch() >= 2.0 * MIN_PITCH);
-    grids.find(is_tiled).map(|grid| Candidate { placed: true, ..Candidate::new(grid, true) })
+    // A board with lines is left to the locators that can tell whether it is whole.
+    let is_lineless =
+        |grid: &Grid| median(sides::strokes(picture, grid).iter().map(|stroke| stroke.contrast)) < sides::FAINT;
+    grids.find(is_tiled).filter(is_lineless).map(|grid| Candidate { placed: true, ..Candidate::new(grid, true) })
 }

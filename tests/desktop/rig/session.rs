@@ -156,7 +156,8 @@ impl Session {
         self.serve(&mut self.command("./stream"));
         eventually("the display is a node", || {
             let all: Vec<serde_json::Value> = serde_json::from_str(&self.run("pw-dump")).ok()?;
-            Some(all.iter().find(|node| node["info"]["props"]["node.name"] == "display")?["id"].as_u64()? as u32)
+            let mut nodes = all.iter().filter(|object| object["type"] == "PipeWire:Interface:Node");
+            Some(nodes.find(|node| node["info"]["props"]["node.name"] == "display")?["id"].as_u64()? as u32)
         })
     }
 

@@ -100,7 +100,9 @@ impl Compositor {
         self.await_events(|heard| (!heard.frame.is_empty()).then(|| heard.frame.remove(0)))
     }
 
+    /// For a surface that has just been committed. What was heard before was about an earlier one.
     pub fn await_configure(&mut self) -> Result<()> {
+        self.heard.configured = false;
         self.await_events(|heard| std::mem::take(&mut heard.configured).then_some(()))
     }
 

@@ -44,7 +44,9 @@ impl Letters {
     /// If many cells hold a sign that is the same in one colour, and another in the next.
     pub fn of(views: &[CellView], fills: &[Fill], shades: &[Group], marks: &[Mark]) -> Option<Self> {
         let (size, labels) = (views.len().isqrt(), shades::labels(shades));
-        if 2 * marks.iter().filter(|&&mark| mark != Mark::Empty).count() < marks.len() {
+        // A pattern is the same within a region too, but it runs on to the lines.
+        let is_lettered = |(&mark, fill): (&Mark, &Fill)| mark != Mark::Empty && fill.stripes.is_none();
+        if 2 * marks.iter().zip(fills).filter(|&cell| is_lettered(cell)).count() < marks.len() {
             return None;
         }
         let letter = |(view, fill)| marks::ink(view, fill).filter(|ink| !ink.is_like_a_cross());
