@@ -73,7 +73,7 @@ need_conda() {
 
 # Puts a toolchain with the standard libraries of the given targets on the PATH: rustup's, or else conda-forge's.
 need_rust_targets() {
-    have rustup && rustup target add "$@" 2>/dev/null || need_conda "rust-$1" rust "${@/#/rust-std-}"
+    rustup target add "$@" 2>/dev/null || need_conda "rust-$1" rust "${@/#/rust-std-}"
 }
 
 # Debian has no actionlint, so it comes from conda-forge or from Go.

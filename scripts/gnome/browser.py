@@ -34,7 +34,10 @@ class Browser:
         requests.write(json.dumps({"id": self.sent, "method": method, "params": params, **self.tab}).encode() + b"\0")
         requests.flush()
         while True:
-            answer = json.loads(b"".join(iter(lambda: answers.read(1) or b"\0", b"\0")))
+            message = bytearray()
+            while (byte := answers.read(1)).strip(b"\0"):
+                message += byte
+            answer = json.loads(message)
             if answer.get("id") == self.sent:
                 return answer.get("result", {})
 

@@ -150,7 +150,7 @@ def speed() -> None:
         pairs = [[win(page, "size=9", env).milliseconds_of_play() for page, env in sides] for _ in range(5)]
     other.process.terminate()
     server.terminate()
-    here, there = map(statistics.median, zip(*pairs))
+    here, there = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
     print(f"  9×9 Queens: {here:.0f} ms on GNOME and {there:.0f} ms on X11, {here / there:.1f}× (the target is 5×)")
 
 

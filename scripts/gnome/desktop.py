@@ -6,11 +6,10 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import dbus
 
-T = TypeVar("T")
 OUT = Path.home() / "out"
 WIDTH, HEIGHT = 1280, 900
 KEYS = {"ctrl": 0xFFE3, "alt": 0xFFE9, "escape": 0xFF1B, "tab": 0xFF09, "return": 0xFF0D, "shift": 0xFFE1}
@@ -25,7 +24,7 @@ SETTINGS = [
 ]
 
 
-def until(what: str, probe: Callable[[], T | None], seconds: float = 90) -> T:
+def until(what: str, probe: Callable[[], object], seconds: float = 90) -> Any:
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         assert time.monotonic() < deadline, f"gave up waiting until {what}"
@@ -110,7 +109,7 @@ class Gnome:
         """Takes the nearest scale that the monitor offers, and returns it."""
         displays = self.service("org.gnome.Mutter.DisplayConfig")
         serial, [(monitor, [mode, *_], _)], *_ = displays.GetCurrentState()
-        wanted = min(mode[5], key=lambda offered: abs(offered - scale))
+        _, wanted = min((abs(offered - scale), offered) for offered in mode[5])
         layout = [(0, 0, wanted, dbus.UInt32(0), True, [(monitor[0], mode[0], dbus.Dictionary(signature="sv"))])]
         displays.ApplyMonitorsConfig(serial, dbus.UInt32(1), layout, dbus.Dictionary(signature="sv"))
         return float(wanted)
