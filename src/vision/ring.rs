@@ -2,7 +2,7 @@
 
 use crate::pixels::{Picture, Rgb};
 use crate::vision::CellFrame;
-use crate::vision::colour::{bytes, distance, mean_of};
+use crate::vision::colour::{bytes, distance, luma, mean_of};
 
 const PER_SIDE: usize = 10;
 const SAMPLES: usize = 4 * PER_SIDE;
@@ -18,6 +18,8 @@ const CLEARANCE: f32 = 3.2;
 pub const ALIKE: u8 = 14;
 /// A second colour with this share of the ring may be the fill, and the first the stripes.
 const RIVAL_SHARE: f32 = 0.25;
+/// Beside a colour under this grey level, which may be a very large crown's, this share will do.
+const BESIDE_BLACK: (f32, f32) = (30.0, 0.1);
 /// Dithering and noise part neighbouring pixels by this much. Stripes part them by more.
 const GRAIN: std::ops::RangeInclusive<u8> = 5..=70;
 /// However small the cell, the ring stays this far out, and so off a cross.
@@ -126,7 +128,8 @@ impl Ring {
         let (prevailing, _) = mode(&samples);
         let rest: Vec<Rgb> =
             samples.into_iter().filter(|&sample| distance(sample, bytes(prevailing)) > 2 * ALIKE).collect();
-        let rival = Some(mode(&rest)).filter(|&(_, count)| count as f32 >= RIVAL_SHARE * SAMPLES as f32);
+        let least = if luma(bytes(prevailing)) < BESIDE_BLACK.0 { BESIDE_BLACK.1 } else { RIVAL_SHARE };
+        let rival = Some(mode(&rest)).filter(|&(_, count)| count as f32 >= least * SAMPLES as f32);
         Self { prevailing, rival: rival.map(|(colour, _)| colour), purity: 1.0 - rest.len() as f32 / SAMPLES as f32 }
     }
 }

@@ -6,7 +6,7 @@ use queensbot::unstable::render::colours::OUT;
 use queensbot::unstable::render::pen::INK;
 use serde_json::Value;
 
-use crate::rig::{Daemon, Mouse, Rig, Session, until};
+use crate::rig::{Daemon, Mouse, Rig, Running, Session, until};
 
 type Cells = BTreeSet<(u32, u32)>;
 
@@ -95,6 +95,8 @@ fn it_follows_a_game_on_sway() {
     let config =
         "output HEADLESS-1 mode 1920x1350 scale 1.5\nbindsym --release Ctrl+Alt+a exec $queensbot trigger show";
     let rig = Rig::within(Session::sway(config), &["--ozone-platform=wayland"], "size=8&results=600000&dark");
+    // A keyboard that stays plugged in. When a seat's last one goes, as each key press's does, every window is blurred.
+    let _keyboard = Running::start(rig.command("wtype").args(["-k", "Shift_L", "-s", "600000"]));
     follows_a_game(&rig, "wtype -s 200 -M ctrl -M alt -k a -m alt -m ctrl");
 }
 

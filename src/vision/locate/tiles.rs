@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Candidate, MAX_CELLS, MIN_CELLS, MIN_PITCH, has_room, rank, streaks};
 use crate::pixels::{ImageRect, Picture, Rgb};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Side};
 use crate::vision::colour::{distance, typical};
 use crate::vision::stats::median;
 use crate::vision::{Grid, sides};
@@ -46,10 +46,8 @@ impl Page<'_> {
         };
         let is_edge = |&across: &i32| {
             let (outside, inside) = (line(across + outward * STEP), line(across));
-            let differs =
-                |page: Rgb| share(&inside, page) <= 1.0 - QUORUM && share(&inside, inside[PROBES as usize / 2]) < 1.0;
-            outside != inside
-                && Some(typical(&outside)).is_some_and(|page| share(&outside, page) >= QUORUM && differs(page))
+            let is_page = |page: Rgb| share(&outside, page) >= QUORUM && share(&inside, page) <= 1.0 - QUORUM;
+            outside != inside && is_page(typical(&outside))
         };
         if before { around.into_iter().find(is_edge) } else { around.rev().find(is_edge).map(|last| last + 1) }
     }
@@ -99,7 +97,15 @@ fn tiled(picture: &Picture, square: ImageRect) -> Option<Candidate> {
     let mut grids =
         (MIN_CELLS..=MAX_CELLS).map(|size| Grid::filling(size, square)).filter(|grid| grid.pitch() >= 2.0 * MIN_PITCH);
     // A board with lines is left to the locators that can tell whether it is whole.
-    let is_lineless =
-        |grid: &Grid| median(sides::strokes(picture, grid).iter().map(|stroke| stroke.contrast)) < sides::FAINT;
+    let is_lineless = |grid: &Grid| {
+        let rise = |side: Side| side.measure(picture, grid, |profile, _| [beyond_its_ends(profile)])[0];
+        median(Side::all(grid.size()).map(rise)) < sides::FAINT
+    };
     grids.find(is_tiled).filter(is_lineless).map(|grid| Candidate { placed: true, ..Candidate::new(grid, true) })
+}
+
+/// How far a profile leaves the range between its ends. A line does, and a step from one tile to the next does not.
+fn beyond_its_ends(profile: &[f32]) -> f32 {
+    let (first, last) = (profile[0], profile[profile.len() - 1]);
+    profile.iter().map(|value| (value - value.clamp(first.min(last), first.max(last))).abs()).fold(0.0, f32::max)
 }

@@ -86,11 +86,21 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     };
     // A pointer is no reason to refuse, but it cannot be told from a small pop-up, which must not be pressed.
     mark_print(picture, grid, &fills, &clues, &mut marks);
-    let (lines, answer) = (sides::strokes(picture, grid), OnceLock::new());
-    let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain, lines, answer });
+    let mut lines = sides::strokes(picture, grid);
+    // A patch's outline goes when the patch is taken away, and no cover is to blame for that.
+    Side::all(size)
+        .zip(&mut lines)
+        .filter(|(side, _)| !is_bare(*side, &marks))
+        .for_each(|(_, line)| line.contrast = 0.0);
+    let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain, lines, answer: OnceLock::new() });
     Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }
         .confirmed(against)
         .if_claimed(is_patches)
+}
+
+/// Whether no patch lies on either cell of a side.
+fn is_bare(side: Side, marks: &[Mark]) -> bool {
+    side.indices(marks.len().isqrt()).iter().all(|&index| marks[index].number() == 0)
 }
 
 fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
@@ -199,11 +209,10 @@ impl Look for PatchesLook {
         let mut marks = drawn::marks(picture, grid, &fills, |_| false);
         mark_covers(picture, grid, &fills, self.plain, &clues, &mut marks);
         mark_print(picture, grid, &fills, &clues, &mut marks);
-        let is_open = |side: &Side| side.indices(size).iter().all(|&index| marks[index].number() == 0);
         let erased = sides::vanished(size, &self.lines, &sides::strokes(picture, grid));
         let hidden: Vec<usize> = lost
             .into_iter()
-            .chain(erased.into_iter().filter(is_open).flat_map(|side| [side.first, side.second]))
+            .chain(erased.into_iter().filter(|&side| is_bare(side, &marks)).flat_map(|side| [side.first, side.second]))
             .map(|cell| cell.index(size))
             .filter(|&index| marks[index] == Mark::Empty)
             .collect();

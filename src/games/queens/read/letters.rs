@@ -16,6 +16,8 @@ const MOST: f32 = 0.6;
 /// A letter's height is within this share of the usual, and it has no more than this many times the usual ink.
 const HEIGHT: f32 = 0.22;
 const INK: f32 = 1.9;
+/// No letter reaches this share of the sampled square on every side.
+const PATTERN: f32 = 0.75;
 
 /// The usual letter, in samples.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +35,12 @@ fn amount(ink: &Ink) -> f32 {
     ink.count() as f32 / ink.steps.pow(2) as f32
 }
 
+/// A pattern is the same within a region too, but it runs on towards all four lines.
+fn is_pattern(ink: &Ink) -> bool {
+    let [left, right, top, bottom] = ink.bounds();
+    [-left, right, -top, bottom].iter().all(|&reach| reach as f32 >= PATTERN * ink.steps as f32)
+}
+
 fn are_alike(a: &Ink, b: &Ink) -> bool {
     let within = |own: &Ink, other: &Ink| {
         own.zip(&other.grown(1, 1), |own, other| own & other).count() as f32 >= SAME_LETTER * own.count() as f32
@@ -44,12 +52,10 @@ impl Letters {
     /// If many cells hold a sign that is the same in one colour, and another in the next.
     pub fn of(views: &[CellView], fills: &[Fill], shades: &[Group], marks: &[Mark]) -> Option<Self> {
         let (size, labels) = (views.len().isqrt(), shades::labels(shades));
-        // A pattern is the same within a region too, but it runs on to the lines.
-        let is_lettered = |(&mark, fill): (&Mark, &Fill)| mark != Mark::Empty && fill.stripes.is_none();
-        if 2 * marks.iter().zip(fills).filter(|&cell| is_lettered(cell)).count() < marks.len() {
+        if 2 * marks.iter().filter(|&&mark| mark != Mark::Empty).count() < marks.len() {
             return None;
         }
-        let letter = |(view, fill)| marks::ink(view, fill).filter(|ink| !ink.is_like_a_cross());
+        let letter = |(view, fill)| marks::ink(view, fill).filter(|ink| !ink.is_like_a_cross() && !is_pattern(ink));
         let inks: Vec<Option<Ink>> = views.iter().zip(fills).map(letter).collect();
         let agree = |in_one: bool| {
             let pairs =

@@ -16,6 +16,8 @@ const MAYBE_PRINT: f32 = 1.3;
 const TRIES: usize = 3;
 /// The classifier is sure of a digit with this share of its votes.
 const SURE: f32 = 0.9;
+/// One in this many scrawls passes for a digit by chance.
+const SCRAWLS: usize = 20;
 
 /// The logarithms of what `PRINT` bounds. Darkness is against the cell's own paper, so that a shadow changes nothing.
 fn look(content: &CellContent) -> Option<[f32; 3]> {
@@ -64,15 +66,15 @@ fn legible(glyph: &Glyph, size: usize) -> Option<usize> {
 /// of what is legible agrees.
 pub fn is_borne_out(survey: &Survey, font: [f32; 3], givens: &Board) -> bool {
     let Some(solution) = givens.solve().ok().and_then(|found| found.into_first()) else { return false };
-    let (mut agreeing, mut others) = (0, 0);
+    let (mut agreeing, mut others, mut illegible) = (0, 0, 0);
     for (cell, content) in Cell::all(givens.size()).zip(&survey.cells).filter(|(cell, _)| givens.digit(*cell) == 0) {
         let glyph = content.glyph.as_ref().filter(|glyph| glyph.height().ln() > font[0] - PRINT[1].ln());
         match glyph.and_then(|glyph| legible(glyph, givens.size())) {
             Some(digit) if digit == usize::from(solution.digit(cell)) => agreeing += 1,
             Some(_) if look(content).is_some_and(|own| is_near(font, own, MAYBE_PRINT)) => return false,
             Some(_) => others += 1,
-            None => {}
+            None => illegible += usize::from(glyph.is_some()),
         }
     }
-    others <= agreeing / 2 + 1
+    others <= agreeing / 2 + illegible / SCRAWLS + 1
 }
