@@ -32,7 +32,7 @@ fn menu_of(groups: &[Vec<MenuItem>]) -> menu::Result<Menu> {
 
 impl Tray {
     pub fn open(view: &TrayView, chosen: Chosen) -> Result<Self> {
-        MenuEvent::set_event_handler(Some(move |event: MenuEvent| chosen(event.id.as_ref())));
+        MenuEvent::set_event_handler(Some(std::sync::Arc::new(move |event: MenuEvent| chosen(event.id.as_ref()))));
         let tray = Self(TrayIconBuilder::new().build().blame(DesktopError::Tray)?);
         tray.show(view).map(|()| tray)
     }

@@ -155,7 +155,7 @@ impl Reader {
         {
             return Ok(Verdict::Sure(reading));
         }
-        let faint = if games.iter().any(|game| game.has_faint_lines()) { locate::faint(picture) } else { Vec::new() };
+        let faint = locate::faint(picture);
         if let Some(largest) = faint.first().filter(|largest| largest.whole && !adds_grids)
             && let Ok(sure @ Verdict::Sure(_)) = self.judge_grid(&games, picture, largest, &theme, false)
         {

@@ -74,9 +74,12 @@ fn follows_a_game(rig: &Rig, hotkey: &str) {
         assert_ne!(moved["bbox"], board["bbox"]);
         until("the overlay has followed", || marked(rig, &moved, INK, 0.45) == to_do);
     }
+    assert_eq!(rig.browser.evaluate("document.hasFocus() && blurs == 0"), true);
 
     rig.run(hotkey);
     until("a second press hides it", || !rig.shows(INK));
+    // On sway each press comes from a keyboard of its own, which blurs the window when it is unplugged.
+    rig.browser.evaluate("blurs = 0");
     rig.bot("trigger show --wait").expect(0, "over the board");
     assert_eq!(rig.browser.evaluate("document.hasFocus() && blurs == 0"), true);
     rig.bot("trigger image --wait --json").expect(0, "\"output\"");
@@ -95,7 +98,7 @@ fn it_follows_a_game_on_sway() {
     let config =
         "output HEADLESS-1 mode 1920x1350 scale 1.5\nbindsym --release Ctrl+Alt+a exec $queensbot trigger show";
     let rig = Rig::within(Session::sway(config), &["--ozone-platform=wayland"], "size=8&results=600000&dark");
-    // A keyboard that stays plugged in. When a seat's last one goes, as each key press's does, every window is blurred.
+    // No window has the focus unless a keyboard is plugged in.
     let _keyboard = Running::start(rig.command("wtype").args(["-k", "Shift_L", "-s", "600000"]));
     follows_a_game(&rig, "wtype -s 200 -M ctrl -M alt -k a -m alt -m ctrl");
 }

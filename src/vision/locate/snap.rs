@@ -75,9 +75,18 @@ fn line_offset(reach: f32, arms: [Option<f32>; 2], grey: impl Fn(f32, f32) -> f3
 
 /// Whether a grid misses the picture's own lines so often that some digits may be cut.
 pub fn is_askew(picture: &Picture, grid: &Grid) -> bool {
-    let offsets = offsets(grid, REACH, &|point| luma(picture.pixel(point.x as i32, point.y as i32)));
-    let found = offsets.iter().flatten().flatten();
-    found.clone().filter(|offset| offset.abs() > ASKEW.0).count() as f32 > ASKEW.1 * found.count() as f32
+    let grey = |point: ImagePoint| luma(picture.pixel(point.x as i32, point.y as i32));
+    let misses = |offsets: &Offsets| {
+        let found = offsets.iter().flatten().flatten();
+        found.clone().filter(|offset| offset.abs() > ASKEW.0).count() as f32 > ASKEW.1 * found.count() as f32
+    };
+    let dark = offsets(grid, REACH, &grey);
+    // On a dark page the lines are light, and the gaps between other things pass for dark ones.
+    let has_light_lines = || {
+        let light = offsets(grid, REACH, &|point| 255.0 - grey(point));
+        support(&light) > support(&dark) && !misses(&light)
+    };
+    misses(&dark) && !has_light_lines()
 }
 
 /// The share of lines that showed.

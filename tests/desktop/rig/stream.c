@@ -47,7 +47,9 @@ int main(void) {
     pw_init(NULL, NULL);
     struct pw_main_loop *main_loop = pw_main_loop_new(NULL);
     struct pw_loop *loop = pw_main_loop_get_loop(main_loop);
-    stream = pw_stream_new_simple(loop, "display", pw_properties_new_string("media.class=Video/Source node.name=display"), &events, NULL);
+    /* Suspended, it starts afresh for each viewer, as a desktop's new node for each session does. */
+    const char *properties = "media.class=Video/Source node.name=display node.suspend-on-idle=true";
+    stream = pw_stream_new_simple(loop, "display", pw_properties_new_string(properties), &events, NULL);
 
     uint8_t room[512];
     struct spa_pod_builder builder = SPA_POD_BUILDER_INIT(room, sizeof room);

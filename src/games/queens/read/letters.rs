@@ -16,6 +16,8 @@ const MOST: f32 = 0.6;
 /// A letter's height is within this share of the usual, and it has no more than this many times the usual ink.
 const HEIGHT: f32 = 0.22;
 const INK: f32 = 1.9;
+/// In a cell of fewer pixels a side, one letter cannot be told from another.
+const LEGIBLE: f32 = 22.0;
 /// No letter reaches this share of the sampled square on every side.
 const PATTERN: f32 = 0.75;
 
@@ -52,7 +54,8 @@ impl Letters {
     /// If many cells hold a sign that is the same in one colour, and another in the next.
     pub fn of(views: &[CellView], fills: &[Fill], shades: &[Group], marks: &[Mark]) -> Option<Self> {
         let (size, labels) = (views.len().isqrt(), shades::labels(shades));
-        if 2 * marks.iter().filter(|&&mark| mark != Mark::Empty).count() < marks.len() {
+        let marked = marks.iter().filter(|&&mark| mark != Mark::Empty).count();
+        if 2 * marked < marks.len() || views[0].frame.width() < LEGIBLE {
             return None;
         }
         let letter = |(view, fill)| marks::ink(view, fill).filter(|ink| !ink.is_like_a_cross() && !is_pattern(ink));

@@ -19,6 +19,8 @@ const NEARER: f32 = 1.4;
 const DISTINCT: f32 = 2.0;
 /// The mean colour of fewer cells than this is too noisy to compare.
 const MIN_AREA: usize = 3;
+/// Up to this size there are only two ways to place the queens, so one solution shows little.
+const BY_CHANCE: usize = 4;
 
 /// The board of the one division that can be believed, and its solutions.
 pub fn choose(measured: &Measurements, found: Vec<Division>) -> Result<(Board, Solutions<Solution>), Refusal> {
@@ -66,6 +68,8 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
     let clumped = is_clumped(measured.size, labels);
     let cause = if !unique && !division.plain {
         "the colours are unclear, and the likeliest board does not have one solution"
+    } else if measured.size <= BY_CHANCE && !measured.calibrated && !measured.borders.are_dark() {
+        "a few coloured tiles have one solution by chance, and may not be a Queens board"
     } else if bordered && unique || measured.calibrated && (unique || clumped) {
         return Ok(());
     } else if is_ramp(measured.shades.iter().map(|group| group.colour).collect()) {
