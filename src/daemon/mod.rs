@@ -88,11 +88,14 @@ fn serve(settings: Settings, reading: ReadOptions, greet: bool, log: Log) -> Res
     Ok(dispatcher.state().exit.unwrap_or(Exit::Failed))
 }
 
+/// A job's name, and the keys that start it.
+type BoundKey = (&'static str, String);
+
 /// Returns the hotkeys that work, and a sentence on them all. The daemon runs on without some, or on a desktop with none.
 fn listen_for_hotkeys(
     hotkeys: Result<desktop::Hotkeys, DesktopError>,
     dispatcher: &Dispatcher,
-) -> Result<(Vec<(&'static str, String)>, String), DesktopError> {
+) -> Result<(Vec<BoundKey>, String), DesktopError> {
     let hotkeys = match hotkeys {
         Err(none @ DesktopError::NoHotkeys(_)) => return Ok((Vec::new(), none.to_string())),
         hotkeys => hotkeys?,
@@ -109,7 +112,7 @@ fn listen_for_hotkeys(
     Ok((hotkeys.bound, keys))
 }
 
-fn greeting(bound: &[(&'static str, String)]) -> Option<String> {
+fn greeting(bound: &[BoundKey]) -> Option<String> {
     let lines = bound.iter().filter_map(|(name, keys)| Some(format!("\n{keys}: {}", Job::named(name)?.label())));
     (!bound.is_empty()).then(|| format!("Put a puzzle on the screen, and press:{}", lines.collect::<String>()))
 }
