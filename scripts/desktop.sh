@@ -7,7 +7,8 @@ started=()
 finish() {
     [ ${#started[@]} = 0 ] || kill "${started[@]}" 2>/dev/null || true
     wait
-    rm -rf "$scratch"
+    # The browser's helpers may still be writing to their profile.
+    rm -rf "$scratch" 2>/dev/null || { sleep 2 && rm -rf "$scratch"; }
 }
 trap finish EXIT
 

@@ -1,7 +1,7 @@
 /*
  * Input sent inside Wine never reaches a Linux browser, and keys pressed outside never reach a hotkey inside.
  *
- *   relay.exe            prints each left button and digit event sent inside Wine as an xdotool command
+ *   relay.exe            prints each motion, left button and digit event sent inside Wine as an xdotool command
  *   relay.exe hotkey N   presses Ctrl+Shift+FN inside Wine
  *   relay.exe open FILE  starts a program as a double click does: with no arguments and a console of its own
  *   relay.exe greeting   prints the text of queensbot's message box and closes it; fails while a console is open
@@ -11,8 +11,19 @@
 #include <io.h>
 #include <windows.h>
 
+/* Wine does not move the real pointer while another program has a button down, as the browser does in a drag. */
+static void follow_pointer(void) {
+    static POINT last;
+    POINT now;
+    if (!GetCursorPos(&now) || (now.x == last.x && now.y == last.y)) return;
+    last = now;
+    printf("mousemove %ld %ld\n", now.x, now.y);
+    fflush(stdout);
+}
+
 static LRESULT CALLBACK on_mouse(int code, WPARAM message, LPARAM event) {
     if (message == WM_LBUTTONDOWN || message == WM_LBUTTONUP) {
+        follow_pointer();
         printf("%s 1\n", message == WM_LBUTTONDOWN ? "mousedown" : "mouseup");
         fflush(stdout);
     }
@@ -33,8 +44,11 @@ static int relay(void) {
     HMODULE self = GetModuleHandleW(NULL);
     _setmode(_fileno(stdout), _O_BINARY);
     if (!SetWindowsHookExW(WH_MOUSE_LL, on_mouse, self, 0) || !SetWindowsHookExW(WH_KEYBOARD_LL, on_key, self, 0)) return 1;
-    while (GetMessageW(&message, NULL, 0, 0) > 0) DispatchMessageW(&message);
-    return 0;
+    for (;;) {
+        MsgWaitForMultipleObjects(0, NULL, FALSE, 1, QS_ALLINPUT);
+        while (PeekMessageW(&message, NULL, 0, 0, PM_REMOVE)) DispatchMessageW(&message);
+        follow_pointer();
+    }
 }
 
 static int hotkey(int number) {
