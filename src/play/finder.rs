@@ -34,6 +34,8 @@ pub struct Search {
     pub wait: Duration,
     /// The board is expected to be there already, so every millisecond counts.
     pub eager: bool,
+    /// No input will follow, so a pale board that has one solution is as good as a crisp one.
+    pub only_looks: bool,
     /// Boards with fewer cells a side are passed over while there is time.
     pub min_size: usize,
 }
@@ -100,7 +102,9 @@ impl Finder<'_> {
                         clock.wait(SEARCH_PERIOD)?;
                         continue;
                     }
-                    let hold = if eager && place.contrast > CRISP { BRIEF_HOLD } else { LONG_HOLD };
+                    let is_plain =
+                        || place.contrast > CRISP || search.only_looks && reading.board.only_solution().is_some();
+                    let hold = if eager && is_plain() { BRIEF_HOLD } else { LONG_HOLD };
                     steady = steady.filter(|(before, _)| is_steady(before, &place));
                     let steady_for = steady.as_ref().map_or(Duration::ZERO, |(_, since)| found.captured - *since);
                     if steady_for >= STEADY_HOLD || place.rests_until(found.captured + hold, self.capture, clock)? {

@@ -116,7 +116,12 @@ fn stopped(halt: Halt) -> Result<Conclusion, Halt> {
 
 impl Live {
     pub fn play(&mut self, options: PlayOptions, clock: &mut dyn Clock) -> Result<PlayOutcome, Halt> {
-        let search = Search { wait: options.wait, eager: options.eager, min_size: min_size(options.small_boards) };
+        let search = Search {
+            wait: options.wait,
+            eager: options.eager,
+            only_looks: false,
+            min_size: min_size(options.small_boards),
+        };
         let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
         // Taken before the search, so that Escape ends the wait and a permission dialog is gone by the first look.
         let (found, guard) = if options.dry_run {

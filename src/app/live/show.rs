@@ -79,7 +79,8 @@ impl Live {
         clock: &mut dyn Clock,
     ) -> Result<Result<(Found, Solved), Reply>, Halt> {
         let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
-        let search = Search { wait: options.wait, eager: true, min_size: min_size(options.small_boards) };
+        let search =
+            Search { wait: options.wait, eager: true, only_looks: true, min_size: min_size(options.small_boards) };
         let found = match finder.find(search, clock) {
             Err(Halt::Stop(stop)) => return Ok(Err(Reply::new(Exit::NoAnswer, stop))),
             found => found?,
