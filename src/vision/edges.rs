@@ -181,7 +181,7 @@ impl Probe<'_> {
             quantile(&mut weights.collect::<Vec<_>>(), WEAKEST)
         });
         let is_reached = 2 * lines.len() >= size || !is_inside(&-INSIDE);
-        Edge { side: self.side, room, runs_on: self.runs_on(&lines), frame, inner, is_reached }
+        Edge { side: self.side, room, runs_on: self.runs_on(&lines, room), frame, inner, is_reached }
     }
 
     /// The brightness `along` the edge and `out` beyond it, both in cells, if that is in the picture.
@@ -198,10 +198,12 @@ impl Probe<'_> {
     }
 
     /// `usual` has each inner line that shows inside the edge, with its depths there.
-    fn runs_on(&self, usual: &[(usize, [f32; 2])]) -> bool {
-        // In a photo the frame's place is less exact, and its own ragged edge would pass for lines.
+    fn runs_on(&self, usual: &[(usize, [f32; 2])], room: f32) -> bool {
+        // In a photo the frame's place is less exact, and its own ragged edge would pass for lines. But a
+        // sliver at the picture's edge can be seen only from near.
         let is_photo = !self.grid.frame(Cell::new(0, 0)).is_upright();
-        BEYOND[if is_photo { 2 } else { 0 }..].iter().any(|out| {
+        let nearest = if is_photo { 1 + usize::from(room > BEYOND[2]) } else { 0 };
+        BEYOND[nearest..].iter().any(|out| {
             let out = out.max(MIN_BEYOND / self.grid.pitch());
             let present = usual.iter().filter(|(line, usual)| {
                 let kind = usize::from(usual[1] > usual[0]);
@@ -230,7 +232,10 @@ impl Probe<'_> {
         match fill > DARK_FILL {
             true if is_light => greys.map(|grey| ((grey - fill) / (256.0 - fill)).max(0.0)).sum(),
             true => greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum(),
-            // A dimmed cell still has its black frame.
+            // A dark or dimmed cell still has its black frame, and the light page beyond is no part of that.
+            false if fill > DARK_FILL / 2.0 && !is_light && greys.clone().any(|grey| grey < fill / 2.0) => {
+                greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum()
+            }
             false if fill > DARK_FILL / 2.0 => {
                 greys.map(|grey| (1.0 - grey / fill).max((grey - fill) / (255.0 - fill))).sum()
             }

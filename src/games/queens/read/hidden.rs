@@ -73,6 +73,10 @@ pub fn check(
 /// Whether the board has a solution with this cell in another region: a neighbour's, or any if regions come in pieces.
 fn could_be_another(board: &Board, cell: Cell) -> bool {
     let size = board.size();
+    // As a region by itself, it may make up for two that were taken for one.
+    if Cell::all(size).all(|other| other == cell || board.region(other) != board.region(cell)) {
+        return true;
+    }
     let is_near = |region: usize| cell.neighbours(size).any(|other| board.region(other) == region);
     let others = (0..size).filter(|&region| region != board.region(cell) && (is_near(region) || board.has_pieces()));
     let with = |region: usize| Cell::all(size).map(move |each| if each == cell { region } else { board.region(each) });

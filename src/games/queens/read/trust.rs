@@ -82,15 +82,14 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
     Err(measured.unclear(cause, Vec::new()))
 }
 
-/// A region of one cell whose colour is a neighbour's under the pointer. It would make up for two regions that look alike.
+/// A region of one cell whose colour is another's under the pointer. It would make up for two regions that look alike.
 fn hovered_region(measured: &Measurements, board: &Board) -> Option<usize> {
     let size = board.size();
     let is_alone =
         |&cell: &Cell| Cell::all(size).filter(|&other| board.region(other) == board.region(cell)).count() == 1;
     let colour = |cell: Cell| measured.colours[cell.index(size)];
-    let is_shade = |&cell: &Cell| {
-        cell.neighbours(size).any(|other| hover::darkened(colour(cell), colour(other)) < hover::MAX_MISFIT)
-    };
+    let is_shade =
+        |&cell: &Cell| Cell::all(size).any(|other| hover::darkened(colour(cell), colour(other)) < hover::MAX_MISFIT);
     Cell::all(size).filter(is_alone).find(is_shade).map(|cell| cell.index(size))
 }
 
