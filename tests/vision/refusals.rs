@@ -139,6 +139,31 @@ fn a_grey_patch_inside_a_cell_is_not_the_grey_region() {
 }
 
 #[test]
+fn a_patch_does_not_make_up_for_two_regions_of_one_colour() {
+    for seed in 0..20 {
+        let mut scene = Scene { lines: Lines::Black(1.0, 1.0), ..Scene::plain(8, seed) };
+        // The palette's grey goes, so that the patch is the only grey.
+        scene.palette[4] = scene.palette[0];
+        let (mut image, grid) = (scene.paint(), Grid::filling(8, scene.bbox()));
+        let (row, col) = ((seed % 8) as f32, (seed * 3 % 8) as f32);
+        let corners = [(0.1, 0.1), (0.1, 0.92), (0.92, 0.92), (0.92, 0.1)].map(|(v, u)| grid.point(row + v, col + u));
+        Canvas::new(&mut image).polygon(&corners, [0xDF; 3]);
+        assert!(!matches!(see(&image), Verdict::Sure(_)), "seed {seed}");
+    }
+}
+
+#[test]
+fn dark_cells_along_two_edges_hide_no_frame() {
+    for seed in 0..6 {
+        let mut scene = Scene { pitch: (20.0, 20.0), lines: Lines::Black(1.0, 2.0), ..Scene::plain(7, seed) };
+        scene.board =
+            queens::Board::new(7, &Cell::all(7).map(|cell| cell.row.min(cell.col)).collect::<Vec<_>>()).unwrap();
+        (scene.palette[0], scene.jpeg) = ([94.0, 79.0, 162.0], Some(70 + 5 * seed as u8));
+        assert_eq!(read(&scene.paint()).board.rows(), scene.board.rows(), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_dialog_over_a_sudoku_is_a_cover_and_corrects_nothing() {
     let sheet = Sheet::of(sudoku::generate(9, 3).unwrap());
     for place in [[1.3, 1.5, 3.4, 7.5], [3.0, 3.0, 6.0, 6.0], [6.2, 0.3, 6.9, 2.1]] {
