@@ -155,7 +155,7 @@ fn a_patch_does_not_make_up_for_two_regions_of_one_colour() {
 #[test]
 fn dark_cells_along_two_edges_hide_no_frame() {
     for seed in 0..6 {
-        let mut scene = Scene { pitch: (20.0, 20.0), lines: Lines::Black(1.0, 2.0), ..Scene::plain(7, seed) };
+        let mut scene = Scene { pitch: (20.0, 20.0), lines: Lines::Black(1.0, 1.0), ..Scene::plain(7, seed) };
         scene.board =
             queens::Board::new(7, &Cell::all(7).map(|cell| cell.row.min(cell.col)).collect::<Vec<_>>()).unwrap();
         (scene.palette[0], scene.jpeg) = ([94.0, 79.0, 162.0], Some(70 + 5 * seed as u8));
