@@ -80,9 +80,13 @@ impl Edges {
     /// Whether the grid is a part of something larger.
     pub fn are_cut(&self) -> bool {
         // A tight crop ends at the picture on every side, so it counts as cut only if a frame is plainly missing.
-        self.on_both_axes(|edge| {
-            if self.are_cropped() { self.lacks_frame(edge) && self.strongest() > TRACE } else { self.is_open(edge) }
-        })
+        if self.are_cropped() {
+            return self.on_both_axes(|edge| self.lacks_frame(edge) && self.strongest() > TRACE);
+        }
+        // With the page on one side and the picture's end on the other, what looks like a frame may be a heavy line.
+        let is_flush =
+            |axis: &[Edge]| axis[0].room.min(axis[1].room) < MARGIN && axis[0].room.max(axis[1].room) >= NO_ROW;
+        self.0.chunks(2).all(|axis| is_flush(axis) || axis.iter().any(|edge| self.is_open(edge)))
     }
 
     /// The refusal of a part of a board that has no frame to judge by. Its lines must reach every edge and end there.

@@ -60,6 +60,16 @@ fn a_corner_of_a_queens_board_is_never_a_smaller_board() {
 }
 
 #[test]
+fn a_cut_along_heavy_lines_is_no_frame() {
+    // The last row and column are one region, so without them the rest has a heavy line all round.
+    let inner = Scene::plain(6, 1).board;
+    let labels = Cell::all(7).map(|cell| if cell.row.max(cell.col) == 6 { 6 } else { inner.region(cell) });
+    let scene = Scene { board: queens::Board::new(7, &labels.collect::<Vec<_>>()).unwrap(), ..Scene::plain(7, 1) };
+    let cut = up_to(&scene.paint(), &Grid::filling(7, scene.bbox()), 6.045, 6.045);
+    assert_refused(&cut, Reason::Cut, "the bottom and the right");
+}
+
+#[test]
 fn a_cut_board_says_where_it_runs_off() {
     let scene = Scene::plain(9, 1);
     let sheet = Sheet::of(sudoku::generate(9, 1).unwrap());

@@ -61,7 +61,10 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
     let blame =
         |cells: Vec<usize>, cause: &str| if cells.is_empty() { Ok(()) } else { Err(measured.unclear(cause, cells)) };
     blame(patterned_cells(measured), "a pattern in some cells cannot be told from queens")?;
-    blame(cut_off_by_borders(measured, labels), "a heavy border runs through what looks like one colour")?;
+    let is_ramp = is_ramp(measured.shades.iter().map(|group| group.colour).collect());
+    // On one scale two regions may look quite alike, and only the border tells.
+    let apart = if is_ramp && bordered { 0.0 } else { DISTINCT };
+    blame(cut_off_by_borders(measured, labels, apart), "a heavy border runs through what looks like one colour")?;
     if !bordered {
         blame(cells_between_colours(measured, labels), "some cells lie between two regions' colours")?;
     }
@@ -72,7 +75,7 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
         "a few coloured tiles have one solution by chance, and may not be a Queens board"
     } else if bordered && unique || measured.calibrated && (unique || clumped) {
         return Ok(());
-    } else if is_ramp(measured.shades.iter().map(|group| group.colour).collect()) {
+    } else if is_ramp {
         "the colours are steps of one scale, as in a heat map"
     } else if unique || bordered || clumped && measured.borders.are_dark() {
         return Ok(());
@@ -104,8 +107,8 @@ fn patterned_cells(measured: &Measurements) -> Vec<usize> {
     if pairs.len() > 1 { pairs.concat() } else { Vec::new() }
 }
 
-/// An area that heavy lines part from the rest of its region, and whose colour is not quite the same.
-fn cut_off_by_borders(measured: &Measurements, labels: &[usize]) -> Vec<usize> {
+/// An area that heavy lines part from the rest of its region, and whose colour is at least `apart` from it.
+fn cut_off_by_borders(measured: &Measurements, labels: &[usize], apart: f32) -> Vec<usize> {
     let areas = measured.borders.areas(measured.size).unwrap_or_else(|| vec![0; labels.len()]);
     let piece = |of: usize| -> Vec<usize> {
         (0..labels.len()).filter(|&cell| areas[cell] == areas[of] && labels[cell] == labels[of]).collect()
@@ -113,7 +116,7 @@ fn cut_off_by_borders(measured: &Measurements, labels: &[usize]) -> Vec<usize> {
     let colour = |cells: &[usize]| Colour::mean(cells.iter().map(|&cell| measured.colours[cell].rgb));
     let pairs = Side::all(measured.size).map(|side| side.indices(measured.size));
     let parted = pairs.filter(|&[a, b]| labels[a] == labels[b] && areas[a] != areas[b]).map(|pair| pair.map(piece));
-    let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) >= MIN_AREA && colour(a).delta(colour(b)) > DISTINCT);
+    let mut pieces = parted.filter(|[a, b]| a.len().min(b.len()) >= MIN_AREA && colour(a).delta(colour(b)) >= apart);
     pieces.next().map(|[a, b]| if a.len() < b.len() { a } else { b }).unwrap_or_default()
 }
 
