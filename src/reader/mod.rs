@@ -134,6 +134,7 @@ impl Reader {
         Ok(match (self.judge(&Candidates::only(picture, tilted))?, upright) {
             (Verdict::Unsure(doubt), Verdict::Unsure(_)) if doubt.refusal.is_certain() => Verdict::Unsure(doubt),
             (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
+            (Verdict::Sure(new), Verdict::Sure(old)) if ranking::is_worse_fit(&new, &old) => Verdict::Sure(old),
             (tilted, _) => tilted,
         })
     }

@@ -2,6 +2,7 @@
 
 use crate::game::{Doubt, Reading, Verdict};
 use crate::pixels::Picture;
+use crate::puzzle::Mark;
 use crate::vision::edges::Edges;
 use crate::vision::locate::{Candidate, MIN_CELLS, snap};
 use crate::vision::ocr::ReadError;
@@ -65,6 +66,15 @@ pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> boo
         Verdict::Unsure(doubt) => !hides(doubt, new) && (doubt.game.is_printed() || !new.overlaps(&doubt.grid)),
         Verdict::NoBoard(_) => true,
     }
+}
+
+/// Whether a second fit of one board sees more marks against its solution, as it does when notes pass for digits.
+pub fn is_worse_fit(new: &Reading, old: &Reading) -> bool {
+    let mistakes = |reading: &Reading| {
+        let pairs = reading.marks.iter().zip(reading.board.only_solution().unwrap_or_default());
+        pairs.filter(|&(&seen, right)| matches!(seen, Mark::Symbol(_)) && seen != right).count()
+    };
+    new.grid.overlaps(&old.grid) && mistakes(new) > mistakes(old)
 }
 
 /// Whether a grid is larger than any doubtful one so far, which may have been a few of its regions' borders.

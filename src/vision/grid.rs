@@ -136,6 +136,14 @@ impl Grid {
     pub fn turned(&self) -> Self {
         Self::from_fn(self.size, |row, col| self.corner(col, self.size - row))
     }
+
+    /// Whether all four sides are turned the same way, by more than a fit to an upright board could be.
+    pub fn slants(&self) -> bool {
+        const SLANT: f32 = 0.01;
+        let [a, b, c, d] = self.corners();
+        let turns = [b.y - a.y, c.y - d.y, a.x - d.x, b.x - c.x].map(|rise| rise / (self.pitch() * self.size() as f32));
+        turns.iter().all(|&turn| turn > SLANT) || turns.iter().all(|&turn| turn < -SLANT)
+    }
 }
 
 /// The map from places in one cell to pixels. Places run from -0.5 to 0.5, rightwards and downwards.

@@ -163,7 +163,8 @@ fn style_of(cells: &[CellContent], size: usize) -> DigitStyle {
 fn drawn_over(picture: &Picture, candidate: &Candidate, fills: &[Rgb]) -> Option<Refusal> {
     let grid = &candidate.grid;
     let variant = if candidate.whole { variants::with_extra_marks(picture, grid, fills) } else { None };
-    if variant.is_some() || is_paper(fills) {
+    // A grid that was fitted to a slanting board misses its thin lines here and there.
+    if variant.is_some() || is_paper(fills) || grid.slants() {
         return variant;
     }
     let covered = covers::find(picture, grid, &sides::strokes(picture, grid));
