@@ -36,6 +36,8 @@ const MARGIN: f32 = 0.1;
 const TRACE: f32 = 2.5;
 /// With less room than this, in cells, a further row would not have been found.
 const NO_ROW: f32 = 0.8;
+/// This much room, in cells, shows the page and is no slack in a crop.
+const PAGE: f32 = 0.4;
 /// A line's weight is the one that all but this share of its cells reach.
 const WEAKEST: f32 = 0.2;
 /// On a fill darker than this grey level, a frame may be lighter as well as darker.
@@ -84,8 +86,10 @@ impl Edges {
             return self.on_both_axes(|edge| self.lacks_frame(edge) && self.strongest() > TRACE);
         }
         // With the page on one side and the picture's end on the other, what looks like a frame may be a heavy line.
+        // Where the lines run on along the other axis, the picture's end alone will do.
+        let page = if self.0.iter().any(|edge| edge.runs_on) { 0.0 } else { PAGE };
         let is_flush =
-            |axis: &[Edge]| axis[0].room.min(axis[1].room) < MARGIN && axis[0].room.max(axis[1].room) >= NO_ROW;
+            |axis: &[Edge]| axis[0].room.min(axis[1].room) < MARGIN && axis[0].room.max(axis[1].room) >= page;
         self.0.chunks(2).all(|axis| is_flush(axis) || axis.iter().any(|edge| self.is_open(edge)))
     }
 

@@ -89,6 +89,11 @@ impl Board {
         usize::from(self.regions[cell.index(self.size)])
     }
 
+    /// Whether a cell is a region by itself.
+    pub(crate) fn is_alone(&self, cell: Cell) -> bool {
+        Cell::all(self.size()).all(|other| other == cell || self.region(other) != self.region(cell))
+    }
+
     /// Whether some region lies in several pieces.
     pub fn has_pieces(&self) -> bool {
         let (size, mut pieces) = (self.size(), 0);

@@ -74,7 +74,7 @@ pub fn check(
 fn could_be_another(board: &Board, cell: Cell) -> bool {
     let size = board.size();
     // As a region by itself, it may make up for two that were taken for one.
-    if Cell::all(size).all(|other| other == cell || board.region(other) != board.region(cell)) {
+    if board.is_alone(cell) {
         return true;
     }
     let is_near = |region: usize| cell.neighbours(size).any(|other| board.region(other) == region);
@@ -150,7 +150,7 @@ fn without_borders(measured: &Measurements, board: &Board, cells: &[Cell]) -> Ve
     let open: Vec<_> = borders.iter().filter(|(_, heavy)| !**heavy).map(|(side, _)| side).collect();
     let lacks_borders = |&cell: &Cell| {
         let own = open.iter().filter(|side| side.first == cell || side.second == cell).count();
-        own >= 2 && 2 * own >= open.len()
+        own >= 2 - usize::from(board.is_alone(cell)) && 2 * own >= open.len()
     };
     cells.iter().copied().filter(lacks_borders).collect()
 }

@@ -88,12 +88,10 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
 /// A region of one cell whose colour is another's under the pointer. It would make up for two regions that look alike.
 fn hovered_region(measured: &Measurements, board: &Board) -> Option<usize> {
     let size = board.size();
-    let is_alone =
-        |&cell: &Cell| Cell::all(size).filter(|&other| board.region(other) == board.region(cell)).count() == 1;
     let colour = |cell: Cell| measured.colours[cell.index(size)];
     let is_shade =
         |&cell: &Cell| Cell::all(size).any(|other| hover::darkened(colour(cell), colour(other)) < hover::MAX_MISFIT);
-    Cell::all(size).filter(is_alone).find(is_shade).map(|cell| cell.index(size))
+    Cell::all(size).filter(|&cell| board.is_alone(cell)).find(is_shade).map(|cell| cell.index(size))
 }
 
 /// Cells whose pattern was read as queens: several pairs of neighbours, with ink that reaches further than a crown's.
