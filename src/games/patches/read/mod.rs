@@ -88,10 +88,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     mark_print(picture, grid, &fills, &clues, &mut marks);
     let mut lines = sides::strokes(picture, grid);
     // A patch's outline goes when the patch is taken away, and no cover is to blame for that.
-    Side::all(size)
-        .zip(&mut lines)
-        .filter(|(side, _)| !is_bare(*side, &marks))
-        .for_each(|(_, line)| line.contrast = 0.0);
+    let inner: Vec<Side> = links::joined(&marks).collect();
+    let outlines = Side::all(size).zip(&mut lines).filter(|(side, _)| !is_bare(*side, &marks) && !inner.contains(side));
+    outlines.for_each(|(_, line)| line.contrast = 0.0);
     let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain, lines, answer: OnceLock::new() });
     Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }
         .confirmed(against)
