@@ -240,12 +240,14 @@ impl Probe<'_> {
         match fill > DARK_FILL {
             true if is_light => greys.map(|grey| ((grey - fill) / (256.0 - fill)).max(0.0)).sum(),
             true => greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum(),
-            // A dark or dimmed cell still has its black frame, and the light page beyond is no part of that.
-            false if fill > DARK_FILL / 2.0 && !is_light && greys.clone().any(|grey| grey < fill / 2.0) => {
-                greys.map(|grey| (1.0 - grey / fill).max(0.0)).sum()
-            }
+            // A dark or dimmed cell may have a black frame, and the light page beyond that is no part of it.
             false if fill > DARK_FILL / 2.0 => {
-                greys.map(|grey| (1.0 - grey / fill).max((grey - fill) / (255.0 - fill))).sum()
+                let mut is_past_black = false;
+                let framing = greys.take_while(|&grey| {
+                    is_past_black |= grey < fill / 2.0;
+                    !is_past_black || grey <= fill
+                });
+                framing.map(|grey| (1.0 - grey / fill).max((grey - fill) / (255.0 - fill))).sum()
             }
             false => greys.map(|grey| (grey - fill).abs() / (255.0 - fill)).sum(),
         }

@@ -87,8 +87,9 @@ pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Ver
     // A pointer is no reason to refuse, but it cannot be told from a small pop-up, which must not be pressed.
     mark_print(picture, grid, &fills, &clues, &mut marks);
     let mut lines = sides::strokes(picture, grid);
-    // A patch's outline goes when the patch is taken away, and no cover is to blame for that.
-    let inner: Vec<Side> = links::joined(&marks).collect();
+    // A patch's outline and stripes go when the patch is taken away, and no cover is to blame for that.
+    let is_plain = |side: &Side| drawn::stripes(fills[side.first.index(size)]) == 0;
+    let inner: Vec<Side> = links::joined(&marks).filter(is_plain).collect();
     let outlines = Side::all(size).zip(&mut lines).filter(|(side, _)| !is_bare(*side, &marks) && !inner.contains(side));
     outlines.for_each(|(_, line)| line.contrast = 0.0);
     let look = Arc::new(PatchesLook { board: Arc::clone(&board), plain, lines, answer: OnceLock::new() });
