@@ -262,8 +262,7 @@ impl Reader {
         for game in games.filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
             let verdict = game.read(picture, candidate, theme, &mut self.ocr);
             best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, theme, is_saved)));
-            // A doubt that comes with a whole puzzle has shown whose board it is.
-            if matches!(best, Ok(Verdict::Sure(_) | Verdict::Unsure(Doubt { guess: Some(_), .. }))) {
+            if best.as_ref().is_ok_and(ranking::names_the_game) {
                 break;
             }
         }

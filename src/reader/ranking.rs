@@ -17,8 +17,18 @@ pub fn better(earlier: Judged, later: Judged) -> Judged {
             Ok(Verdict::NoBoard(format!("{first}; {second}")))
         }
         (earlier @ Ok(Verdict::Unsure(_)), Err(_))
+        | (earlier @ Ok(Verdict::Unsure(Doubt { guess: Some(_), .. })), Ok(Verdict::Unsure(_)))
         | (earlier @ (Ok(Verdict::Unsure(_)) | Err(_)), Ok(Verdict::NoBoard(_))) => earlier,
         (_, later) => later,
+    }
+}
+
+/// Whether a verdict has shown whose board it is. A doubt has if it comes with a whole puzzle, all of it made out.
+pub fn names_the_game(verdict: &Verdict) -> bool {
+    match verdict {
+        Verdict::Sure(_) => true,
+        Verdict::Unsure(doubt) => doubt.guess.is_some() && doubt.refusal.reason != Reason::Symbols,
+        Verdict::NoBoard(_) => false,
     }
 }
 

@@ -40,7 +40,8 @@ pub fn tilted(picture: &Picture) -> Vec<Candidate> {
     let factor = picture.width().max(picture.height()).div_ceil(WORKING_SIDE);
     let grey = Plane::reduced(picture, factor);
     let mut grids = dark_lattices(&grey);
-    if median(grey.values.iter().step_by(97).copied()) < DARK {
+    // A dark screen may lie on a light table.
+    if !grids.iter().any(|found| found.whole) || median(grey.values.iter().step_by(97).copied()) < DARK {
         grids.extend(dark_lattices(&grey.map(|value| 255.0 - value)));
     }
     let enlarged = |grid: Grid| grid.mapped(|point| ImagePoint::new(point.x * factor as f32, point.y * factor as f32));
