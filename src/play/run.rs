@@ -223,8 +223,9 @@ impl Run<'_, '_> {
         let fair = self.board.searches == searches && delivery != Delivery::Interrupted;
         // Nothing is learned about pace from a move that the board slid away from, or from a page that takes none.
         if fair && self.guard.timeout.page_has_answered() {
-            // If any of a move showed, its first event did arrive.
-            let began = landed || after != loss.before || delivery == Delivery::Sent && next.gestures.len() > 1;
+            // If any of a move showed in its own cell, its first event did arrive.
+            let went_on = delivery == Delivery::Sent && next.gestures.len() > 1 && !astray;
+            let began = landed || after != loss.before || went_on;
             interval.into_iter().for_each(|interval| self.gap(continuing).record(interval, began));
             if delivery == Delivery::Sent && next.events() > 1 {
                 self.within.record(Duration::ZERO, landed);

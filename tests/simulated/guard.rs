@@ -120,3 +120,14 @@ fn a_hint_passes_over_an_example_unless_small_boards_are_allowed() {
         assert_eq!(reply.unwrap().exit, exit);
     }
 }
+
+#[test]
+fn a_lasting_hover_tint_does_not_pass_for_a_click_that_was_too_quick() {
+    for (quick, stay) in [(261, 493), (198, 551)] {
+        let hover = Some(Hover { stay: ms(stay), ..Hover::default() });
+        let game = Sudoku::fresh(257);
+        let digits = game.open_cells().len();
+        let faults = Faults { quick: ms(quick), lag: ms(54), hover, ..Faults::default() };
+        assert_eq!(crate::win(game, faults, 1).0.borrow().record.keys, digits);
+    }
+}

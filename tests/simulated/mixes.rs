@@ -113,6 +113,16 @@ fn play(seed: u64) -> &'static str {
     outcome
 }
 
+#[test]
+fn a_dialog_where_a_patch_was_taken_away_is_not_pressed() {
+    assert_eq!(play(9725), "hindered, and stopped");
+}
+
+#[test]
+fn a_patch_along_the_frame_is_no_cover() {
+    assert_eq!([625, 1805, 2007].map(play), ["won"; 3]);
+}
+
 /// `QUEENSBOT_GAMES` is how many to play, or a range of seeds such as `17..18`.
 #[test]
 fn no_mix_of_faults_brings_harmful_input_or_a_false_win() {

@@ -121,7 +121,8 @@ impl Guard<'_> {
         let (before, searches) = (surround(board, wanted), board.searches);
         let was_selected = self.selections.is_shown(board, wanted);
         self.deliver(Gesture::Select(wanted), board)?;
-        self.devices.move_to(board.centre(resting_cell(board, player, [wanted; 2])))?;
+        let resting = resting_cell(board, player, [wanted; 2]);
+        self.devices.move_to(board.centre(resting))?;
         let deadline = self.sent_at + self.timeout.after(0);
         let selected = board.watch(deadline, &mut self.devices, |board, _| self.selections.is_shown(board, wanted))?;
         if board.searches != searches {
@@ -136,9 +137,11 @@ impl Guard<'_> {
         }
         // A cell with a mistake in it, or beside a heavy line, may show its selection in another way.
         let gained = Highlight::gained(&before, &surround(board, wanted));
-        // While another cell still shows the selection, the click was lost and the change is only a hover tint.
+        // The click was lost, and the change is only a hover tint, if another cell still shows the selection or the
+        // cell that is now under the pointer has the same look.
         let is_elsewhere = board.cells().any(|(cell, _)| self.selections.is_shown(board, cell));
-        let gained = gained.filter(|_| board.mark(wanted) != Mark::Unclear && !is_elsewhere);
+        let is_hover = |look: &Highlight| is_elsewhere || surround(board, resting).shows(look);
+        let gained = gained.filter(|look| board.mark(wanted) != Mark::Unclear && !is_hover(look));
         self.selections.possible = gained.map(|look| (wanted, look));
         Ok(if self.selections.possible.is_some() { Delivery::Sent } else { Delivery::Ignored })
     }

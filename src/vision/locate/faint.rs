@@ -147,9 +147,12 @@ impl Comb {
     fn fit(view: View, xs: &Range<f32>, margin: f32, ys: &Range<f32>, pitch: f32, stretch: f32) -> Option<Self> {
         let searched = (xs.start - margin).max(0.0) as usize..(xs.end + margin).min(view.swapped().height()) as usize;
         let lines = thin_lines(view, searched.clone(), ys, pitch)?;
-        let teeth = |start: f32, pitch: f32| {
-            (0..).map_while(|tooth| lines.get((start + tooth as f32 * pitch) as usize)).sum::<f32>()
+        // Between the middles of two pixels the score slopes, or many combs would tie and the shortest would win.
+        let line = |x: f32| {
+            let left = (x - 0.5) as usize;
+            lines.get(left..left + 2).map(|pair| pair[0] + (pair[1] - pair[0]) * (x - 0.5 - left as f32).max(0.0))
         };
+        let teeth = |start: f32, pitch: f32| (0..).map_while(|tooth| line(start + tooth as f32 * pitch)).sum::<f32>();
         // Each step moves the last tooth by about as much as a step of the first does.
         let step = (pitch / 100.0).max(0.5);
         let pitches = (stretch * lines.len() as f32 / step) as i32;

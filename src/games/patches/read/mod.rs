@@ -170,7 +170,7 @@ fn mark_covers(picture: &Picture, grid: &Grid, fills: &[Rgb], plain: Option<Rgb>
         }
     }
     // A patch has straight edges of its own. What lies on one breaks its outline, and then it is no patch.
-    let is_patched = |side: Side| side.indices(size).iter().any(|&index| marks[index] != Mark::Empty);
+    let is_patched = |side: Side| !is_bare(side, marks);
     let crossed = [covers::crossed(picture, grid), covers::faintly_unruled(picture, grid, is_patched)].concat();
     for cell in Mark::Empty.cells_in(marks).into_iter().filter(|cell| is_strange(cell) || crossed.contains(cell)) {
         marks[cell.index(size)] = Mark::Unclear;

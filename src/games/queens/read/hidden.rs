@@ -150,7 +150,9 @@ fn without_borders(measured: &Measurements, board: &Board, cells: &[Cell]) -> Ve
     let open: Vec<_> = borders.iter().filter(|(_, heavy)| !**heavy).map(|(side, _)| side).collect();
     let lacks_borders = |&cell: &Cell| {
         let own = open.iter().filter(|side| side.first == cell || side.second == cell).count();
-        own >= 2 - usize::from(board.is_alone(cell)) && 2 * own >= open.len()
+        // A cell that is a region by itself should have a border all round.
+        let fewest = if board.is_alone(cell) { 1 } else { 2 };
+        own >= fewest && 2 * own >= open.len()
     };
     cells.iter().copied().filter(lacks_borders).collect()
 }
