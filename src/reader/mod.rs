@@ -12,7 +12,7 @@ use crate::game::{AnyGame, Doubt, Reading, Verdict};
 use crate::games;
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Mark;
-use crate::vision::locate::{self, Candidate};
+use crate::vision::locate::{self, Candidate, snap};
 use crate::vision::ocr::{DigitReader, Ocr, ReadError, StripLog};
 use crate::vision::{Grid, creases};
 
@@ -126,7 +126,8 @@ impl Reader {
         if matches!(&upright, Verdict::Sure(reading) if !reading.look.is_paper()) {
             return Ok(upright);
         }
-        if matches!(&upright, Verdict::Unsure(doubt) if doubt.refusal.is_certain()) {
+        if matches!(&upright, Verdict::Unsure(doubt) if doubt.refusal.is_certain() && !snap::is_askew(picture, &doubt.grid))
+        {
             return Ok(upright);
         }
         let mut tilted = locate::tilted(picture);

@@ -118,9 +118,7 @@ pub fn rings(picture: &Picture, grid: &Grid) -> bool {
 
 /// The cells that a long straight edge runs through.
 pub fn crossed(picture: &Picture, grid: &Grid) -> Vec<Cell> {
-    let [a, b, c, d] = grid.corners();
-    if [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().any(|skew| skew.abs() > CLEAR_OF_LINES / 2.0 * grid.pitch())
-    {
+    if grid.leans() {
         return Vec::new();
     }
     let mut cells = Vec::new();

@@ -137,6 +137,13 @@ impl Grid {
         Self::from_fn(self.size, |row, col| self.corner(col, self.size - row))
     }
 
+    /// Whether some side strays so far from the pixels' rows and columns that these would cut through its cells.
+    pub fn leans(&self) -> bool {
+        const STRAY: f32 = 0.075;
+        let [a, b, c, d] = self.corners();
+        [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().any(|skew| skew.abs() > STRAY * self.pitch())
+    }
+
     /// Whether all four sides are turned the same way, by more than a fit to an upright board could be.
     pub fn slants(&self) -> bool {
         const SLANT: f32 = 0.01;
