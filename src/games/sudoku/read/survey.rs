@@ -6,6 +6,7 @@ use crate::game::Verdict;
 use crate::games::sudoku::{SIZES, Shape, Sudoku};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
+use crate::vision::colour::distance;
 use crate::vision::digits::content::CellContent;
 use crate::vision::digits::glyph::Glyph;
 use crate::vision::digits::style::DigitStyle;
@@ -167,6 +168,25 @@ fn drawn_over(picture: &Picture, candidate: &Candidate, fills: &[Rgb]) -> Option
     if variant.is_some() || is_paper(fills) || grid.slants() {
         return variant;
     }
-    let covered = covers::find(picture, grid, &sides::strokes(picture, grid));
+    let mut unruled = covers::unruled(grid.size(), &sides::strokes(picture, grid));
+    if are_highlighted(&unruled, fills) {
+        unruled.clear();
+    }
+    let covered = [covers::crossed(picture, grid), covers::unframed(picture, grid), unruled].concat();
     (!covered.is_empty()).then(|| Refusal::covered(covered))
+}
+
+/// Whether some cells have the fill of a whole row and a whole column, as a selected cell's box does. Thin lines may
+/// not show on it.
+fn are_highlighted(cells: &[Cell], fills: &[Rgb]) -> bool {
+    const SAME_FILL: u8 = 6;
+    let Some(first) = cells.first() else { return false };
+    let size = fills.len().isqrt();
+    let is_alike = |cell: &Cell| distance(fills[cell.index(size)], fills[first.index(size)]) <= SAME_FILL;
+    let lit: Vec<Cell> = Cell::all(size).filter(is_alike).collect();
+    // The selected cell has a fill of its own, and so may one with a mistake.
+    let has_line = |line: fn(&Cell) -> usize| {
+        (0..size).any(|index| lit.iter().filter(|cell| line(cell) == index).count() + 2 >= size)
+    };
+    cells.iter().all(is_alike) && lit.len() <= 3 * size && has_line(|cell| cell.row) && has_line(|cell| cell.col)
 }
