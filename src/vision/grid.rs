@@ -12,6 +12,8 @@ const FORESHORTENING: f32 = 2.2;
 pub const STRETCH: f32 = 1.42;
 /// Opposite sides whose lengths differ by less than this share are parallel.
 const PARALLEL: f32 = 0.015;
+/// No cell is this many times wider than the next. Perspective and a heavy frame reach 1.2.
+const UNEVEN: f32 = 1.4;
 
 /// The (n+1)² lattice points of an n × n board, so that paper may curve.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +99,16 @@ impl Grid {
         let most = if converges { FORESHORTENING } else { STRETCH };
         sides.iter().all(|a| sides.iter().all(|b| *a < most * b))
             && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
+    }
+
+    /// Whether each cell is about as large as the next. Where a fit has slipped onto the wrong lines, one is not.
+    pub fn is_even(&self) -> bool {
+        let ratio = |[a, b, c]: [ImagePoint; 3]| (a.distance(b) / b.distance(c)).max(b.distance(c) / a.distance(b));
+        let runs = (0..=self.size).flat_map(|line| (1..self.size).map(move |step| (line, [step - 1, step, step + 1])));
+        let points = runs.flat_map(|(line, steps)| {
+            [steps.map(|step| self.corner(line, step)), steps.map(|step| self.corner(step, line))]
+        });
+        points.map(ratio).all(|ratio| ratio <= UNEVEN)
     }
 
     /// Whether no more than the rim of any cell lies outside a picture, so that every mark is whole.

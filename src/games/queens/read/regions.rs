@@ -6,7 +6,7 @@ use super::shades::{self, Group};
 use crate::puzzle::Side;
 use crate::vision::Refusal;
 
-/// A join that was not made is a rival unless it costs this many times the costliest that was.
+/// A join that was not made is a rival unless it costs over this many times the costliest that was.
 const MARGIN: f32 = 1.7;
 /// The same once a theme has measured the colours.
 const CALIBRATED_MARGIN: f32 = 1.25;
@@ -127,7 +127,7 @@ impl Measurements {
         let mut choices = vec![costliest];
         let mut divisions = vec![divide(groups, &made)];
         for &join in
-            possible_joins.iter().filter(|join| join.cost < margin * costliest.cost && may_add(cheaper, **join))
+            possible_joins.iter().filter(|join| join.cost <= margin * costliest.cost && may_add(cheaper, **join))
         {
             let division = divide(groups, &[cheaper, &[join]].concat());
             let is_new = divisions.iter().all(|known| !same_regions(&known.labels, &division.labels));

@@ -1,5 +1,6 @@
 //! Groups cells of one colour, with no random start: the same pixels always give the same groups.
 
+use super::joins::CLOSE;
 use crate::config::theme;
 use crate::puzzle::Side;
 use crate::vision::colour::Colour;
@@ -11,6 +12,8 @@ const TOLERANCE: (f32, f32) = (1.5, 3.5);
 const NOISE_FACTOR: f32 = 4.0;
 /// At least this share of neighbours are of one region, and so differ only by noise.
 const QUIET: f32 = 0.3;
+/// Where the regions are strewn about, fewer are. Then this share of the neighbours that look alike is counted on.
+const QUIET_IF_STREWN: f32 = 0.7;
 
 /// Cells that are taken to belong together.
 #[derive(Clone, Debug)]
@@ -25,7 +28,9 @@ pub fn tolerance(size: usize, colours: &[Colour], theme: &theme::Colour) -> f32 
     theme.tolerance.map(|given| given.0).unwrap_or_else(|| {
         let step = |[a, b]: [usize; 2]| colours[a].delta(colours[b]);
         let mut steps: Vec<f32> = Side::all(size).step_by(3).map(|side| step(side.indices(size))).collect();
-        (NOISE_FACTOR * quantile(&mut steps, QUIET)).clamp(TOLERANCE.0, TOLERANCE.1)
+        let mut small: Vec<f32> = steps.iter().copied().filter(|&step| step < CLOSE).collect();
+        let noise = quantile(&mut steps, QUIET).min(quantile(&mut small, QUIET_IF_STREWN));
+        (NOISE_FACTOR * noise).clamp(TOLERANCE.0, TOLERANCE.1)
     })
 }
 
