@@ -86,11 +86,12 @@ impl Edges {
             return self.on_both_axes(|edge| self.lacks_frame(edge) && self.strongest() > TRACE);
         }
         // With the page on one side and the picture's end on the other, what looks like a frame may be a heavy line.
-        // Where the lines run on along the other axis, the picture's end alone will do.
-        let page = if self.0.iter().any(|edge| edge.runs_on) { 0.0 } else { PAGE };
+        // Where the lines run on along the other axis, the picture's end alone will do, and so will lines that stray.
+        let runs_on = self.0.iter().any(|edge| edge.runs_on);
+        let page = if runs_on { 0.0 } else { PAGE };
         let is_flush =
             |axis: &[Edge]| axis[0].room.min(axis[1].room) < MARGIN && axis[0].room.max(axis[1].room) >= page;
-        self.0.chunks(2).all(|axis| is_flush(axis) || axis.iter().any(|edge| self.is_open(edge)))
+        self.0.chunks(2).all(|axis| is_flush(axis) || axis.iter().any(|edge| self.is_open(edge) || runs_on && !edge.is_reached))
     }
 
     /// The refusal of a part of a board that has no frame to judge by. Its lines must reach every edge and end there.

@@ -222,3 +222,17 @@ impl CellFrame {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn perspective_is_even_and_a_slipped_line_is_not() {
+        let grid = |x: fn(f32, f32) -> f32| {
+            Grid::from_fn(9, |row, col| ImagePoint::new(x(row as f32, col as f32), 40.0 * row as f32))
+        };
+        assert!(grid(|_, col| 40.0 * col / (1.0 + 0.03 * col)).is_even());
+        assert!(!grid(|row, col| 40.0 * col + if row > 5.0 && col > 6.0 { 30.0 } else { 0.0 }).is_even());
+    }
+}

@@ -3,7 +3,7 @@
 use image::{RgbImage, imageops};
 use queensbot::unstable::config::theme::{Sampling, Theme};
 use queensbot::unstable::game::{Reading, Verdict};
-use queensbot::unstable::games::queens::{CROSS, QUEEN};
+use queensbot::unstable::games::queens::{self, CROSS, QUEEN};
 use queensbot::unstable::pixels::{Layout, Picture};
 use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
@@ -221,4 +221,26 @@ fn any_pixels_give_an_answer_and_always_the_same() {
         let [first, second] = [(); 2].map(|()| format!("{:?}", reader().read(&picture)));
         assert_eq!(first, second);
     }
+}
+
+#[test]
+fn a_board_that_leans_a_little_is_neither_covered_nor_a_corner_of_itself() {
+    for seed in seeds(16) {
+        let (scene, random) = (Scene::plain(11, seed), &mut Random::new(seed));
+        let pose = printer::pose((370.0, 350.0), 640.0, between(random, -0.04, 0.04), between(random, 0.02, 0.1));
+        let photo = printer::photograph(&scene.paint(), pose, 0.0, (740, 700), seed);
+        match see(&imageops::blur(&photo, 0.8)) {
+            Verdict::Sure(reading) => assert_eq!(reading.board.rows(), scene.board.rows(), "seed {seed}"),
+            other => panic!("seed {seed}: {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn strewn_regions_of_one_colour_are_never_joined_at_random() {
+    // No two neighbours are of one region, and the first two regions have one colour.
+    let labels: Vec<usize> = Cell::all(7).map(|cell| (cell.row + 2 * cell.col) % 7).collect();
+    let mut scene = Scene { board: queens::Board::new(7, &labels).unwrap(), ..Scene::plain(7, 1) };
+    scene.palette[1] = scene.palette[0];
+    assert!(!matches!(see(&scene.paint()), Verdict::Sure(_)));
 }

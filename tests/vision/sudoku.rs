@@ -248,3 +248,12 @@ fn a_missing_tesseract_is_an_error_only_for_a_sudoku_that_it_must_read() {
         assert_eq!(run.out.contains("install it with `"), status == 2, "{}", run.out);
     }
 }
+
+#[test]
+fn a_dark_screen_on_a_light_table_is_read() {
+    let sheet = Sheet { paper: [25; 3], ink: [220; 3], rule: [130; 3], ..Sheet::of(sudoku::generate(6, 1).unwrap()) };
+    let mut table = RgbImage::from_pixel(700, 700, [240; 3].into());
+    imageops::replace(&mut table, &sheet.print(), 160, 160);
+    let photo = photograph(&table, pose((350.0, 350.0), 780.0, 0.1, 0.0), 0.0, (700, 700), 1);
+    assert_eq!(digits(&photo).0, sheet.givens);
+}

@@ -35,7 +35,7 @@ use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::colour::Colour;
 use crate::vision::edges::Edges;
-use crate::vision::locate::Candidate;
+use crate::vision::locate::{Candidate, snap};
 use crate::vision::ring::CellView;
 use crate::vision::{Grid, Reason, Refusal, covers, glare, sides};
 
@@ -211,7 +211,11 @@ fn read_as_it_is(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -
         Ok(chosen) => chosen,
         Err(refusal) => return unsure(if covered.is_empty() { refusal } else { Refusal::covered(covered) }),
     };
+    // In a photo, an upright grid fits a corner of the board, and ends where the lines have drifted away from it.
+    let may_be_part = !solutions.is_unique() || size <= SMALLEST_DAILY;
+    let drifts = || !grid.leans() && measured.borders.are_dark() && snap::is_askew(picture, grid);
     let checked = match &solutions {
+        _ if may_be_part && !candidate.placed && drifts() => Err(edges.refusal()),
         _ if !solutions.is_unique() && (!candidate.whole || edges.are_uneven() && !candidate.placed) => {
             Err(edges.refusal())
         }
