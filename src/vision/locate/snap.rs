@@ -113,3 +113,24 @@ pub fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
         grid.point(row as f32 + smooth(Cell::new(row, col), 0), col as f32 + smooth(Cell::new(row, col), 1))
     })
 }
+
+/// The grid with its frame kept near where the inner lines put it. Beside a frame there is much else to snap to.
+pub fn with_even_frame(grid: &Grid) -> Grid {
+    const SLACK: f32 = 0.15;
+    let (size, most) = (grid.size(), SLACK * grid.pitch());
+    // `at` gives the points of one line, from its end inwards.
+    let end = |at: &dyn Fn(usize) -> ImagePoint| {
+        let step = |pick: fn(ImagePoint) -> f32| median((1..size.min(4)).map(|nth| pick(at(nth)) - pick(at(nth + 1))));
+        let expected = ImagePoint::new(at(1).x + step(|point| point.x), at(1).y + step(|point| point.y));
+        expected.towards(at(0), (most / expected.distance(at(0))).min(1.0))
+    };
+    let with_even_sides = |grid: &Grid| {
+        Grid::from_fn(size, |row, col| match col {
+            0 => end(&|nth| grid.corner(row, nth)),
+            _ if col == size => end(&|nth| grid.corner(row, size - nth)),
+            _ => grid.corner(row, col),
+        })
+    };
+    let transposed = |grid: Grid| Grid::from_fn(size, |row, col| grid.corner(col, row));
+    transposed(with_even_sides(&transposed(with_even_sides(grid))))
+}

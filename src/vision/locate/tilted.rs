@@ -140,5 +140,6 @@ fn in_picture(square: Candidate, projection: Projection, grey: &Plane) -> Option
         let offsets = snap::offsets(&grid, reach, &|point| grey.sample(point.x, point.y));
         (grid, support) = (snap::moved(&grid, &offsets), snap::support(&offsets));
     }
+    let grid = snap::with_even_frame(&grid);
     (support >= MIN_SUPPORT && grid.is_plausible(grey.width, grey.height)).then_some(Candidate { grid, ..square })
 }

@@ -36,6 +36,7 @@ struct Join {
     base: usize,
     reason: Reason,
     cost: f32,
+    touching: bool,
 }
 
 impl Join {
@@ -44,7 +45,7 @@ impl Join {
         let (reason, cost) = joins::explain(&groups[odd], &groups[base], measured);
         let cost = cost + if touching || reason == Reason::Close { 0.0 } else { DETACHED };
         let is_smaller = (groups[odd].cells.len(), odd) < (groups[base].cells.len(), base);
-        (is_smaller || reason != Reason::Close).then_some(Self { odd, base, reason, cost })
+        (is_smaller || reason != Reason::Close).then_some(Self { odd, base, reason, cost, touching })
     }
 }
 
@@ -101,7 +102,8 @@ impl Measurements {
         if forth.1 <= back.1 { forth } else { back }
     }
 
-    /// Joins groups, cheapest first, until n are left. `bordered` groups that touch have a heavy line between them.
+    /// Joins groups, cheapest first, until n are left. `bordered` groups that touch have a heavy line between them, so
+    /// joining those is only a rival: among dark cells a light line can look heavy.
     fn reduce(&self, groups: &[Group], bordered: bool) -> Result<Vec<Division>, Refusal> {
         let (size, count) = (self.size, groups.len());
         if count <= size {
@@ -109,10 +111,10 @@ impl Measurements {
             let whole = Division { labels: shades::labels(groups), plain: true };
             return (count == size).then(|| vec![whole]).ok_or_else(|| self.unclear(reason, Vec::new()));
         }
-        let possible_joins = self.possible_joins(groups, bordered);
+        let possible_joins = self.possible_joins(groups);
         let mut made: Vec<Join> = Vec::new();
         let mut roots: Vec<usize> = (0..count).collect();
-        for &join in possible_joins.iter().filter(|join| join.cost <= 1.0) {
+        for &join in possible_joins.iter().filter(|join| join.cost <= 1.0 && !(bordered && join.touching)) {
             if made.len() < count - size && may_add(&made, join) && merge(&mut roots, join) {
                 made.push(join);
             }
@@ -146,7 +148,7 @@ impl Measurements {
     }
 
     /// The possible joins, cheapest first.
-    fn possible_joins(&self, groups: &[Group], bordered: bool) -> Vec<Join> {
+    fn possible_joins(&self, groups: &[Group]) -> Vec<Join> {
         let (count, labels) = (groups.len(), shades::labels(groups));
         let mut touch = vec![false; count * count];
         for side in Side::all(self.size) {
@@ -155,7 +157,7 @@ impl Measurements {
         }
         let pairs = (0..count).flat_map(|odd| (0..count).map(move |base| (odd, base)));
         let offer = |(odd, base): (usize, usize)| Join::of(self, groups, odd, base, touch[odd * count + base]);
-        let pairs = pairs.filter(|&(odd, base)| odd != base && !(bordered && touch[odd * count + base]));
+        let pairs = pairs.filter(|&(odd, base)| odd != base);
         let mut possible_joins: Vec<Join> = pairs.filter_map(offer).filter(|join| join.cost < MARGIN).collect();
         possible_joins.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         possible_joins
