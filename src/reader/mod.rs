@@ -261,7 +261,8 @@ impl Reader {
         let mut best = Ok(Verdict::no_board(""));
         // Only paper bends, and only print shows by itself that it was read in its right place.
         let is_even = candidate.grid.is_even();
-        let games = games.iter().filter(|game| (game.has_faint_lines() || !candidate.faint) && (is_even || game.is_printed()));
+        let games =
+            games.iter().filter(|game| (game.has_faint_lines() || !candidate.faint) && (is_even || game.is_printed()));
         for game in games.filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
             let verdict = game.read(picture, candidate, theme, &mut self.ocr);
             best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, theme, is_saved)));

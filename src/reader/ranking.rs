@@ -73,7 +73,11 @@ pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> boo
             new.size() == grid.size() && new.overlaps(grid) && snap::is_askew(picture, grid)
         }
         // An upright grid that was laid over a leaning board takes the board's own lines for a cover's edges.
-        Verdict::Unsure(Doubt { grid, .. }) if new.leans() && !new.is_apart_from(grid) && snap::is_askew(picture, grid) => true,
+        Verdict::Unsure(Doubt { grid, .. })
+            if new.leans() && !new.is_apart_from(grid) && snap::is_askew(picture, grid) =>
+        {
+            true
+        }
         Verdict::Unsure(doubt) if doubt.refusal.is_certain() => false,
         // A doubtful board on a screen gains nothing from being found again.
         Verdict::Unsure(doubt) => !hides(doubt, new) && (doubt.game.is_printed() || !new.overlaps(&doubt.grid)),

@@ -34,6 +34,8 @@ const NO_FRAME: f32 = 0.35;
 const MARGIN: f32 = 0.1;
 /// A crop may leave a trace of the frame on some sides and none on others. This many pixels are more than a trace.
 const TRACE: f32 = 2.5;
+/// In less room than this, in cells, there may be a sliver of a further row that is too thin to be seen.
+const SLIVER: f32 = 0.28;
 /// With less room than this, in cells, a further row would not have been found.
 const NO_ROW: f32 = 0.8;
 /// This much room, in cells, shows the page and is no slack in a crop.
@@ -64,7 +66,9 @@ struct Edge {
     runs_on: bool,
     /// The pixels of full contrast that its line is worth, along nearly all of its length.
     frame: f32,
-    /// The same for the line one cell further in.
+    /// The same at its heaviest place.
+    heaviest: f32,
+    /// The same as `frame` for the line one cell further in.
     inner: f32,
     /// Whether the inner lines come as far as this edge, or as the picture's.
     is_reached: bool,
@@ -83,7 +87,8 @@ impl Edges {
     pub fn are_cut(&self) -> bool {
         // A tight crop ends at the picture on every side, so it counts as cut only if a frame is plainly missing.
         if self.are_cropped() {
-            return self.on_both_axes(|edge| self.lacks_frame(edge) && self.strongest() > TRACE);
+            return self
+                .on_both_axes(|edge| self.lacks_frame(edge) && self.strongest() > TRACE || self.is_ragged(edge));
         }
         // With the page on one side and the picture's end on the other, what looks like a frame may be a heavy line.
         // Where the lines run on along the other axis, the picture's end alone will do, and so will lines that stray.
@@ -91,7 +96,9 @@ impl Edges {
         let page = if runs_on { 0.0 } else { PAGE };
         let is_flush =
             |axis: &[Edge]| axis[0].room.min(axis[1].room) < MARGIN && axis[0].room.max(axis[1].room) >= page;
-        self.0.chunks(2).all(|axis| is_flush(axis) || axis.iter().any(|edge| self.is_open(edge) || runs_on && !edge.is_reached))
+        self.0
+            .chunks(2)
+            .all(|axis| is_flush(axis) || axis.iter().any(|edge| self.is_open(edge) || runs_on && !edge.is_reached))
     }
 
     /// The refusal of a part of a board that has no frame to judge by. Its lines must reach every edge and end there.
@@ -99,9 +106,20 @@ impl Edges {
     pub fn against_a_board(picture: &Picture, candidate: &Candidate, usual: usize) -> Option<Refusal> {
         let edges = Self::of(picture, &candidate.grid);
         let may_be_corner = candidate.grid.size() < if edges.are_cropped() { SMALLEST_DAILY } else { usual };
-        let is_part = edges.on_both_axes(|edge| edge.runs_on || may_be_corner && edge.room < MARGIN);
+        // Faint lines may not show in a sliver of one more row, which only a small margin on both sides rules out.
+        let is_tiny = candidate.grid.size() < SMALLEST_DAILY;
+        let is_flush = |axis: &[Edge]| {
+            let (least, most) = (axis[0].room.min(axis[1].room), axis[0].room.max(axis[1].room));
+            least < MARGIN || least < SLIVER && (most >= PAGE || is_tiny)
+        };
+        let is_part =
+            edges.0.chunks(2).all(|axis| axis.iter().any(|edge| edge.runs_on) || may_be_corner && is_flush(axis));
         let is_whole = candidate.whole || edges.0.iter().all(|edge| edge.is_reached && !edge.runs_on);
-        (is_part || !is_whole || !candidate.grid.is_within(picture)).then(|| edges.refusal())
+        let near = edges.0.iter().filter(|edge| edge.room < SLIVER).map(|edge| edge.side);
+        match is_part && edges.on_both_axes(|edge| edge.room < SLIVER) {
+            true => Some(cut_at(near.collect())),
+            false => (is_part || !is_whole || !candidate.grid.is_within(picture)).then(|| edges.refusal()),
+        }
     }
 
     /// Whether some edges lack the frame that others have, as they would after a cut or a careless crop.
@@ -127,13 +145,7 @@ impl Edges {
 
     /// The refusal of a board that is not all in view, which names the sides where the picture ends.
     pub fn refusal(&self) -> Refusal {
-        let sides: Vec<String> = self.cut_sides().iter().map(|side| format!("{side:?}").to_lowercase()).collect();
-        match sides.is_empty() {
-            true => Refusal::new(Reason::Covered, "a part of the board is hidden behind something"),
-            false => {
-                Refusal::new(Reason::Cut, format!("the board runs off the {} of the screen", sides.join(" and the ")))
-            }
-        }
+        cut_at(self.cut_sides())
     }
 
     fn cut_sides(&self) -> Vec<Side> {
@@ -161,12 +173,25 @@ impl Edges {
         self.strongest() >= NO_FRAME && edge.frame < FRAMED * self.strongest()
     }
 
+    /// Whether a light edge is heavy in places, as an inner line is where it parts two regions.
+    fn is_ragged(&self, edge: &Edge) -> bool {
+        HEAVIER * edge.frame <= self.strongest() && edge.heaviest >= HEAVIER * edge.frame + NO_FRAME
+    }
+
     fn strongest(&self) -> f32 {
         self.0.iter().map(|edge| edge.frame).fold(0.0, f32::max)
     }
 
     fn on_both_axes(&self, test: impl Fn(&Edge) -> bool) -> bool {
         self.0.chunks(2).all(|axis| axis.iter().any(&test))
+    }
+}
+
+fn cut_at(sides: Vec<Side>) -> Refusal {
+    let sides: Vec<String> = sides.iter().map(|side| format!("{side:?}").to_lowercase()).collect();
+    match sides.is_empty() {
+        true => Refusal::new(Reason::Covered, "a part of the board is hidden behind something"),
+        false => Refusal::new(Reason::Cut, format!("the board runs off the {} of the screen", sides.join(" and the "))),
     }
 }
 
@@ -185,12 +210,12 @@ impl Probe<'_> {
         let lines = (1..size).filter_map(|line| Some((line, self.depths(line, -INSIDE)?)));
         let lines: Vec<(usize, [f32; 2])> = lines.filter(|(_, [dark, light])| dark.max(*light) >= MIN_DEPTH).collect();
         let is_light = 2 * lines.iter().filter(|(_, [dark, light])| *light > LIGHT_LINE.max(*dark)).count() > size;
-        let [frame, inner] = [0.0, -1.0].map(|out| {
-            let weights = (0..size).map(|cell| self.weight(cell as f32 + 0.5, out, is_light));
-            quantile(&mut weights.collect::<Vec<_>>(), WEAKEST)
-        });
+        let [mut outer, mut inner] = [0.0, -1.0]
+            .map(|out| (0..size).map(|cell| self.weight(cell as f32 + 0.5, out, is_light)).collect::<Vec<_>>());
+        let (frame, inner) = (quantile(&mut outer, WEAKEST), quantile(&mut inner, WEAKEST));
+        let heaviest = quantile(&mut outer, 1.0);
         let is_reached = 2 * lines.len() >= size || !is_inside(&-INSIDE);
-        Edge { side: self.side, room, runs_on: self.runs_on(&lines, room), frame, inner, is_reached }
+        Edge { side: self.side, room, runs_on: self.runs_on(&lines, room), frame, heaviest, inner, is_reached }
     }
 
     /// The brightness `along` the edge and `out` beyond it, both in cells, if that is in the picture.

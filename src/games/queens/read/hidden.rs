@@ -7,14 +7,16 @@ use super::fills::is_reddened;
 use crate::config::theme::{Sampling, Theme};
 use crate::games::queens::{Board, Solution};
 use crate::pixels::{Picture, Rgb};
-use crate::puzzle::{Cell, Side, Solutions};
+use crate::puzzle::{Cell, Mark, Side, Solutions};
 use crate::vision::colour::{luma, off_blend};
 use crate::vision::sides::Stroke;
 use crate::vision::stats::{lowest, median, quantile};
-use crate::vision::{Grid, Refusal, covers};
+use crate::vision::{Grid, Reason, Refusal, covers};
 
 /// Panels and pop-ups are greys, with less chroma than this.
 const NEUTRAL: f32 = 10.0;
+/// In smaller cells than this, in pixels, a mark's colour runs into all of the fill.
+const TINTED_PITCH: f32 = 16.0;
 /// A cell's rim starts this far from its centre, in cells: beyond the samples of its fill.
 const RIM: f32 = 0.36;
 /// A rim that is this many levels off its fill, and this many times more than most, shows another colour.
@@ -55,6 +57,14 @@ pub fn check(
         solutions.is_unique() && in_view.count() >= size && !queens.iter().any(|queen| covered.contains(queen));
     if !covered.is_empty() && !is_safe {
         return Err(Refusal::covered(covered.iter().copied()));
+    }
+    if !solutions.is_unique() && grid.pitch() < TINTED_PITCH {
+        let marked: Vec<Cell> =
+            Cell::all(size).filter(|cell| measured.marks[cell.index(size)] != Mark::Empty).collect();
+        let tinted = [without_borders(measured, board, &marked), stray_queens(board, queens, &marked)].concat();
+        if !tinted.is_empty() {
+            return Err(Refusal::new(Reason::Colours, "a mark may have tinted its whole cell").at(tinted));
+        }
     }
     // Of several solutions any may be chosen, and a board with none may be so through any cell.
     let needed = if solutions.is_unique() { queens.to_vec() } else { Cell::all(size).collect() };

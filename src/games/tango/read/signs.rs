@@ -21,6 +21,8 @@ const MIN_INK: f32 = 22.0;
 const FAINT: (f32, f32) = (0.3, 0.5);
 /// A sign correlates at least this well with its own figure, and by this much more than with the other.
 const MATCH: (f32, f32) = (0.55, 0.06);
+/// In smaller cells than this, in pixels, compression can turn one sign into the other, so it must lead by this much.
+const BLURRED: (f32, f32) = (28.0, 0.14);
 /// Ink that is spread over more than this share of the square is the rim of something in the cells.
 const MAX_SPREAD: f32 = 0.3;
 /// The half widths of a stroke that are tried, in spreads of the sign's ink. Small signs are mostly blur.
@@ -35,9 +37,10 @@ pub fn read(picture: &Picture, grid: &Grid, is_striped: impl Fn(Cell) -> bool) -
         inked.map(|side| (side, ink(picture, grid, side, SAMPLES, level(side)))).collect();
     inked.retain(|(side, ink)| peak(ink) >= 1.5 * MIN_INK || !is_beside_stripes(*side));
     let usual = median(inked.iter().map(|(_, ink)| peak(ink)));
+    let lead = if grid.pitch() < BLURRED.0 { BLURRED.1 } else { MATCH.1 };
     let (mut signs, mut smudged) = (Vec::new(), Vec::new());
     for (side, ink) in inked.iter().filter(|(_, ink)| peak(ink) >= FAINT.0 * usual) {
-        match is_equal(ink).filter(|_| peak(ink) >= FAINT.1 * usual) {
+        match is_equal(ink, lead).filter(|_| peak(ink) >= FAINT.1 * usual) {
             Some(is_equal) => signs.push(Sign { side: *side, is_equal }),
             None => smudged.push(*side),
         }
@@ -85,7 +88,8 @@ fn ink(picture: &Picture, grid: &Grid, side: Side, samples: usize, level: fn(Rgb
 }
 
 /// Whether the ink is an `=` or an `x`, by correlation with each, drawn at the ink's own place and spread.
-fn is_equal(ink: &Plane) -> Option<bool> {
+/// The better figure must win by `lead`.
+fn is_equal(ink: &Plane, lead: f32) -> Option<bool> {
     let floor = FAINT.0 * peak(ink);
     let weights: Vec<(f32, f32, f32)> = ink
         .values
@@ -118,5 +122,5 @@ fn is_equal(ink: &Plane) -> Option<bool> {
     let level = fit(|u, v| (v - 0.95).hypot((u - 1.5).max(0.0)));
     let equal = level.max(fit(|u, v| (u - 0.95).hypot((v - 1.5).max(0.0))));
     let cross = fit(|u, v| ((u - v) / 1.4).hypot((u.midpoint(v) - 1.45).max(0.0) * 1.4));
-    (equal.max(cross) >= MATCH.0 && (equal - cross).abs() >= MATCH.1).then_some(equal > cross)
+    (equal.max(cross) >= MATCH.0 && (equal - cross).abs() >= lead).then_some(equal > cross)
 }
