@@ -136,6 +136,14 @@ fn no_corner_of_a_board_is_a_smaller_board() {
 }
 
 #[test]
+fn a_margin_too_thin_to_show_a_further_row_is_taken_for_a_cut() {
+    let daily = fresh(&Patches, 0);
+    let cut = up_to(&daily.paint(), &daily.grid(), 6.18, 6.18);
+    let Verdict::Unsure(doubt) = see(&cut) else { panic!("it was not refused") };
+    assert!(doubt.refusal.cause.contains("the bottom and the right"), "{doubt}");
+}
+
+#[test]
 fn a_glance_follows_the_moves_and_notices_a_cover_and_a_scroll() {
     for game in GAMES {
         let (before, after) = (fresh(game, 0), started(game, 0));

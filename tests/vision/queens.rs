@@ -238,8 +238,8 @@ fn a_board_that_leans_a_little_is_neither_covered_nor_a_corner_of_itself() {
 
 #[test]
 fn strewn_regions_of_one_colour_are_never_joined_at_random() {
-    // No two neighbours are of one region, and the first two regions have one colour.
-    let labels: Vec<usize> = Cell::all(7).map(|cell| (cell.row + 2 * cell.col) % 7).collect();
+    // The regions are strewn in pairs of cells. The first two have one colour, and do not touch.
+    let labels: Vec<usize> = Cell::all(7).map(|cell| (2 * cell.row + 3 * (cell.col / 2)) % 7).collect();
     let mut scene = Scene { board: queens::Board::new(7, &labels).unwrap(), ..Scene::plain(7, 1) };
     scene.palette[1] = scene.palette[0];
     assert!(!matches!(see(&scene.paint()), Verdict::Sure(_)));

@@ -3,7 +3,7 @@
 use image::{RgbImage, imageops};
 use queensbot::unstable::game::Verdict;
 use queensbot::unstable::games::{queens, sudoku};
-use queensbot::unstable::pixels::{Picture, Rgb};
+use queensbot::unstable::pixels::{ImageRect, Picture, Rgb};
 use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
@@ -67,6 +67,27 @@ fn a_cut_along_heavy_lines_is_no_frame() {
     let scene = Scene { board: queens::Board::new(7, &labels.collect::<Vec<_>>()).unwrap(), ..Scene::plain(7, 1) };
     let cut = up_to(&scene.paint(), &Grid::filling(7, scene.bbox()), 6.045, 6.045);
     assert_refused(&cut, Reason::Cut, "the bottom and the right");
+}
+
+#[test]
+fn a_tight_crop_whose_edge_is_heavy_only_in_places_is_a_corner() {
+    // Without the last row and column, this is a board of 7 with one solution.
+    let regions = "ABBBBBBB BBCBBBBB BBBBDBBB BBBBBBEB BBBFBBBB BGBBBBBB BBBBBBBB BBBBBHBB";
+    let labels: Vec<usize> = regions.bytes().filter(|&letter| letter != b' ').map(usize::from).collect();
+    let scene =
+        Scene { board: queens::Board::new(8, &labels).unwrap(), lines: Lines::Black(2.0, 4.0), ..Scene::plain(8, 1) };
+    let corner = ImageRect { width: 7 * 44 + 1, height: 7 * 44 + 1, ..scene.bbox() };
+    let cut = Picture::from_rgb(scene.paint()).unwrap().crop(corner).unwrap().to_rgb();
+    assert_refused(&cut, Reason::Cut, "runs off");
+}
+
+#[test]
+fn a_highlighted_box_that_hides_its_thin_lines_is_no_cover() {
+    let (chosen, shade) = (Cell::new(0, 0), [205, 215, 230]);
+    let sheet = Sheet { highlight: Some((chosen, shade)), rule: [90; 3], ..Sheet::of(sudoku::generate(9, 3).unwrap()) };
+    let (grid, mut image) = (sheet.grid(), sheet.print());
+    Canvas::new(&mut image).line(grid.point(0.1, 2.0), grid.point(1.95, 2.0), 4.0, shade);
+    assert_eq!(read(&image).grid.size(), 9);
 }
 
 #[test]
