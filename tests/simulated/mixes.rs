@@ -123,6 +123,11 @@ fn a_patch_along_the_frame_is_no_cover() {
     assert_eq!([625, 1805, 2007].map(play), ["won"; 3]);
 }
 
+#[test]
+fn a_board_that_reads_differently_after_a_scroll_has_not_answered() {
+    assert_ne!(play(4890), HARMFUL);
+}
+
 /// `QUEENSBOT_GAMES` is how many to play, or a range of seeds such as `17..18`.
 #[test]
 fn no_mix_of_faults_brings_harmful_input_or_a_false_win() {

@@ -189,10 +189,11 @@ impl<'a> Guard<'a> {
             self.devices.let_go()?;
             return Ok(Delivery::Ignored);
         }
-        self.budget.note_answer();
+        // A board that had to be found again may only have been read differently.
         if board.searches != searches {
             return Ok(Delivery::Interrupted);
         }
+        self.budget.note_answer();
         self.timeout.answered_in(self.now() - self.sent_at);
         Ok(Delivery::Sent)
     }
