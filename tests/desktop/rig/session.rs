@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use image::RgbImage;
 use rustix::process::{Pid, Signal};
@@ -42,8 +43,15 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         if let Ok(None) = self.0.try_wait() {
-            let _ = rustix::process::kill_process_group(Pid::from_child(&self.0), Signal::TERM);
-            let _ = self.0.wait();
+            let (group, deadline) = (Pid::from_child(&self.0), Instant::now() + Duration::from_secs(5));
+            let _ = rustix::process::kill_process_group(group, Signal::TERM);
+            // Openbox now and then misses the signal.
+            while matches!(self.0.try_wait(), Ok(None)) {
+                if Instant::now() > deadline {
+                    let _ = rustix::process::kill_process_group(group, Signal::KILL);
+                }
+                std::thread::sleep(Duration::from_millis(5));
+            }
         }
     }
 }
