@@ -259,12 +259,15 @@ impl Reader {
         is_saved: bool,
     ) -> Result<Verdict, ReadError> {
         let mut best = Ok(Verdict::no_board(""));
-        // Only paper bends, and only print shows by itself that it was read in its right place.
-        let is_even = candidate.grid.is_even();
-        let games =
-            games.iter().filter(|game| (game.has_faint_lines() || !candidate.faint) && (is_even || game.is_printed()));
+        let games = games.iter().filter(|game| game.has_faint_lines() || !candidate.faint);
         for game in games.filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
-            let verdict = game.read(picture, candidate, theme, &mut self.ocr);
+            let verdict = match game.read(picture, candidate, theme, &mut self.ocr) {
+                // Only paper bends, and only print shows by itself that it was read in its right place.
+                Ok(Verdict::Sure(_)) if !game.is_printed() && !candidate.grid.is_even() => {
+                    Ok(Verdict::no_board("the cells are not evenly spaced"))
+                }
+                verdict => verdict,
+            };
             best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, theme, is_saved)));
             if best.as_ref().is_ok_and(ranking::names_the_game) {
                 break;
