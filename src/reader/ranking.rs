@@ -70,7 +70,7 @@ pub fn is_worth_reading(picture: &Picture, new: &Grid, upright: &Verdict) -> boo
         // A newspaper's square little grid may be yesterday's answer, beside a puzzle that curves.
         Verdict::Sure(Reading { grid, .. }) if new.is_apart_from(grid) => new.bbox().area() > grid.bbox().area(),
         Verdict::Sure(Reading { grid, .. }) => {
-            new.size() == grid.size() && new.overlaps(grid) && snap::is_askew(picture, grid)
+            new.size() == grid.size() && new.overlaps(grid) && (new.leans() || snap::is_askew(picture, grid))
         }
         // An upright grid that was laid over a leaning board takes the board's own lines for a cover's edges.
         Verdict::Unsure(Doubt { grid, .. })
