@@ -136,6 +136,11 @@ impl Reader {
             (Verdict::Unsure(doubt), Verdict::Unsure(_)) if doubt.refusal.is_certain() => Verdict::Unsure(doubt),
             (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
             (Verdict::Sure(new), Verdict::Sure(old)) if ranking::is_worse_fit(&new, &old) => Verdict::Sure(old),
+            (Verdict::Unsure(new), Verdict::Sure(old))
+                if new.grid.overlaps(&old.grid) && !snap::is_askew(picture, &old.grid) =>
+            {
+                Verdict::Sure(old)
+            }
             (tilted, _) => tilted,
         })
     }
