@@ -2,8 +2,7 @@
 
 #[path = "../tests/vision/hard_themes.rs"]
 mod hard_themes;
-#[allow(dead_code, reason = "the tests use more of it")]
-#[path = "../tests/vision/painter.rs"]
+#[path = "../tests/painter/mod.rs"]
 mod painter;
 
 use std::path::PathBuf;

@@ -85,6 +85,17 @@ need_actionlint() {
     PATH=$PATH:$folder
 }
 
+# Debian has no ruff either, so its makers' Python package is kept in a cache. Its rules change, so the version is fixed.
+need_ruff() {
+    local version=0.17.8
+    local folder=${XDG_CACHE_HOME:-$HOME/.cache}/queensbot/ruff-$version
+    if [ ! -x "$folder/bin/ruff" ]; then
+        python3 -m pip --version >/dev/null 2>&1 || need_packages python3-pip
+        python3 -m pip install --quiet --disable-pip-version-check --target "$folder" "ruff==$version" >&2
+    fi
+    PATH=$folder/bin:$PATH
+}
+
 # need_system RELEASE FOLDER: makes a minimal Debian there, unless one of these scripts has done so before.
 need_system() {
     [ "$(id -u)" = 0 ] || fail "making and entering a system needs root"

@@ -49,6 +49,8 @@ mod printable;
 mod puzzle;
 mod reader;
 mod render;
+#[cfg(feature = "desktop")]
+mod settings;
 mod solution;
 mod vision;
 mod words;
@@ -73,7 +75,7 @@ pub mod unstable {
     }
     expose!(app, config, debug, explain, game, games, input, output, pixels, puzzle, reader, render, vision);
     #[cfg(feature = "desktop")]
-    expose!(daemon, desktop, play, practice);
+    expose!(daemon, desktop, play, practice, settings);
     #[cfg(feature = "cli")]
     expose!(cli);
 }

@@ -104,6 +104,27 @@ impl Picture {
         self.layout.ordered([bytes[0], bytes[1], bytes[2]])
     }
 
+    /// The colour at any place, from the four nearest pixels.
+    #[inline]
+    pub fn interpolated(&self, point: ImagePoint) -> Rgb {
+        let [x, y] = [point.x, point.y].map(|place| ((256.0 * place) as i32).saturating_sub(128));
+        let (right, down, mut sum) = (x & 255, y & 255, [1 << 15; 3]);
+        for (dx, dy, share) in [
+            (0, 0, (256 - right) * (256 - down)),
+            (1, 0, right * (256 - down)),
+            (0, 1, (256 - right) * down),
+            (1, 1, right * down),
+        ] {
+            let pixel = self.pixel((x >> 8) + dx, (y >> 8) + dy);
+            sum = [0, 1, 2].map(|channel| sum[channel] + share * i32::from(pixel[channel]));
+        }
+        sum.map(|channel| (channel >> 16) as u8)
+    }
+
+    pub fn contains(&self, point: ImagePoint) -> bool {
+        (0.0..self.width as f32).contains(&point.x) && (0.0..self.height as f32).contains(&point.y)
+    }
+
     /// The mean colour of a small square, from its first pixel. What is outside counts as the nearest place inside.
     #[inline]
     pub fn mean(&self, x: i32, y: i32, side: i32) -> Rgb {

@@ -16,10 +16,6 @@ pub enum Game {
     Patches,
 }
 
-impl Game {
-    pub(crate) const ALL: [Self; 5] = [Self::Queens, Self::Sudoku, Self::Tango, Self::Zip, Self::Patches];
-}
-
 /// A solution, by game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,129 +1,205 @@
-"""Trains the built-in digit classifier. `scripts/train-digits` runs it; docs/digits.md describes the method."""
+"""Trains the network on the tiles that `paint.py` stored, and writes its weights.
 
-import argparse
-import math
-import subprocess
+train.py FOLDER STEPS WEIGHTS
+"""
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
 
-from samples import NO_CHARACTER, Sampler
+import network
+from labels import COLUMNS, GRID_HEADS, LOOK, OFFSETS, TILE_HEADS, UNKNOWN, Content, Line
+from tiles import record
 
-Floats: TypeAlias = NDArray[np.float32]
-Labels: TypeAlias = NDArray[np.int64]
-
-SEED = 1
-SAMPLES = 220_000
-HELD_OUT = 10_000
-HIDDEN = [256, 96]
-EPOCHS = 14
-BATCH = 512
-LEARNING_RATE = 0.004
-WEIGHT_DECAY = 0.05
-# The share of features that each step hides, so that no one stroke decides a character.
-DROPOUT = 0.08
-
-
-class Network:
-    """Fully connected layers with a ReLU between them."""
-
-    def __init__(self, sizes: list[int], random: np.random.Generator) -> None:
-        shapes = list(zip(sizes, sizes[1:]))
-        self.weights = [random.normal(0, math.sqrt(2 / shape[0]), shape).astype(np.float32) for shape in shapes]
-        self.biases = [np.zeros(outputs, np.float32) for _, outputs in shapes]
-
-    def activations(self, features: Floats) -> list[Floats]:
-        """The input of each layer, and then the scores."""
-        values = [features]
-        for weights, biases in zip(self.weights, self.biases):
-            scores = values[-1] @ weights + biases
-            values.append(scores if weights is self.weights[-1] else np.maximum(scores, 0))
-        return values
-
-    def gradients(self, features: Floats, labels: Labels) -> list[Floats]:
-        """Of the cross-entropy, for the weights and then the biases."""
-        *inputs, scores = self.activations(features)
-        error = softmax(scores)
-        error[np.arange(len(labels)), labels] -= 1
-        error /= len(labels)
-        of_weights: list[Floats] = []
-        of_biases: list[Floats] = []
-        for layer in reversed(range(len(inputs))):
-            of_weights.insert(0, inputs[layer].T @ error)
-            of_biases.insert(0, error.sum(axis=0))
-            if layer > 0:
-                error = (error @ self.weights[layer].T) * (inputs[layer] > 0)
-        return of_weights + of_biases
-
-    def to_bytes(self) -> bytes:
-        """In the layout that classifier.rs describes."""
-        parts = []
-        for weights, biases in zip(self.weights, self.biases):
-            scales = np.abs(weights).max(axis=0).clip(1e-9) / 127
-            parts += [scales.astype("<f4"), biases.astype("<f4"), np.round(weights / scales).astype(np.int8)]
-        return b"".join(part.tobytes() for part in parts)
+# A step takes this many groups of grids, each of one size and about this many tiles.
+GROUPS, TILES = 2, 480
+# Most tiles teach an encoder nothing, so it learns from only this many of a group.
+DRAWN = 80
+RATE, DECAY = 0.004, 0.08
+# What each question counts for. The rarer its answers, the less a sum over tiles would say of it.
+WEIGHTS = defaultdict(
+    lambda: 1.0,
+    {
+        "foreign": 2.0,
+        "units": 3.0,
+        "board": 0.5,
+        "sun": 0.5,
+        "kind": 0.05,
+        "turn": 0.03,
+        "offset": 20.0,
+        "look": 0.4,
+        "tens": 2.0,
+        "badge": 2.0,
+    },
+)
+# Two tiles are as likely as not to have one look at this squared distance.
+SAME_LOOK = 8.0
+# The steps that each encoder which looks closely takes alone.
+FIRST_STEPS = 7000
 
 
-def softmax(scores: Floats) -> Floats:
-    # The floor keeps out denormal numbers, which are very slow.
-    odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -25))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+def groups(folder: Path) -> Iterator[NDArray[np.void]]:
+    """For ever, in a new order each time through the files."""
+    while True:
+        batches = []
+        for path in sorted(folder.glob("*.tiles")):
+            size = int(path.name.split("-")[0])
+            count, step = path.stat().st_size // record(size).itemsize, max(1, round(TILES / (size + 2) ** 2))
+            first = random.randrange(step)
+            batches += [(path, size, start, step) for start in range(first, count - step + 1, step)]
+        random.shuffle(batches)
+        for path, size, start, step in batches:
+            yield np.fromfile(path, record(size), step, offset=start * record(size).itemsize)
 
 
-def make_samples(fonts: Path, extractor: Path) -> tuple[Floats, Labels]:
-    sampler = Sampler(fonts, SEED)
-    print(f"{len(sampler.families)} font families, {sum(len(set(paths)) for paths in sampler.families)} fonts")
-    labels, pictures = zip(*(sampler.sample() for _ in range(SAMPLES + HELD_OUT)))
-    output = subprocess.run([extractor], input=b"".join(pictures), stdout=subprocess.PIPE, check=True).stdout
-    return np.frombuffer(output, "<f4").reshape(len(labels), -1), np.array(labels)
+def look_loss(looks: Tensor, labels: Tensor) -> Tensor:
+    """Over every pair of labelled tiles in one grid."""
+    known = labels != UNKNOWN
+    pairs = known[:, :, None] & known[:, None]
+    lengths = looks.square().sum(-1)
+    apart = lengths[:, :, None] + lengths[:, None] - 2 * looks @ looks.mT
+    same = (labels[:, :, None] == labels[:, None]).float()
+    weights = pairs / known.sum(1).clamp(min=1)[:, None, None]
+    return functional.binary_cross_entropy_with_logits(SAME_LOOK - apart, same, weights, reduction="sum")
 
 
-def train(features: Floats, labels: Labels) -> Network:
-    """By AdamW on standardised features. The network that is returned takes them as they are."""
-    random = np.random.default_rng(SEED)
-    mean, spread = features[:20_000].mean(axis=0), features[:20_000].std(axis=0) + 0.05
-    standard = (features - mean) / spread
-    kept = (random.random((8 * BATCH, len(mean))) >= DROPOUT).astype(np.float32) / (1 - DROPOUT)
-    network = Network([len(mean), *HIDDEN, NO_CHARACTER + 1], random)
-    parameters = network.weights + network.biases
-    moments = [(np.zeros_like(values), np.zeros_like(values)) for values in parameters]
-    order = np.concatenate([random.permutation(len(labels)) for _ in range(EPOCHS)])
-    steps = len(order) // BATCH
-    for step in range(steps):
-        batch = order[step * BATCH :][:BATCH]
-        rate = LEARNING_RATE * min((step + 1) / 300, (1 + math.cos(math.pi * step / steps)) / 2)
-        gradients = network.gradients(standard[batch] * kept[random.integers(7 * BATCH) :][:BATCH], labels[batch])
-        for values, gradient, (first, second) in zip(parameters, gradients, moments):
-            first += 0.1 * (gradient + 1e-15 - first)
-            second += 0.01 * (gradient * gradient + 1e-15 - second)
-            values -= rate * (first / np.sqrt(second) + WEIGHT_DECAY * values)
-    network.weights[0] /= spread[:, None]
-    network.biases[0] -= mean @ network.weights[0]
-    return network
+def losses(outputs: Tensor, labels: Tensor, wholes: Tensor) -> dict[str, Tensor]:
+    names = [*TILE_HEADS, *GRID_HEADS, "offset", "look"]
+    heads = dict(zip(names, outputs.split([*TILE_HEADS.values(), *GRID_HEADS.values(), len(OFFSETS), LOOK], -1)))
+    labels, count = labels.long(), labels[..., 0].numel()
+    found = {
+        name: functional.cross_entropy(heads[name].flatten(0, 2), labels[..., COLUMNS[name]].flatten(), reduction="sum")
+        / count
+        for name in TILE_HEADS
+    }
+    for nth, name in enumerate(GRID_HEADS):
+        found[name] = functional.cross_entropy(
+            heads[name][:, 1:-1, 1:-1].mean((1, 2)), wholes[:, nth].long(), reduction="sum"
+        ) / len(wholes)
+    offsets = labels[..., [COLUMNS[name] for name in OFFSETS]]
+    found["offset"] = (
+        functional.huber_loss(heads["offset"], offsets / 100, "none", 0.1) * (offsets != UNKNOWN)
+    ).sum() / count
+    found["look"] = look_loss(heads["look"].flatten(1, 2), labels[..., COLUMNS["look"]].flatten(1)) / count
+    return found
 
 
-def report(network: Network, features: Floats, labels: Labels) -> None:
-    chosen = network.activations(features)[-1].argmax(axis=1)
-    is_other = labels == NO_CHARACTER
-    groups = {"digits": labels < 10, "letters": (labels >= 10) & ~is_other, "others": is_other}
-    for name, group in groups.items():
-        print(f"{name}: {(chosen == labels)[group].mean():.2%} of {group.sum()} held-out samples are right")
+def draw(sizes: Tensor) -> tuple[Tensor, Tensor]:
+    """The larger a size, the likelier it is drawn. The weights make a sum over those an estimate of the sum over all."""
+    priorities, order = (sizes / (1 - torch.rand(len(sizes)))).topk(DRAWN + 1)
+    return order[:-1], (priorities[-1] / sizes[order[:-1]].clamp(min=1e-20)).clamp(min=1)
+
+
+def learn(layers: list[network.Layer], grids: NDArray[np.void]) -> dict[str, Tensor]:
+    """Adds the gradient for some grids, and gives their losses."""
+    pixels, fills, labels, wholes = (torch.from_numpy(grids[name]) for name in ("pixels", "fills", "labels", "grid"))
+    pixels, fills = pixels.bfloat16(), fills.bfloat16()
+    # Light and dark are swapped in a part of the grids.
+    for flipped in (nth for nth in range(len(grids)) if random.random() < 0.2):
+        pixels[flipped, ..., :4] *= -1
+        fills[flipped, ..., 0] *= -1
+    following = iter(layers)
+    owned = network.by_encoder(following)
+    seen = [
+        pixels.flatten(0, 2),
+        *(network.evened(network.close_looks(close, pixels)) for close in network.ENCODERS[1:]),
+    ]
+    with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
+        with torch.no_grad():
+            encoded = list(map(network.encode, network.ENCODERS, owned, seen))
+        outputs = network.judge(following, [rows.requires_grad_() for rows in encoded], fills)
+    found = losses(outputs, labels, wholes)
+    torch.stack([WEIGHTS[name] * loss for name, loss in found.items()]).sum().backward()
+    for encoder, own, windows, rows in zip(network.ENCODERS, owned, seen, encoded):
+        drawn, weights = draw(rows.grad.float().norm(dim=1))
+        with torch.autocast("cpu", torch.bfloat16):
+            again = network.encode(encoder, own, windows[drawn])
+        again.backward(rows.grad[drawn] * weights[:, None])
+    return found
+
+
+def descend(layers: list[network.Layer], steps: int) -> Iterator[int]:
+    """Counts the steps. After each it follows the gradient, at a rate that falls to nothing."""
+    matrices, others = [weights for weights, _ in layers[:-1]], [layers[-1][0], *(biases for _, biases in layers)]
+    optimisers = [
+        torch.optim.Muon(matrices, RATE, DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, RATE, (0.9, 0.99), weight_decay=0, fused=True),
+    ]
+    for step in range(1, steps + 1):
+        yield step
+        torch.nn.utils.clip_grad_norm_(matrices + others, 2.0)
+        for optimiser, share in zip(optimisers, (1, 0.4)):
+            optimiser.param_groups[0]["lr"] = share * RATE * min(step / 100, 1.005 - step / steps)
+            optimiser.step()
+            optimiser.zero_grad()
+
+
+def prepare(layers: list[network.Layer], folder: Path) -> None:
+    """Few tiles hold print or a sign, so the encoders that look closely first learn from those alone."""
+    _, middle, sides = network.ENCODERS
+    questions = [COLUMNS[name] for name in ("content", "badge", "tens", "units")]
+    lessons: list[list[tuple[Tensor, Tensor]]] = [[], []]
+    for path in sorted(folder.glob("*.tiles")):
+        grids = np.fromfile(path, record(int(path.name.split("-")[0])))
+        pixels, labels = (
+            torch.from_numpy(grids["pixels"]),
+            torch.from_numpy(grids["labels"])[:, 1:-1, 1:-1].flatten(0, 2),
+        )
+        answers = labels[:, questions]
+        is_kept = (
+            (answers[:, 0] == Content.PRINT)
+            | (answers[:, 1] > 0)
+            | (answers[:, 0] > 0) & (torch.rand(len(answers)) < 0.3)
+        )
+        is_kept |= (answers[:, 0] == 0) & (torch.rand(len(answers)) < 0.04)
+        lessons[0].append((network.close_looks(middle, pixels)[is_kept], answers[is_kept]))
+        answers = labels[:, [COLUMNS["right"], COLUMNS["down"]]].reshape(-1, 1)
+        is_sign = (answers[:, 0] == Line.EQUAL) | (answers[:, 0] == Line.CROSS)
+        is_kept = is_sign | (answers[:, 0] >= 0) & (torch.rand(len(answers)) < 0.08)
+        lessons[1].append((network.close_looks(sides, pixels)[is_kept], answers[is_kept]))
+    classes = [[TILE_HEADS[name] for name in ("content", "badge", "tens", "units")], [len(Line)]]
+    for encoder, own, lesson, widths in zip((middle, sides), network.by_encoder(iter(layers))[1:], lessons, classes):
+        windows, answers = (torch.cat(parts) for parts in zip(*lesson))
+        head = network.layer(encoder.convolutions[-1][2], sum(widths), 0.1)
+        for step in descend([*own, head], FIRST_STEPS):
+            drawn = torch.randint(len(windows), (256,))
+            values = windows[drawn].bfloat16()
+            values[:80, ..., :4] *= -1
+            with torch.autocast("cpu", torch.bfloat16):
+                outputs = functional.linear(network.encode(encoder, own, network.evened(values)), *head).float()
+            pairs = zip(outputs.split(widths, -1), answers[drawn].long().T)
+            found = torch.stack([functional.cross_entropy(*pair, reduction="sum") for pair in pairs]) / len(drawn)
+            found.sum().backward()
+            if step % 1000 == 0:
+                print(step, *(f"{loss:.3f}" for loss in found.tolist()), flush=True)
+
+
+def train(layers: list[network.Layer], folder: Path, steps: int) -> None:
+    source, totals = groups(folder), defaultdict[str, float](float)
+    for step in descend(layers, steps):
+        for _ in range(GROUPS):
+            for name, loss in learn(layers, next(source)).items():
+                totals[name] += loss.item() / GROUPS
+        if step % 1000 == 0:
+            print(step, *(f"{name} {total:.1f}" for name, total in totals.items()), flush=True)
+            totals.clear()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("fonts", type=Path, help="a folder of fonts")
-    parser.add_argument("extractor", type=Path, help="the built digit_features example")
-    parser.add_argument("weights", type=Path, help="the file to write")
-    arguments = parser.parse_args()
-    features, labels = make_samples(arguments.fonts, arguments.extractor)
-    network = train(features[:SAMPLES], labels[:SAMPLES])
-    report(network, features[SAMPLES:], labels[SAMPLES:])
-    draft = arguments.weights.with_suffix(".part")
-    draft.write_bytes(network.to_bytes())
-    draft.replace(arguments.weights)
+    random.seed(0)
+    torch.manual_seed(0)
+    layers = network.new()
+    prepare(layers, Path(sys.argv[1]))
+    train(layers, Path(sys.argv[1]), int(sys.argv[2]))
+    Path(sys.argv[3]).write_bytes(network.serialised(layers))
 
 
 if __name__ == "__main__":

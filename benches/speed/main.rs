@@ -1,21 +1,15 @@
 //! Reading, whole runs, batches and video, each beside a yardstick measured in the same run.
 //!
-//! `cargo bench --bench speed -- [read|dailies|process|batch|pixels|sudoku|digits|video]... [FOLDER]`. With a folder,
-//! `read`, `dailies`, `process`, `sudoku` and `digits` use its PNG files; otherwise every picture is made here. `process`
+//! `cargo bench --bench speed -- [read|dailies|process|batch|pixels|sudoku|video]... [FOLDER]`. With a folder,
+//! `read`, `dailies`, `process` and `sudoku` use its PNG files; otherwise every picture is made here. `process`
 //! needs `cargo install qsolve`.
 
-#[path = "../../tests/vision/dailies.rs"]
-mod dailies;
 #[path = "../../tests/vision/film.rs"]
 mod film;
 mod measure;
-#[allow(dead_code, reason = "the tests use more of it")]
-#[path = "../../tests/vision/painter.rs"]
+#[path = "../../tests/painter/mod.rs"]
 mod painter;
 mod pictures;
-#[allow(dead_code, reason = "the tests use more of it")]
-#[path = "../../tests/vision/printer.rs"]
-mod printer;
 mod reading;
 mod runs;
 
@@ -26,14 +20,13 @@ type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// Given a scratch folder, and the user's PNG files if there are any.
 type Benchmark = fn(&Path, &[PathBuf]) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("read", reading::queens),
     ("dailies", reading::dailies),
     ("process", runs::against_qsolve),
     ("batch", runs::batch),
     ("pixels", runs::ten_times_the_pixels),
     ("sudoku", reading::sudoku),
-    ("digits", reading::builtin_digits),
     ("video", runs::video),
 ];
 

@@ -6,8 +6,7 @@ use std::process::Command;
 use queensbot::unstable::games::sudoku;
 
 use crate::measure::{by_turns, median, queensbot, quiet, succeeds, usage};
-use crate::painter::Scene;
-use crate::printer::{Sheet, photograph};
+use crate::painter::{Scene, Sheet, photograph};
 use crate::{Fallible, film, pictures};
 
 fn solve(path: &Path) -> Command {
@@ -31,7 +30,7 @@ pub fn against_qsolve(scratch: &Path, files: &[PathBuf]) -> Fallible {
     let (ours, theirs) = (median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1)));
     let ratio = median(times.iter().map(|(ours, theirs)| theirs / ours));
     println!(
-        "  both solve {} of {}: queensbot {ours:.1} ms, qsolve {theirs:.1} ms; {ratio:.1}× as fast (target: 2)",
+        "  both solve {} of {}: queensbot {ours:.1} ms, qsolve {theirs:.1} ms; {ratio:.1}× as fast (target: 2.5)",
         times.len(),
         files.len()
     );

@@ -1,7 +1,7 @@
 //! Any text as a settings file. A mistake must be reported with a line that exists, in printable words.
 #![no_main]
 
-use queensbot::unstable::config::settings::Settings;
+use queensbot::unstable::settings::Settings;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Err(error) = Settings::parse(text) {

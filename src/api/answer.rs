@@ -98,8 +98,7 @@ impl Answer {
 
     /// Which game it is.
     pub fn game(&self) -> Game {
-        let own = Game::ALL.into_iter().find(|game| game.inner() == self.solved().board.game());
-        own.expect("each game has a variant")
+        self.solved().board.game().variant()
     }
 
     /// What each cell showed, row by row.

@@ -174,6 +174,6 @@ pub fn generate(game: Game, size: usize, difficulty: Option<Difficulty>, seed: u
 
 impl Game {
     fn inner(self) -> AnyGame {
-        games::named(&format!("{self:?}")).expect("each variant has the name of a game")
+        games::ALL.iter().copied().find(|game| game.variant() == self).expect("a variant is only made for a game")
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::live;
 use crate::config::theme::{self, Theme, ThemeError};
 use crate::desktop::DesktopError;
+use crate::game::Verdict;
 pub use crate::games::queens::read::calibrate::Hints;
 use crate::games::queens::read::calibrate::{self, Calibration, CalibrationError, Outcome, Sample};
 use crate::games::queens::{Board, Queens, QueensBoard};
@@ -12,7 +13,8 @@ pub use crate::games::queens::{MAX_SIZE, MIN_SIZE};
 use crate::games::text::{self, TextError};
 use crate::input::{self, InputError, Payload};
 use crate::output::{self, OutputError};
-use crate::pixels::ImageRect;
+use crate::pixels::{ImageRect, Picture};
+use crate::reader::{ReadOptions, Reader};
 
 pub struct Request {
     pub name: String,
@@ -107,7 +109,7 @@ impl Request {
             match input::load(source, &mut input::MemoryBudget::default().join())
                 .map_err(|error| RequestError::Input(name.clone(), error))?
             {
-                Payload::Picture(picture) => samples.push(Sample { name, picture, truth: None }),
+                Payload::Picture(picture) => samples.push(Sample { name, picture, truth: None, read }),
                 Payload::Text(text) => boards.extend(true_boards(Path::new(&name), &text)?),
             }
             if samples.iter().map(|sample| (sample.picture.width() * sample.picture.height()) as u64).sum::<u64>()
@@ -143,7 +145,7 @@ impl Request {
     fn screen_with_the_board(&self) -> Result<Option<Sample>, DesktopError> {
         let mut screens: Vec<Sample> = live::capture_screens(None)?
             .into_iter()
-            .map(|picture| Sample { name: "the screen".into(), picture, truth: None })
+            .map(|picture| Sample { name: "the screen".into(), picture, truth: None, read })
             .collect();
         if screens.len() > 1 {
             screens
@@ -151,6 +153,12 @@ impl Request {
         }
         Ok(screens.into_iter().next())
     }
+}
+
+fn read(picture: &Picture, theme: Option<Theme>, saved: Vec<Theme>) -> Verdict {
+    let mut reader =
+        Reader::new(ReadOptions { game: Some(&Queens), theme, saved: Some(saved), ..ReadOptions::default() });
+    reader.read(picture).unwrap_or_else(|error| Verdict::no_board(error.to_string()))
 }
 
 fn holds(sample: &Sample, region: Option<ImageRect>) -> bool {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::config::settings::Reading;
 use crate::config::theme::{self, ThemeError, Tolerance};
 use crate::games;
 use crate::pixels::ImageRect;
 use crate::reader::ReadOptions;
+use crate::settings::Reading;
 use crate::vision::ocr::DigitReader;
 
 /// Accepts `others` and the word of each game.

@@ -1,8 +1,6 @@
-//! Themes and settings, and their file formats.
+//! Themes, and what they share with the settings: the user's folder, and versioned TOML.
 
 mod file;
-#[cfg(feature = "desktop")]
-pub mod settings;
 pub mod theme;
 
 pub use file::{FileError, folder, parse_versioned, read_text};

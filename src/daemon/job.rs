@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::DaemonError;
-use crate::config::settings::Hotkeys;
 use crate::desktop::{Binding, DEFAULT_HOTKEYS};
+use crate::settings::Hotkeys;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

@@ -6,9 +6,9 @@ use std::sync::{Arc, Once};
 use std::time::SystemTime;
 
 use super::{DaemonError, Reply};
-use crate::config::settings::Settings;
 use crate::desktop;
 use crate::printable::one_line;
+use crate::settings::Settings;
 
 #[derive(Clone)]
 pub struct Log {

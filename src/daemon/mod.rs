@@ -21,8 +21,8 @@ use serde_json::json;
 
 use crate::app::Exit;
 use crate::app::live::{ReadOptions, Reply};
-use crate::config::settings::Settings;
 use crate::desktop::{self, DesktopError, Hotkey, instance};
+use crate::settings::Settings;
 use dispatcher::Dispatcher;
 use log::Log;
 use tray::DaemonTray;

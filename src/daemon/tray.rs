@@ -8,11 +8,11 @@ use super::dispatcher::{Command, Dispatcher, State};
 use super::{Job, Reply};
 use crate::app::Exit;
 use crate::app::live::set_autostart;
-use crate::config::settings::Settings;
 use crate::desktop::{self, DesktopError, MenuItem, Tray, TrayView};
 use crate::practice::Practice;
 use crate::printable::one_line;
 use crate::render::{self, Activity};
+use crate::settings::Settings;
 
 const WHY: &str = "why";
 const CANCEL: &str = "cancel";

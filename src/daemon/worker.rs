@@ -9,9 +9,9 @@ use super::dispatcher::Command;
 use super::{Dispatcher, Job, Reply};
 use crate::app::Exit;
 use crate::app::live::{Cancel, Live, PlayOptions, ReadOptions, RealClock, ShowOptions};
-use crate::config::settings::Settings;
 use crate::desktop::{self, DesktopError};
 use crate::guide;
+use crate::settings::Settings;
 
 type Outcome = Result<Reply, Box<dyn Error>>;
 

@@ -3,13 +3,13 @@
 use image::RgbImage;
 use image::imageops::thumbnail;
 
-use super::{INK, TEXT_SIZE, captioned};
 use crate::config::theme::DEFAULT_NAME;
 use crate::game::Verdict;
 use crate::pixels::{ImagePoint, Picture, Rgb};
 use crate::puzzle::Cell;
 use crate::reader::Trace;
 use crate::render::Canvas;
+use crate::render::sheet::{INK, TEXT_SIZE, captioned};
 
 const MAX_SIDE: f32 = 1400.0;
 /// After this many, grids that were dropped are left out.

@@ -2,9 +2,9 @@
 
 use image::{DynamicImage, GrayImage, RgbImage};
 
-use super::{ALARM, INK, MARGIN, MIN_WIDTH, blank, captioned};
 use crate::pixels::ImagePoint;
 use crate::render::Canvas;
+use crate::render::sheet::{ALARM, INK, MARGIN, MIN_WIDTH, blank, captioned};
 
 const ROW: u32 = 52;
 const SHOWN: usize = 24;
@@ -24,8 +24,8 @@ pub fn draw(strips: &[(GrayImage, String)]) -> RgbImage {
         );
     }
     let caption = format!(
-        "Left: {} of the {} strips that Tesseract was given. Right: what it read. Glyphs that look the same are read once, and again in \
-         other sizes until the reading is clear.",
+        "Left: {} of the {} strips that Tesseract was given. Right: what it read. A glyph is read again in other sizes until the \
+         reading is clear.",
         shown.len(),
         strips.len()
     );

@@ -1,5 +1,6 @@
 //! The interfaces that every game fills. The rest of the program knows a game only through these.
 
+mod decode;
 mod generate;
 mod json;
 mod moves;
@@ -11,6 +12,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+pub use decode::{Clues, MAX_REPAIR, Unsettled};
 pub use generate::{GenerateError, Generator, Sizes};
 use image::RgbImage;
 pub use json::Keys;
@@ -18,14 +20,13 @@ pub use moves::{Control, Gesture, Move};
 pub use player::Player;
 use serde_json::Value;
 pub use stop::{Halt, Stop};
-pub use verdict::{Doubt, Look, Reading, Verdict};
+pub use verdict::{Doubt, Look, Reading, Sight, Verdict};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
-use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::vision::{Grid, follow};
 use crate::{Seen, Solution};
@@ -46,6 +47,9 @@ pub trait Game: Sync {
     /// As people write it. In lower case it is the game's word in flags and JSON.
     fn name(&self) -> &'static str;
 
+    /// Its variant in the library.
+    fn variant(&self) -> crate::Game;
+
     fn generated_sizes(&self) -> Sizes;
 
     /// A puzzle with one solution, or `None` for another size. A seed gives the same puzzle in every release.
@@ -59,35 +63,22 @@ pub trait Game: Sync {
     /// The puzzle in an object with `size` and this game's keys. A mistake says the cause and the next step.
     fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String>;
 
-    /// Judges one located grid. A doubt needs evidence that the grid is this game's.
-    fn read(
-        &self,
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        ocr: &mut Ocr,
-    ) -> Result<Verdict, ReadError>;
+    /// The kinds of board, among those that the network knows, that are this game's.
+    fn kinds(&self) -> &'static [usize];
+
+    /// Decodes a classified grid. Whether it is this game's, whole and uncovered is left to the caller.
+    fn read(&self, sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError>;
+
+    /// The same reading without the network, of a board so plain that it would have nothing to add.
+    fn read_bare(&self, _picture: &Picture, _grid: &Grid, _theme: &Arc<Theme>) -> Option<Reading> {
+        None
+    }
 
     /// Its script and its style sheet for the practice page.
     fn page(&self) -> [&'static str; 2];
 
-    /// Whether a theme changes how it is read.
-    fn has_themes(&self) -> bool {
-        false
-    }
-
-    /// Whether its lines may be faint, dashed or hidden. It must then know its boards by their clues.
-    fn has_faint_lines(&self) -> bool {
-        false
-    }
-
     /// Whether its daily boards can have this size, although other games keep that for examples.
     fn is_daily_size(&self, _size: usize) -> bool {
-        false
-    }
-
-    /// Whether it is met on paper too, where a grid may curve and have print around it.
-    fn is_printed(&self) -> bool {
         false
     }
 
@@ -101,14 +92,10 @@ pub trait Game: Sync {
         None
     }
 
-    /// Named pictures of what the reader measured on a grid.
-    fn debug_pictures(
-        &self,
-        picture: &Picture,
-        grid: &Grid,
-        verdict: &Verdict,
-        theme: &Theme,
-    ) -> Vec<(&'static str, RgbImage)>;
+    /// Named pictures of what it measures on a grid, beyond what the network says.
+    fn debug_pictures(&self, _: &Picture, _: &Grid, _: &Verdict, _: &Theme) -> Vec<(&'static str, RgbImage)> {
+        Vec::new()
+    }
 }
 
 /// One puzzle. What has been played on it is kept apart, as a [`Mark`] a cell, row by row.
@@ -133,6 +120,11 @@ pub trait Board: Any + Debug + Send + Sync {
 
     /// The marks of the finished board. Of several solutions, it may prefer one that keeps the player's `marks`.
     fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit>;
+
+    /// Whether its answer is right whatever these cells really hold.
+    fn is_safe_without(&self, _hidden: &[Cell]) -> bool {
+        false
+    }
 
     /// The cause and the next step, for a board with no solution.
     fn why_unsolvable(&self) -> String;

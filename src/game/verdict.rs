@@ -2,15 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{AnyBoard, AnyGame};
+use super::decode::Unsettled;
+use super::{AnyBoard, AnyGame, Started};
 use crate::config::theme::Theme;
 use crate::pixels::Picture;
-use crate::puzzle::{Mark, Solutions};
+use crate::puzzle::Mark;
+use crate::vision::classes::Classes;
 use crate::vision::ocr::Ocr;
 use crate::vision::{Grid, Reason, Refusal};
 
 /// With fewer pixels a cell than this, size is the likeliest cause of any doubt.
 const SMALL_PITCH: f32 = 17.0;
+
+/// What a game reads: a grid in a picture, and what the network says of it.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub picture: &'a Picture,
+    pub classes: &'a Classes,
+    pub theme: &'a Arc<Theme>,
+}
 
 /// What one grid, or a whole picture, shows.
 #[derive(Clone, Debug)]
@@ -33,19 +43,14 @@ pub struct Reading {
     pub look: Arc<dyn Look>,
 }
 
-/// How a board looked when it was read, so that it can be checked quickly between two moves.
+/// What is kept of a board that was read, so that it can be checked between two moves.
 pub trait Look: std::fmt::Debug + Send + Sync {
-    /// The marks now, or `None` if the board is not all where `grid` says.
-    fn glance(&self, picture: &Picture, grid: &Grid, ocr: &mut Ocr) -> Option<Vec<Mark>>;
+    /// The marks now, or `None` if these are not the board's clues. What lies over a cell is left to the caller.
+    fn glance(&self, sight: Sight, ocr: &mut Ocr) -> Option<Vec<Mark>>;
 
-    /// The share of the board whose colours a theme knows.
-    fn known_to(&self, _theme: &Theme) -> f32 {
-        0.0
-    }
-
-    /// Whether it is on paper, and not on a screen.
-    fn is_paper(&self) -> bool {
-        false
+    /// The share of the board whose colours a theme knows, if themes say anything of this game.
+    fn known_to(&self, _theme: &Theme) -> Option<f32> {
+        None
     }
 }
 
@@ -55,8 +60,32 @@ pub struct Doubt {
     pub game: AnyGame,
     pub grid: Grid,
     pub refusal: Refusal,
-    /// The likeliest puzzle, if there is one.
-    pub guess: Option<AnyBoard>,
+    /// The likeliest puzzle and its marks, if there is one.
+    pub guess: Option<Started>,
+}
+
+impl Sight<'_> {
+    pub fn grid(&self) -> &Grid {
+        &self.classes.grid
+    }
+
+    /// The verdict on what a game has decoded. `look` is given the puzzle, if it is sure.
+    pub fn verdict<L: Look + 'static>(
+        &self,
+        game: AnyGame,
+        decoded: Result<Started, Unsettled>,
+        look: impl FnOnce(&AnyBoard) -> L,
+    ) -> Verdict {
+        match decoded {
+            Ok((board, marks)) => {
+                let (look, theme) = (Arc::new(look(&board)), Arc::clone(self.theme));
+                Verdict::Sure(Reading { grid: self.grid().clone(), board, marks, theme, look })
+            }
+            Err(Unsettled { refusal, guess }) => {
+                Verdict::Unsure(Doubt { guess, ..Doubt::new(game, self.grid(), refusal) })
+            }
+        }
+    }
 }
 
 impl Verdict {
@@ -68,23 +97,15 @@ impl Verdict {
         Self::NoBoard(why.into())
     }
 
-    /// A doubt stands only with evidence that the grid is its game's. Without any, it says why this is no board.
-    pub fn if_claimed(self, has_evidence: bool) -> Self {
-        match self {
-            Self::Unsure(doubt) if !has_evidence => Self::NoBoard(doubt.refusal.cause),
-            verdict => verdict,
-        }
-    }
-
     pub fn sure(self) -> Option<Reading> {
         if let Self::Sure(reading) = self { Some(reading) } else { None }
     }
 
-    /// The puzzle that was read, or the likeliest one.
-    pub fn puzzle(&self) -> Option<&AnyBoard> {
+    /// The puzzle that was read, or the likeliest one, with its marks.
+    pub fn into_guess(self) -> Option<Started> {
         match self {
-            Self::Sure(reading) => Some(&reading.board),
-            Self::Unsure(doubt) => doubt.guess.as_ref(),
+            Self::Sure(reading) => Some((reading.board, reading.marks)),
+            Self::Unsure(doubt) => doubt.guess,
             Self::NoBoard(_) => None,
         }
     }
@@ -106,31 +127,9 @@ impl Verdict {
     }
 }
 
-impl Reading {
-    /// Sure if nothing speaks against it and it has exactly one solution. Several mean that a clue was probably missed.
-    pub fn confirmed(self, against: Option<Refusal>) -> Verdict {
-        let refusal = against.or_else(|| match self.board.solve(&self.marks) {
-            Ok(Solutions::One(_)) => None,
-            Ok(Solutions::None) => Some(Refusal::new(Reason::Conflict, "the clues that were seen have no solution")),
-            Ok(Solutions::Several(_)) | Err(_) => {
-                Some(Refusal::new(Reason::Ambiguous, "the clues that were seen allow several solutions"))
-            }
-        });
-        match refusal {
-            Some(refusal) => Verdict::Unsure(Doubt {
-                guess: Some(self.board.clone()),
-                ..Doubt::new(self.board.game(), &self.grid, refusal)
-            }),
-            None => Verdict::Sure(self),
-        }
-    }
-}
-
 impl Doubt {
     pub fn new(game: AnyGame, grid: &Grid, mut refusal: Refusal) -> Self {
-        if grid.pitch() < SMALL_PITCH
-            && matches!(refusal.reason, Reason::Colours | Reason::Conflict | Reason::Ambiguous)
-        {
+        if grid.pitch() < SMALL_PITCH && !matches!(refusal.reason, Reason::Cut | Reason::Covered | Reason::Variant) {
             refusal.reason = Reason::Small;
         }
         Self { game, grid: grid.clone(), refusal, guess: None }

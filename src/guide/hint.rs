@@ -1,7 +1,5 @@
 //! A hint on the live board: its evidence in a dashed frame, its conclusion, and its sentence beside the board.
 
-use crate::app::coach;
-use crate::app::solve::Solved;
 use crate::explain::{Entry, Step};
 use crate::game::AnyBoard;
 use crate::play::Place;
@@ -28,17 +26,20 @@ pub struct Lit {
     /// It cannot be marked on the board, so the next press goes on from it.
     is_in_the_head: bool,
     is_done: bool,
+    next_step: NextStep,
 }
 
+/// The step that a hint would give from some marks, unless the board has no solution.
+type NextStep = fn(&AnyBoard, &[Mark]) -> Option<Step>;
+
 impl Lit {
-    pub fn new(step: Step, is_in_the_head: bool) -> Self {
-        Self { step, is_in_the_head, is_done: false }
+    pub fn new(step: Step, is_in_the_head: bool, next_step: NextStep) -> Self {
+        Self { step, is_in_the_head, is_done: false, next_step }
     }
 
     /// Drops what the player has done. The step is over once it is no longer the next one.
     pub(super) fn follow(&mut self, board: &AnyBoard, marks: &[Mark]) {
-        let next =
-            Solved::of(board, marks).map(|solved| coach::hint(&solved).step).filter(|next| next.rule == self.step.rule);
+        let next = (self.next_step)(board, marks).filter(|next| next.rule == self.step.rule);
         let Some(next) = next else { return self.is_done = true };
         self.step.place.retain(|entry| next.place.contains(entry));
         self.step.cross.retain(|entry| next.cross.contains(entry));

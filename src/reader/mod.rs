@@ -1,23 +1,30 @@
-//! A picture to a verdict: locate grids, let every game judge each, and fall back on the user's themes.
+//! A picture to a verdict: locators propose grids, the network fits and classifies each, the games decode it, and one
+//! ordering picks among the verdicts.
 
-mod ranking;
 mod themes;
+mod verify;
 
 use std::sync::Arc;
 
-use themes::{Candidates, SavedThemes};
+use themes::SavedThemes;
 
 use crate::config::theme::{Theme, Tolerance};
-use crate::game::{AnyGame, Doubt, Reading, Verdict};
+use crate::game::{AnyGame, Reading, Sight, Verdict};
 use crate::games;
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Mark;
-use crate::vision::locate::{self, Candidate, snap};
+use crate::vision::classes::Classes;
+use crate::vision::locate::{self, Upright};
+use crate::vision::network::Network;
 use crate::vision::ocr::{DigitReader, Ocr, ReadError, StripLog};
-use crate::vision::{Grid, creases};
+use crate::vision::{Grid, creases, fit, ring};
 
 /// One part in this many is seen around a region, so that a board which the region cuts is known to go on.
 const AROUND_REGION: i32 = 24;
+/// A sure board counts for this many times its area. A doubtful one that is larger still is the real board, beside its examples.
+const SURE: f32 = 2.0;
+/// No more grids than this are classified for each locator.
+const MAX_GRIDS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -47,10 +54,25 @@ pub struct Reader {
     pub games: Vec<AnyGame>,
     pub theme: Arc<Theme>,
     pub ocr: Ocr,
+    network: Network,
     /// Tried when `theme` fails, unless that was asked for.
     saved: Option<SavedThemes>,
     region: Option<ImageRect>,
-    attempts: Option<Vec<(Grid, Verdict)>>,
+    /// Those of the latest picture.
+    attempts: Vec<(Grid, Verdict)>,
+}
+
+/// The search of one picture.
+struct Search<'a> {
+    reader: &'a mut Reader,
+    picture: &'a Picture,
+    best: Verdict,
+    /// The grids that have been looked at, as they were proposed and as they were fitted.
+    tried: Vec<Grid>,
+    /// The user's saved themes, once the reader's own has failed.
+    saved: Option<Vec<Arc<Theme>>>,
+    /// Why some grid could not be read. It does not keep another from being read.
+    failure: Option<ReadError>,
 }
 
 /// The message for a picture with no board.
@@ -61,229 +83,193 @@ pub fn no_board_message() -> String {
     )
 }
 
+/// The one ordering of verdicts, over all grids and games.
+fn rank(verdict: &Verdict) -> f32 {
+    let area = verdict.place().map_or(0.0, |(_, grid)| grid.bbox().area() as f32);
+    if matches!(verdict, Verdict::Sure(_)) { SURE * area } else { area }
+}
+
 impl Reader {
     pub fn new(options: ReadOptions) -> Self {
         let games = options.game.map_or_else(|| games::ALL.to_vec(), |game| vec![game]);
-        let is_adaptive = options.theme.is_none() && options.tolerance.is_none();
-        let saved =
-            (is_adaptive && games.iter().any(|game| game.has_themes())).then(|| SavedThemes::new(options.saved));
+        let saved = (options.theme.is_none() && options.tolerance.is_none()).then(|| SavedThemes::new(options.saved));
         let mut theme = options.theme.unwrap_or_default();
         theme.colour.tolerance = options.tolerance.or(theme.colour.tolerance);
-        Self {
-            games,
-            theme: Arc::new(theme),
-            ocr: Ocr::new(options.digits),
-            saved,
-            region: options.region,
-            attempts: None,
-        }
+        let (ocr, network) = (Ocr::new(options.digits), Network::default());
+        Self { games, theme: Arc::new(theme), ocr, network, saved, region: options.region, attempts: Vec::new() }
     }
 
     /// The largest board in a screenshot or a photo.
     pub fn read(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
-        self.read_by(picture, Self::at_any_angle)
+        self.read_by(picture, |search| {
+            search.upright();
+            search.tilted();
+        })
     }
 
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
     pub fn read_upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
-        self.read_by(picture, Self::upright)
+        self.read_by(picture, |search| search.upright())
     }
 
     /// Searches the region, or else all of the picture.
-    fn read_by(
-        &mut self,
-        picture: &Picture,
-        search: fn(&mut Self, &Picture) -> Result<Verdict, ReadError>,
-    ) -> Result<Verdict, ReadError> {
-        let mut verdict = match self.region {
-            None => search(self, picture)?,
-            Some(region) => {
-                let outside = || ReadError::Region { width: picture.width(), height: picture.height() };
-                let inside = region.clipped(picture.width(), picture.height()).ok_or_else(outside)?;
-                let margin = inside.width.min(inside.height) / AROUND_REGION;
-                let area = inside.grown(margin).clipped(picture.width(), picture.height()).ok_or_else(outside)?;
-                let mut verdict = search(self, &picture.crop(area).ok_or_else(outside)?)?;
-                let tried = self
-                    .attempts
-                    .iter_mut()
-                    .flatten()
-                    .flat_map(|(grid, verdict)| verdict.grid_mut().into_iter().chain([grid]));
-                tried.chain(verdict.grid_mut()).for_each(|grid| *grid = grid.relative_to(-area.x, -area.y));
-                verdict
-            }
+    fn read_by(&mut self, picture: &Picture, propose: fn(&mut Search)) -> Result<Verdict, ReadError> {
+        let (width, height) = (picture.width(), picture.height());
+        let around = |region: ImageRect| {
+            let inside = region.clipped(width, height)?;
+            let area = inside.grown(inside.width.min(inside.height) / AROUND_REGION).clipped(width, height)?;
+            Some((area, picture.crop(area)?))
         };
+        let part = self.region.map(|region| around(region).ok_or(ReadError::Region { width, height })).transpose()?;
+        self.attempts.clear();
+        let picture = part.as_ref().map_or(picture, |(_, part)| part);
+        let mut search = Search {
+            reader: self,
+            picture,
+            best: Verdict::no_board(""),
+            tried: Vec::new(),
+            saved: None,
+            failure: None,
+        };
+        propose(&mut search);
+        let mut verdict = match (search.best, search.failure) {
+            (Verdict::NoBoard(_) | Verdict::Unsure(_), Some(error)) => return Err(error),
+            (verdict, _) => verdict,
+        };
+        if let Some((area, _)) = part {
+            let tried =
+                self.attempts.iter_mut().flat_map(|(grid, verdict)| verdict.grid_mut().into_iter().chain([grid]));
+            tried.chain(verdict.grid_mut()).for_each(|grid| *grid = grid.relative_to(-area.x, -area.y));
+        }
         if let (Verdict::Sure(reading), Some(saved)) = (&mut verdict, &self.saved) {
-            saved.lend_habits(reading);
+            saved.apply_click_settings(reading);
         }
         Ok(verdict)
     }
 
-    fn at_any_angle(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
-        if let Some(reading) = self.read_crumpled(picture) {
-            return Ok(Verdict::Sure(reading));
-        }
-        let upright = self.upright(picture)?;
-        if matches!(&upright, Verdict::Sure(reading) if !reading.look.is_paper()) {
-            return Ok(upright);
-        }
-        if matches!(&upright, Verdict::Unsure(doubt) if doubt.refusal.is_certain() && !snap::is_askew(picture, &doubt.grid))
-        {
-            return Ok(upright);
-        }
-        let mut tilted = locate::tilted(picture);
-        tilted.retain(|new| ranking::is_worth_reading(picture, &new.grid, &upright));
-        Ok(match (self.judge(&Candidates::only(picture, tilted))?, upright) {
-            (Verdict::Unsure(doubt), Verdict::Unsure(_)) if doubt.refusal.is_certain() => Verdict::Unsure(doubt),
-            (Verdict::NoBoard(_), upright) | (Verdict::Unsure(_), upright @ Verdict::Unsure(_)) => upright,
-            (Verdict::Sure(new), Verdict::Sure(old)) if ranking::is_worse_fit(&new, &old) => Verdict::Sure(old),
-            (Verdict::Unsure(new), Verdict::Sure(old))
-                if new.grid.overlaps(&old.grid) && !snap::is_askew(picture, &old.grid) =>
-            {
-                Verdict::Sure(old)
-            }
-            (tilted, _) => tilted,
-        })
-    }
-
-    /// A printed board on crumpled paper. It comes first, because creases make many false grids.
-    fn read_crumpled(&mut self, picture: &Picture) -> Option<Reading> {
-        let games: Vec<AnyGame> = self.games.iter().copied().filter(|game| game.is_printed()).collect();
-        let (smooth, theme) = (creases::removed(picture)?, Arc::clone(&self.theme));
-        let judge = |candidate: &Candidate| self.judge_grid(&games, &smooth, candidate, &theme, false);
-        ranking::best(&locate::tilted(&smooth), None, judge).ok()?.sure()
-    }
-
-    fn upright(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
-        let (mut search, theme) = (locate::Upright::new(picture), Arc::clone(&self.theme));
-        let (games, adds_grids) = (self.games.clone(), themes::adds_grids(&theme));
-        // Most screens hold one board and no other lattice worth growing.
-        if let Some(only) = search.outstanding().filter(|_| !adds_grids)
-            && let Some(reading) = self.read_alone(&games, picture, &only)
-        {
-            return Ok(Verdict::Sure(reading));
-        }
-        let faint = locate::faint(picture);
-        if let Some(largest) = faint.first().filter(|largest| largest.whole && !adds_grids)
-            && let Ok(sure @ Verdict::Sure(_)) = self.judge_grid(&games, picture, largest, &theme, false)
-        {
-            return Ok(sure);
-        }
-        self.attempts.iter_mut().for_each(Vec::clear);
-        let located = [search.all(), faint].concat();
-        let verdict = self.judge(&Candidates::upright(picture, located.clone()))?;
-        if let Some(reading) = self.read_faint(picture, &located, &verdict) {
-            return Ok(Verdict::Sure(reading));
-        }
-        let mut tiles = if matches!(verdict, Verdict::Sure(_)) { Vec::new() } else { locate::tiles(picture) };
-        tiles.retain(|new| ranking::is_more_than(&new.grid, &verdict));
-        Ok(match self.judge(&Candidates::only(picture, tiles))? {
-            Verdict::NoBoard(_) => verdict,
-            of_tiles => of_tiles,
-        })
-    }
-
-    /// A board of a game that is known by its lines, on a grid that only a comb found. One solution must vouch for it.
-    fn read_faint(&mut self, picture: &Picture, located: &[Candidate], so_far: &Verdict) -> Option<Reading> {
-        let games: Vec<AnyGame> = self.games.iter().copied().filter(|game| !game.has_faint_lines()).collect();
-        let theme = Arc::clone(&self.theme);
-        let mut open =
-            located.iter().filter(|each| each.faint && ranking::is_last_resort(picture, each, located, so_far));
-        open.find_map(|each| {
-            let verdict = self.judge_grid(&games, picture, &Candidate::new(each.grid.clone(), true), &theme, false);
-            verdict.ok()?.sure().filter(|reading| reading.board.only_solution().is_some())
-        })
-    }
-
-    /// The board on a plainly ruled grid, unless a game with faint lines wants a better fitted grid first.
-    fn read_alone(&mut self, games: &[AnyGame], picture: &Picture, only: &Candidate) -> Option<Reading> {
-        let theme = Arc::clone(&self.theme);
-        let (first, later) = games.split_at(games.iter().take_while(|game| !game.has_faint_lines()).count());
-        let (faint, last): (Vec<AnyGame>, Vec<AnyGame>) = later.iter().partition(|game| game.has_faint_lines());
-        let verdict = self.judge_grid(first, picture, only, &theme, false).ok()?;
-        // Another game's clues may have passed for marks.
-        let is_bare = |reading: &Reading| reading.marks.iter().all(|mark| matches!(mark, Mark::Empty | Mark::Note));
-        let is_claimed =
-            |game: &AnyGame| !matches!(game.read(picture, only, &theme, &mut self.ocr), Ok(Verdict::NoBoard(_)));
-        match verdict {
-            Verdict::Sure(reading) if is_bare(&reading) => Some(reading),
-            Verdict::Unsure(Doubt { guess: Some(_), .. }) => None,
-            _ if faint.iter().any(is_claimed) => None,
-            Verdict::Sure(reading) => Some(reading),
-            _ => self.judge_grid(&last, picture, only, &theme, false).ok()?.sure(),
-        }
-    }
-
     /// [`read`](Self::read), with what it went through.
     pub fn read_traced(&mut self, picture: &Picture) -> Result<(Verdict, Trace), ReadError> {
-        (self.attempts, self.ocr.log) = (Some(Vec::new()), Some(Vec::new()));
+        self.ocr.log = Some(Vec::new());
         let verdict = self.read(picture);
-        let trace = Trace {
-            attempts: self.attempts.take().unwrap_or_default(),
-            strips: self.ocr.log.take().unwrap_or_default(),
-        };
+        let trace =
+            Trace { attempts: std::mem::take(&mut self.attempts), strips: self.ocr.log.take().unwrap_or_default() };
         Ok((verdict?, trace))
     }
 
     /// The marks of a known board that should lie at `grid`, or `None` if it is no longer all there.
     pub fn glance(&mut self, reading: &Reading, grid: &Grid, picture: &Picture) -> Option<Vec<Mark>> {
         let is_in_view = grid.size() == reading.grid.size() && grid.is_within(picture);
-        is_in_view.then(|| reading.look.glance(picture, grid, &mut self.ocr))?
+        let classes =
+            is_in_view.then(|| Classes::of(&mut self.network, picture, grid.clone())).filter(verify::is_in_place)?;
+        let mut marks =
+            reading.look.glance(Sight { picture, classes: &classes, theme: &reading.theme }, &mut self.ocr)?;
+        classes.covered(0.0).into_iter().for_each(|cell| marks[cell.index(grid.size())] = Mark::Unclear);
+        (2 * Mark::Unclear.cells_in(&marks).len() < marks.len()).then_some(marks)
     }
 
     /// What the user should hear about, though it stopped nothing. Each warning is given once.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.saved.as_mut().map(SavedThemes::take_warnings).unwrap_or_default()
     }
+}
 
-    /// The best of the candidates by the reader's theme, and failing that by a saved one.
-    fn judge(&mut self, candidates: &Candidates) -> Result<Verdict, ReadError> {
-        let (picture, theme, games) = (candidates.picture, Arc::clone(&self.theme), self.games.clone());
-        let judge = |candidate: &Candidate| self.judge_grid(&games, picture, candidate, &theme, false);
-        let verdict = ranking::best(&candidates.for_theme(&theme), None, judge);
-        let doubt: Option<&Doubt> = match &verdict {
-            Ok(Verdict::Sure(_)) => return verdict,
-            Ok(Verdict::Unsure(doubt)) => Some(doubt),
-            Ok(Verdict::NoBoard(_)) | Err(_) => None,
-        };
-        for theme in self.saved.as_mut().map(SavedThemes::load).unwrap_or_default() {
-            let judge = |candidate: &Candidate| self.judge_grid(&games, picture, candidate, &theme, true);
-            if let Ok(sure @ Verdict::Sure(_)) = ranking::best(&candidates.for_theme(&theme), doubt.cloned(), judge) {
-                return Ok(sure);
+impl Search<'_> {
+    /// Each locator runs only while nothing is sure.
+    fn upright(&mut self) {
+        let picture = self.picture;
+        let mut lines = Upright::new(picture);
+        // Most screens hold one board and no other lattice worth growing.
+        self.try_grids(picture, || lines.outstanding().into_iter().collect());
+        self.try_grids(picture, || [lines.all(), locate::faint(picture)].concat());
+        self.try_grids(picture, || locate::tiles(picture));
+        for theme in if self.is_open() { self.themes() } else { Vec::new() } {
+            themes::grids(picture, &theme).into_iter().for_each(|grid| self.try_grid(picture, grid));
+        }
+    }
+
+    fn tilted(&mut self) {
+        let picture = self.picture;
+        // On paper, a square little grid may be yesterday's answer, beside a puzzle that curves.
+        let is_photo = matches!(&self.best, Verdict::Sure(reading) if !ring::are_flat(picture, &reading.grid));
+        if is_photo && 4 * (rank(&self.best) / SURE) as usize <= picture.width() * picture.height() {
+            locate::tilted(picture).into_iter().for_each(|grid| self.try_grid(picture, grid));
+        }
+        self.try_grids(picture, || locate::tilted(picture));
+        if let Some(smooth) = self.is_open().then(|| creases::removed(picture)).flatten() {
+            self.try_grids(&smooth, || locate::tilted(&smooth));
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        !matches!(self.best, Verdict::Sure(_))
+    }
+
+    fn try_grids(&mut self, picture: &Picture, propose: impl FnOnce() -> Vec<Grid>) {
+        let mut grids = if self.is_open() { propose() } else { return };
+        locate::rank(&mut grids);
+        let most = self.reader.attempts.len() + MAX_GRIDS;
+        for grid in grids.into_iter().flat_map(locate::with_coarser) {
+            if self.reader.attempts.len() < most {
+                self.try_grid(picture, grid);
             }
+        }
+    }
+
+    fn try_grid(&mut self, picture: &Picture, grid: Grid) {
+        // Once a board is sure, another must be clearly larger, or it would only be a second fit of the same one.
+        let most = grid.bbox().area() as f32 * if self.is_open() { SURE } else { 0.75 * SURE };
+        if most <= rank(&self.best) || self.tried.iter().any(|tried| tried.coincides(&grid)) {
+            return;
+        }
+        self.tried.push(grid.clone());
+        let (games, theme) = (&self.reader.games, &self.reader.theme);
+        let verdict = match games.iter().find_map(|game| game.read_bare(picture, &grid, theme)) {
+            Some(reading) => Verdict::Sure(reading),
+            None => {
+                let classes = fit::fit(&mut self.reader.network, picture, grid);
+                self.tried.push(classes.grid.clone());
+                self.judge(picture, &classes)
+            }
+        };
+        if rank(&verdict) > rank(&self.best) {
+            self.best = verdict.clone();
+        }
+        self.reader.attempts.extend(self.tried.last().map(|grid| (grid.clone(), verdict)));
+    }
+
+    /// The best that any game makes of a grid, with the reader's theme or else a saved one.
+    fn judge(&mut self, picture: &Picture, classes: &Classes) -> Verdict {
+        let own = Arc::clone(&self.reader.theme);
+        let mut verdict = self.judge_with(Sight { picture, classes, theme: &own });
+        if !matches!(verdict, Verdict::Sure(_)) {
+            let mut readings = self
+                .themes()
+                .into_iter()
+                .skip(1)
+                .filter_map(|theme| self.judge_with(Sight { picture, classes, theme: &theme }).sure());
+            verdict = readings.find(themes::is_vouched_for).map_or(verdict, Verdict::Sure);
         }
         verdict
     }
 
-    /// What the games make of one grid. The first that knows it for its own ends it.
-    fn judge_grid(
-        &mut self,
-        games: &[AnyGame],
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        is_saved: bool,
-    ) -> Result<Verdict, ReadError> {
-        let mut best = Ok(Verdict::no_board(""));
-        let games = games.iter().filter(|game| game.has_faint_lines() || !candidate.faint);
-        for game in games.filter(|game| game.has_themes() || !(is_saved || candidate.placed)) {
-            let verdict = match game.read(picture, candidate, theme, &mut self.ocr) {
-                // Only paper bends, and only print shows by itself that it was read in its right place.
-                Ok(Verdict::Sure(_)) if !game.is_printed() && !candidate.grid.is_even() => {
-                    Ok(Verdict::no_board("the cells are not evenly spaced"))
-                }
-                verdict => verdict,
-            };
-            best = ranking::better(best, verdict.map(|verdict| themes::vouched(verdict, candidate, theme, is_saved)));
-            if best.as_ref().is_ok_and(ranking::names_the_game) {
-                break;
+    fn judge_with(&mut self, sight: Sight) -> Verdict {
+        let mut games = self.reader.games.clone();
+        games.sort_by(|&a, &b| verify::cost_of(sight.classes, a).total_cmp(&verify::cost_of(sight.classes, b)));
+        let mut best: Option<Verdict> = None;
+        for game in games {
+            match verify::verdict(game, sight, &mut self.reader.ocr) {
+                Ok(verdict @ Verdict::Sure(_)) => return verdict,
+                Ok(verdict) => best = best.filter(|best| rank(best) >= rank(&verdict)).or(Some(verdict)),
+                Err(error) => self.failure = Some(error),
             }
         }
-        if let Some(attempts) = self.attempts.as_mut().filter(|_| !is_saved || matches!(best, Ok(Verdict::Sure(_)))) {
-            attempts.push((
-                candidate.grid.clone(),
-                best.clone().unwrap_or_else(|error| Verdict::no_board(error.to_string())),
-            ));
-        }
-        best
+        best.unwrap_or_else(|| Verdict::no_board("its digits could not be read"))
+    }
+
+    /// The reader's theme, and then the user's saved ones.
+    fn themes(&mut self) -> Vec<Arc<Theme>> {
+        let saved =
+            self.saved.get_or_insert_with(|| self.reader.saved.as_mut().map(SavedThemes::load).unwrap_or_default());
+        [std::slice::from_ref(&self.reader.theme), saved].concat()
     }
 }

@@ -1,70 +1,25 @@
 //! What themes add to the search: further grids, and a second try with the user's own.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::config::theme::{self, LineStyle, Sampling, Theme, ThemeError};
-use crate::game::{Reading, Verdict};
+use crate::game::Reading;
 use crate::pixels::{ImageRect, Picture};
-use crate::vision::locate::{self, Candidate, MAX_CELLS, MIN_CELLS};
+use crate::vision::Grid;
+use crate::vision::locate::{self, MAX_CELLS, MIN_CELLS};
 use crate::vision::stats::lowest;
-use crate::vision::{Grid, Reason, Refusal};
 
-/// Rival grids of one board differ in area by less than this factor, so it orders them without passing a larger board.
-const PRECEDENCE: f32 = 1.5;
-/// The same for two fits of one grid.
-const FITTED: f32 = 1.2;
 /// A theme is a board's own if it knows this share of its colours. A larger board brings some that the samples lacked.
 const KNOWN: f32 = 0.5;
 
-/// The grids of one picture that any theme may be asked to judge.
-pub struct Candidates<'a> {
-    pub picture: &'a Picture,
-    located: Vec<Candidate>,
-    /// Those in black lines alone, once a theme has asked. `None` where themes add no grids of their own.
-    in_black: Option<OnceCell<Vec<Candidate>>>,
-}
-
-impl<'a> Candidates<'a> {
-    /// Upright grids, to which a theme may add.
-    pub fn upright(picture: &'a Picture, located: Vec<Candidate>) -> Self {
-        Self { picture, located, in_black: Some(OnceCell::new()) }
-    }
-
-    /// These grids, and no others.
-    pub fn only(picture: &'a Picture, located: Vec<Candidate>) -> Self {
-        Self { picture, located, in_black: None }
-    }
-
-    /// What `theme` judges, largest first. Of one board's grids, that in black comes first, since hatching pulls the
-    /// others askew, and the theme's own comes last, since the board may have moved.
-    pub fn for_theme(&self, theme: &Theme) -> Vec<Candidate> {
-        let in_black = self.in_black.as_ref().filter(|_| is_hatched(theme));
-        let in_black = in_black.map_or(&[][..], |grids| grids.get_or_init(|| locate::in_black(self.picture)));
-        let placed = if self.in_black.is_some() { placed(self.picture, theme) } else { Vec::new() };
-        let weighed = [(in_black, PRECEDENCE), (&self.located, 1.0), (&placed, PRECEDENCE.recip())];
-        // A comb fits a board better than its lines one by one do.
-        let area = |each: &Candidate| each.grid.bbox().area() as f32 * if each.faint { FITTED } else { 1.0 };
-        let mut all: Vec<(f32, &Candidate)> = weighed
-            .into_iter()
-            .flat_map(|(grids, weight)| grids.iter().map(move |each| (weight * area(each), each)))
-            .collect();
-        all.sort_by(|a, b| b.0.total_cmp(&a.0));
-        all.into_iter().map(|(_, candidate)| candidate.clone()).collect()
-    }
-}
-
-/// Whether a theme looks at grids that the locator does not propose.
-pub fn adds_grids(theme: &Theme) -> bool {
-    is_hatched(theme) || theme.board.is_some()
-}
-
-fn is_hatched(theme: &Theme) -> bool {
-    theme.colour.sampling == Sampling::Average && theme.lines.style != LineStyle::Gaps
+/// The grids that a theme proposes: those in black lines alone if its fills are hatched, and those that it places.
+pub fn grids(picture: &Picture, theme: &Theme) -> Vec<Grid> {
+    let is_hatched = theme.colour.sampling == Sampling::Average && theme.lines.style != LineStyle::Gaps;
+    [if is_hatched { locate::in_black(picture) } else { Vec::new() }, placed(picture, theme)].concat()
 }
 
 /// The boards where a theme's `[board]` section says, finest first.
-fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
+fn placed(picture: &Picture, theme: &Theme) -> Vec<Grid> {
     let Some(board) = theme.board else { return Vec::new() };
     let [x, y, width, height] = board.region.map(i32::from);
     let area = ImageRect { x, y, width, height };
@@ -72,7 +27,7 @@ fn placed(picture: &Picture, theme: &Theme) -> Vec<Candidate> {
         return Vec::new();
     }
     let sizes = (MIN_CELLS..=MAX_CELLS).rev().filter(|&size| board.size.is_none_or(|only| usize::from(only) == size));
-    sizes.map(|size| Candidate { grid: Grid::filling(size, area), whole: true, placed: true, faint: false }).collect()
+    sizes.map(|size| Grid::filling(size, area)).collect()
 }
 
 /// The user's themes. They are read afresh each time, so that a running daemon uses one as soon as it is calibrated.
@@ -108,11 +63,13 @@ impl SavedThemes {
 
     /// Gives a board that needed no theme the clicks and the pacing of the saved one that knows its colours best.
     /// One that names no colours is for any board that no other knows.
-    pub fn lend_habits(&self, reading: &mut Reading) {
-        if reading.theme.name != theme::DEFAULT_NAME || !reading.board.game().has_themes() {
+    pub fn apply_click_settings(&self, reading: &mut Reading) {
+        if reading.theme.name != theme::DEFAULT_NAME || reading.look.known_to(&reading.theme).is_none() {
             return;
         }
-        let fit = |theme: &Theme| if theme.colour.palette.is_empty() { KNOWN } else { reading.look.known_to(theme) };
+        let fit = |theme: &Theme| {
+            if theme.colour.palette.is_empty() { KNOWN } else { reading.look.known_to(theme).unwrap_or(0.0) }
+        };
         let best = lowest(self.all().into_iter().flatten(), |theme| -fit(theme)).filter(|(_, misfit)| -misfit >= KNOWN);
         if let Some((theme, _)) = best.filter(|(theme, _)| (theme.clicks, theme.pacing) != Default::default()) {
             reading.theme = Arc::new(theme);
@@ -125,17 +82,12 @@ impl SavedThemes {
     }
 }
 
-/// A saved theme may be another site's, so one solution or its own colours must vouch for its reading. No line vouches
-/// for a grid that a theme placed, so one that does not read is nothing.
-pub fn vouched(verdict: Verdict, candidate: &Candidate, theme: &Theme, is_saved: bool) -> Verdict {
-    let verdict = match verdict {
-        Verdict::Sure(reading)
-            if is_saved && reading.look.known_to(&reading.theme) < KNOWN && reading.board.only_solution().is_none() =>
-        {
-            let refusal = Refusal::new(Reason::Colours, "the board does not have one solution");
-            Verdict::unsure(reading.board.game(), &reading.grid, refusal)
-        }
-        verdict => verdict,
-    };
-    verdict.if_claimed(!candidate.placed || theme.board.is_none())
+/// Whether the theme that read a board knows its colours.
+pub fn knows(reading: &Reading) -> bool {
+    reading.look.known_to(&reading.theme).is_some_and(|share| share >= KNOWN)
+}
+
+/// A saved theme may be another site's, so its own colours or one solution must vouch for its reading.
+pub fn is_vouched_for(reading: &Reading) -> bool {
+    knows(reading) || reading.board.only_solution().is_some()
 }

@@ -9,6 +9,7 @@ mod overlay;
 mod page;
 pub mod pen;
 pub mod scene;
+pub mod sheet;
 mod terminal;
 
 pub use animation::{animation, captioned};

@@ -12,8 +12,6 @@ const FORESHORTENING: f32 = 2.2;
 pub const STRETCH: f32 = 1.42;
 /// Opposite sides whose lengths differ by less than this share are parallel.
 const PARALLEL: f32 = 0.015;
-/// No cell is this many times wider than the next. Perspective and a heavy frame reach 1.2.
-const UNEVEN: f32 = 1.4;
 
 /// The (n+1)² lattice points of an n × n board, so that paper may curve.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,10 +80,10 @@ impl Grid {
         a.intersection(b).is_some_and(|shared| 3 * shared.area() > 2 * a.area().max(b.area()))
     }
 
-    /// Whether most of the smaller grid lies outside the larger.
-    pub fn is_apart_from(&self, other: &Self) -> bool {
-        let (a, b) = (self.bbox(), other.bbox());
-        a.intersection(b).is_none_or(|shared| 2 * shared.area() < a.area().min(b.area()))
+    /// Whether two grids are the same, as far as the network could tell.
+    pub fn coincides(&self, other: &Self) -> bool {
+        let is_near = |(a, b): (ImagePoint, ImagePoint)| a.distance(b) < 0.08 * self.pitch();
+        self.size == other.size && self.corners().into_iter().zip(other.corners()).all(is_near)
     }
 
     /// Whether a camera could see a square like this, with the middle of every cell in a picture of this size.
@@ -99,16 +97,6 @@ impl Grid {
         let most = if converges { FORESHORTENING } else { STRETCH };
         sides.iter().all(|a| sides.iter().all(|b| *a < most * b))
             && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
-    }
-
-    /// Whether each cell is about as large as the next. Where a fit has slipped onto the wrong lines, one is not.
-    pub fn is_even(&self) -> bool {
-        let ratio = |[a, b, c]: [ImagePoint; 3]| (a.distance(b) / b.distance(c)).max(b.distance(c) / a.distance(b));
-        let runs = (0..=self.size).flat_map(|line| (1..self.size).map(move |step| (line, [step - 1, step, step + 1])));
-        let points = runs.flat_map(|(line, steps)| {
-            [steps.map(|step| self.corner(line, step)), steps.map(|step| self.corner(step, line))]
-        });
-        points.map(ratio).all(|ratio| ratio <= UNEVEN)
     }
 
     /// Whether no more than the rim of any cell lies outside a picture, so that every mark is whole.
@@ -148,21 +136,6 @@ impl Grid {
     pub fn turned(&self) -> Self {
         Self::from_fn(self.size, |row, col| self.corner(col, self.size - row))
     }
-
-    /// Whether some side strays so far from the pixels' rows and columns that these would cut through its cells.
-    pub fn leans(&self) -> bool {
-        const STRAY: f32 = 0.075;
-        let [a, b, c, d] = self.corners();
-        [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().any(|skew| skew.abs() > STRAY * self.pitch())
-    }
-
-    /// Whether all four sides are turned the same way, by more than a fit to an upright board could be.
-    pub fn slants(&self) -> bool {
-        const SLANT: f32 = 0.01;
-        let [a, b, c, d] = self.corners();
-        let turns = [b.y - a.y, c.y - d.y, a.x - d.x, b.x - c.x].map(|rise| rise / (self.pitch() * self.size() as f32));
-        turns.iter().all(|&turn| turn > SLANT) || turns.iter().all(|&turn| turn < -SLANT)
-    }
 }
 
 /// The map from places in one cell to pixels. Places run from -0.5 to 0.5, rightwards and downwards.
@@ -196,21 +169,6 @@ impl CellFrame {
         (self.right.x * self.right.x + self.right.y * self.right.y).sqrt()
     }
 
-    /// The usual colour at the corners of a square that reaches `out` cells from the middle.
-    pub fn corner_colour(&self, picture: &Picture, out: f32) -> Rgb {
-        let corners = [(-out, -out), (out, -out), (-out, out), (out, out)];
-        let beside = |step: f32| corners.map(|(u, v)| self.pixel(picture, u - step * u.signum(), v));
-        typical([beside(0.0), beside(0.015)].as_flattened())
-    }
-
-    /// The share of the cell's middle, out to 0.3 cells, whose colour passes a test.
-    pub fn share(&self, picture: &Picture, test: impl Fn(Rgb) -> bool) -> f32 {
-        const SIDE: usize = 7;
-        let place = |step: usize| 0.1 * step as f32 - 0.3;
-        let passed = Cell::all(SIDE).filter(|at| test(self.pixel(picture, place(at.col), place(at.row))));
-        passed.count() as f32 / SIDE.pow(2) as f32
-    }
-
     /// The usual colour on a circle of this radius, in cells.
     pub fn circle_colour(&self, picture: &Picture, radius: f32) -> Rgb {
         let (near, far) = (0.38 * radius, 0.92 * radius);
@@ -220,19 +178,5 @@ impl CellFrame {
                 .map(|(u, v)| [(u, v), (v, -u), (-u, -v), (-v, u)].map(|(u, v)| self.pixel(picture, u, v)))
                 .as_flattened(),
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn perspective_is_even_and_a_slipped_line_is_not() {
-        let grid = |x: fn(f32, f32) -> f32| {
-            Grid::from_fn(9, |row, col| ImagePoint::new(x(row as f32, col as f32), 40.0 * row as f32))
-        };
-        assert!(grid(|_, col| 40.0 * col / (1.0 + 0.03 * col)).is_even());
-        assert!(!grid(|row, col| 40.0 * col + if row > 5.0 && col > 6.0 { 30.0 } else { 0.0 }).is_even());
     }
 }

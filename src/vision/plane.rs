@@ -5,9 +5,9 @@ use std::ops::Range;
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::colour::luma;
-use crate::pixels::{ImagePoint, ImageRect, Picture, Rgb};
+use crate::pixels::{ImageRect, Picture};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plane {
     pub width: usize,
     pub height: usize,
@@ -30,17 +30,6 @@ impl Blob {
         self.ys = self.ys.start.min(other.ys.start)..self.ys.end.max(other.ys.end);
         self.pixels.extend(&other.pixels);
         self.peak = self.peak.max(other.peak);
-    }
-
-    /// Its pixels of `plane` before a column, and those from there on, if it has both.
-    pub fn parted(&self, plane: &Plane, column: usize) -> Option<[Self; 2]> {
-        let part = |xs: Range<usize>| {
-            let pixels: Vec<usize> =
-                self.pixels.iter().copied().filter(|index| xs.contains(&(index % plane.width))).collect();
-            let ys = pixels.iter().min()? / plane.width..pixels.iter().max()? / plane.width + 1;
-            Some(Self { xs, ys, pixels, peak: self.peak })
-        };
-        Some([part(self.xs.start..column)?, part(column..self.xs.end)?])
     }
 
     pub fn bounds(&self) -> ImageRect {
@@ -174,23 +163,4 @@ impl Plane {
             [self.at(x as usize, y as usize) as u8].into()
         })
     }
-}
-
-/// The brightness at any place of a picture, interpolated.
-#[inline]
-pub fn brightness(picture: &Picture, point: ImagePoint) -> f32 {
-    interpolated(picture, point, luma)
-}
-
-/// The same for any `measure` of a colour.
-#[inline]
-pub fn interpolated(picture: &Picture, point: ImagePoint, measure: impl Fn(Rgb) -> f32) -> f32 {
-    let (x, y) = (point.x - 0.5, point.y - 0.5);
-    let (left, top) = (x.floor(), y.floor());
-    let row = |y: f32| {
-        let [first, second] = [0, 1].map(|step| measure(picture.pixel(left as i32 + step, y as i32)));
-        first + (second - first) * (x - left)
-    };
-    let upper = row(top);
-    upper + (row(top + 1.0) - upper) * (y - top)
 }

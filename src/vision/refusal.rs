@@ -94,11 +94,6 @@ impl Refusal {
         self
     }
 
-    /// Whether it rests on something that was plainly seen, so that no other reading of the picture can be better.
-    pub fn is_certain(&self) -> bool {
-        self.reason == Reason::Variant || self.reason == Reason::Covered && !self.cells.is_empty()
-    }
-
     pub fn covered(cells: impl IntoIterator<Item = Cell>) -> Self {
         Self::new(Reason::Covered, "something covers a part of the board").at(cells)
     }

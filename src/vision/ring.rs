@@ -1,8 +1,9 @@
 //! The samples around one cell's mark, and what colours they hold.
 
 use crate::pixels::{Picture, Rgb};
-use crate::vision::CellFrame;
+use crate::puzzle::Cell;
 use crate::vision::colour::{bytes, distance, luma, mean_of};
+use crate::vision::{CellFrame, Grid};
 
 const PER_SIDE: usize = 10;
 const SAMPLES: usize = 4 * PER_SIDE;
@@ -46,21 +47,6 @@ impl CellView<'_> {
     fn blurred(&self, u: f32, v: f32) -> Rgb {
         let (point, back) = (self.frame.point(u, v), (self.blur - 1) as f32 / 2.0);
         self.picture.mean((point.x - back) as i32, (point.y - back) as i32, self.blur)
-    }
-
-    /// The colours at every pairing of `places`, row by row.
-    pub fn lattice(&self, places: &[f32]) -> Vec<Rgb> {
-        let mut pixels = Vec::with_capacity(places.len().pow(2));
-        if self.blur <= 1 && self.frame.is_upright() {
-            // Every row has the same columns, and finding them is most of the work.
-            let xs: Vec<i32> = places.iter().map(|&u| self.frame.point(u, 0.0).x as i32).collect();
-            for y in places.iter().map(|&v| self.frame.point(0.0, v).y as i32) {
-                pixels.extend(xs.iter().map(|&x| self.picture.pixel(x, y)));
-            }
-        } else {
-            places.iter().for_each(|&v| pixels.extend(places.iter().map(|&u| self.pixel(u, v))));
-        }
-        pixels
     }
 
     /// Where the fill is sampled.
@@ -141,4 +127,16 @@ fn mode(samples: &[Rgb]) -> ([f32; 3], usize) {
     let average = |centre: Rgb| mean_of(near(centre).copied());
     let centre = bytes(average(centre));
     (average(centre), near(centre).count())
+}
+
+/// Each cell's prevailing colour, row by row.
+pub fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
+    let fill = |cell: Cell| bytes(Ring::of(&CellView { picture, frame: grid.frame(cell), blur: 1 }).prevailing);
+    Cell::all(grid.size()).map(fill).collect()
+}
+
+/// Whether a board is drawn on a screen, where many cells have exactly the colour of the one before, and not photographed.
+pub fn are_flat(picture: &Picture, grid: &Grid) -> bool {
+    let colours: Vec<Rgb> = Cell::all(grid.size()).map(|cell| grid.frame(cell).pixel(picture, -RING[0], 0.0)).collect();
+    3 * colours.windows(2).filter(|pair| pair[0] == pair[1]).count() >= colours.len()
 }

@@ -11,10 +11,6 @@ pub(super) const REACH: f32 = 0.15;
 const MAX_SAMPLES: usize = 41;
 /// Where a side is crossed: three times, so that a pointer or a stripe on one place is outvoted.
 pub(super) const CROSSINGS: [f32; 3] = [0.27, 0.5, 0.73];
-/// A line that has lost this much of its contrast is gone; shading a cell costs it less.
-const FADED: f32 = 0.3;
-/// Fainter lines than this, in grey levels, come and go with compression or a highlight.
-pub(super) const FAINT: f32 = 12.0;
 /// A border or a frame is this many times heavier than a plain line. One pixel against two, resampled, gives 1.5.
 pub const HEAVIER: f32 = 1.4;
 
@@ -105,14 +101,4 @@ pub fn strokes(picture: &Picture, grid: &Grid) -> Vec<Stroke> {
         Stroke { contrast, level, weight }
     };
     Side::all(grid.size()).map(stroke).collect()
-}
-
-/// The sides whose line showed `before`, and is gone. One that only has highlights of its own shade beside it is not.
-pub fn vanished(size: usize, before: &[Stroke], now: &[Stroke]) -> Vec<Side> {
-    let gone = |(_, (was, now)): &(Side, (&Stroke, &Stroke))| {
-        was.contrast >= FAINT
-            && now.contrast < FADED * was.contrast
-            && (now.level - was.level).abs() > FADED * was.contrast
-    };
-    Side::all(size).zip(before.iter().zip(now)).filter(gone).map(|(side, _)| side).collect()
 }

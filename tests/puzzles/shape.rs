@@ -1,6 +1,6 @@
 //! A game is one folder: the rest of the source does not know the games.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use queensbot::unstable::games;
@@ -58,4 +58,34 @@ fn every_game_has_the_same_files() {
         let names: BTreeSet<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         assert!(names.iter().eq(expected), "{game:?} has {names:?}");
     }
+}
+
+/// The other top-level modules that each one names.
+fn imports() -> BTreeMap<String, BTreeSet<String>> {
+    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for path in files_under("src".as_ref()).into_iter().filter(|path| path.extension().is_some_and(|own| own == "rs")) {
+        let module = path.iter().nth(1).unwrap().to_string_lossy().replace(".rs", "");
+        let source = std::fs::read_to_string(&path).unwrap();
+        let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+            Some(list) => list.split('}').next().unwrap().split(',').map(str::trim).collect(),
+            None => vec![rest],
+        });
+        let names =
+            paths.map(|path| path.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap());
+        imports.entry(module.clone()).or_default().extend(names.filter(|&name| name != module).map(String::from));
+    }
+    imports
+}
+
+#[test]
+fn the_top_level_modules_import_in_no_circle() {
+    let mut left = imports();
+    assert!(left["reader"].contains("games"), "the search finds nothing");
+    while let Some(leaf) =
+        left.iter().find(|(_, used)| !used.iter().any(|other| left.contains_key(other))).map(|(name, _)| name.clone())
+    {
+        left.remove(&leaf);
+    }
+    assert!(left.is_empty(), "these are in a circle, or import one: {left:#?}");
 }

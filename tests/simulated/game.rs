@@ -1,10 +1,11 @@
 //! What the simulated desktop needs from a game: its rules as a page has them, and its look. It has no notion of time.
 
 use image::RgbImage;
-use queensbot::unstable::pixels::{ImagePoint, Rgb};
+use queensbot::unstable::pixels::Rgb;
 use queensbot::unstable::puzzle::Cell;
 use queensbot::unstable::puzzle::Mark;
-use queensbot::unstable::render::Canvas;
+
+use crate::screen::View;
 
 pub trait Game {
     fn name(&self) -> &'static str {
@@ -12,14 +13,10 @@ pub trait Game {
     }
 
     fn size(&self) -> usize;
-    /// Heavy lines lie between cells of different groups.
-    fn group(&self, _cell: Cell) -> usize {
-        0
-    }
     /// Each cell's fill and mark, row by row.
     fn shown(&self) -> Vec<(Rgb, Mark)>;
-    fn thin_line(&self) -> Rgb;
-    fn draw(&self, _canvas: &mut Canvas, _mark: Mark, _centre: ImagePoint, _pitch: f32) {}
+    /// The board with an even margin around it. `before` is what was painted last.
+    fn paint(&self, view: &View, before: Option<(View, RgbImage)>) -> RgbImage;
     fn click(&mut self, cell: Cell);
     /// The cells that keep the board from being won.
     fn open_cells(&self) -> Vec<Cell>;
@@ -40,15 +37,6 @@ pub trait Game {
     /// Whether it is played by dragging.
     fn is_dragged(&self) -> bool {
         false
-    }
-
-    fn has_frame(&self) -> bool {
-        !self.is_dragged()
-    }
-
-    /// A whole cell, for a game that paints its own lines.
-    fn tile(&self, _cell: Cell, _look: (Rgb, Mark), _is_won: bool) -> Option<RgbImage> {
-        None
     }
 
     fn press(&mut self, _cell: Cell) {}

@@ -7,9 +7,11 @@ mod faults;
 mod game;
 mod guard;
 mod mixes;
+#[path = "../painter/mod.rs"]
 mod painter;
 mod patches;
 mod queens;
+mod screen;
 mod simulation;
 mod sudoku;
 mod tango;

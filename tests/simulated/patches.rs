@@ -1,22 +1,19 @@
 //! Patches on the simulated desktop.
 
+use std::sync::Arc;
+
 use image::RgbImage;
 use queensbot::unstable::game::Board as _;
-use queensbot::unstable::games::patches::{self, Form, Patch};
-use queensbot::unstable::pixels::{ImagePoint, Rgb};
+use queensbot::unstable::games::patches::{self, Patch};
+use queensbot::unstable::pixels::Rgb;
 use queensbot::unstable::puzzle::{Cell, Mark, Random};
-use queensbot::unstable::render::Canvas;
 
 use crate::game::Game;
-use crate::painter::{PITCH, WAYS, beyond, joins, write_bold};
+use crate::painter::CLUE_COLOURS;
+use crate::screen::View;
 
 const CELL: Rgb = [0xFF; 3];
 const NO_CLUE: Rgb = [0x8A; 3];
-const COLOURS: [Rgb; 7] =
-    [[10, 132, 224], [232, 80, 30], [19, 154, 80], [128, 80, 224], [192, 138, 0], [12, 150, 168], [224, 64, 108]];
-/// How far a patch's outline and its fill reach from a cell's middle, in cells.
-const OUTER: f32 = 0.47;
-const INNER: f32 = 0.41;
 
 pub struct Patches {
     board: patches::Board,
@@ -62,12 +59,6 @@ impl Patches {
     }
 }
 
-/// A rectangle that reaches so far from a tile's middle each way, in cells.
-fn rectangle(canvas: &mut Canvas, [left, up, right, down]: [f32; 4], colour: Rgb) {
-    let corners = [(-left, -up), (right, -up), (right, down), (-left, down)];
-    canvas.polygon(&corners.map(|(x, y)| ImagePoint::new((0.5 + x) * PITCH as f32, (0.5 + y) * PITCH as f32)), colour);
-}
-
 impl Game for Patches {
     fn size(&self) -> usize {
         self.board.size()
@@ -78,53 +69,20 @@ impl Game for Patches {
         let pending = self.pending.filter(|&patch| self.shows_pending && self.is_free(patch));
         let patches: Vec<Patch> = self.drawn.iter().copied().chain(pending).collect();
         let fills = Cell::all(self.size()).map(|cell| match patches.iter().find(|patch| patch.contains(cell)) {
-            Some(&patch) => self.board.clues_in(patch).next().map_or(NO_CLUE, |clue| COLOURS[clue % COLOURS.len()]),
+            Some(&patch) => {
+                self.board.clues_in(patch).next().map_or(NO_CLUE, |clue| CLUE_COLOURS[clue % CLUE_COLOURS.len()])
+            }
             None => CELL,
         });
         fills.zip(Patch::marks(self.size(), &patches)).collect()
-    }
-
-    fn thin_line(&self) -> Rgb {
-        [0xC3; 3]
     }
 
     fn is_dragged(&self) -> bool {
         true
     }
 
-    fn tile(&self, cell: Cell, (fill, mark): (Rgb, Mark), is_won: bool) -> Option<RgbImage> {
-        let (side, last) = (PITCH as u32, PITCH as u32 - 1);
-        let mut tile = RgbImage::from_pixel(side, side, if mark == Mark::Empty { fill } else { CELL }.into());
-        let [left, up, right, down] = WAYS.map(|way| beyond(cell, way, self.size()).is_none());
-        for along in 0..side {
-            let is_dash = along % 6 < 4;
-            let lines =
-                [(left, 0, along), (up, along, 0), (right || is_dash, last, along), (down || is_dash, along, last)];
-            lines.into_iter().filter(|line| line.0).for_each(|(_, x, y)| tile[(x, y)] = self.thin_line().into());
-        }
-        let mut canvas = Canvas::new(&mut tile);
-        if mark != Mark::Empty {
-            let [outer, inner] = [OUTER, INNER].map(|reach| WAYS.map(|way| if joins(mark, way) { 0.5 } else { reach }));
-            rectangle(&mut canvas.faint(0.4), inner, fill);
-            for way in (0..4).filter(|&way| !joins(mark, WAYS[way])) {
-                let mut edge = outer;
-                edge[(way + 2) % 4] = -INNER;
-                rectangle(&mut canvas, edge, fill);
-            }
-        }
-        let clues = self.board.clues().iter().zip(COLOURS.into_iter().cycle());
-        for (clue, colour) in clues.filter(|(clue, _)| clue.cell == cell && !is_won) {
-            let (parts, opacity): (&[(f32, f32)], f32) = match clue.form {
-                Form::Square => (&[(0.3, 0.3)], 1.0),
-                Form::Wide => (&[(0.375, 0.25)], 1.0),
-                Form::Tall => (&[(0.25, 0.375)], 1.0),
-                Form::Any => (&[(0.375, 0.25), (0.25, 0.375)], 0.45),
-            };
-            parts.iter().for_each(|&(x, y)| rectangle(&mut canvas.faint(opacity), [x, y, x, y], colour));
-            let (middle, area) = (PITCH as f32 / 2.0, clue.area.map(|area| area.to_string()).unwrap_or_default());
-            write_bold(&mut canvas, ImagePoint::new(middle, middle), 0.37 * PITCH as f32, &area);
-        }
-        Some(tile)
+    fn paint(&self, view: &View, _: Option<(View, RgbImage)>) -> RgbImage {
+        view.daily(Arc::new(self.board.clone()))
     }
 
     fn click(&mut self, cell: Cell) {

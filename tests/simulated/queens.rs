@@ -1,18 +1,19 @@
 //! Queens on the simulated desktop.
 
+use image::RgbImage;
 use queensbot::unstable::games::queens;
 use queensbot::unstable::games::queens::{CROSS, QUEEN};
-use queensbot::unstable::pixels::{ImagePoint, Rgb};
+use queensbot::unstable::pixels::{ImageRect, Rgb};
 use queensbot::unstable::puzzle::Mark;
 use queensbot::unstable::puzzle::{Cell, Random};
-use queensbot::unstable::render::Canvas;
 use queensbot::unstable::render::colours::region_colours;
 
 use crate::game::Game;
+use crate::painter::{Scene, paste};
+use crate::screen::{PITCH, View, cell_area};
 
 /// The regions of a board that has one solution with two stars in each.
 const TWO_STARS: &[u8] = b"6664444466644333666455556615555571111555771115257700122200000222";
-const INK: Rgb = [0; 3];
 
 pub struct Queens {
     board: queens::Board,
@@ -77,28 +78,33 @@ impl Game for Queens {
         self.board.size()
     }
 
-    fn group(&self, cell: Cell) -> usize {
-        self.board.region(cell)
-    }
-
     fn shown(&self) -> Vec<(Rgb, Mark)> {
-        Cell::all(self.size()).map(|cell| (self.colours[self.group(cell)], self.mark(cell))).collect()
+        Cell::all(self.size()).map(|cell| (self.colours[self.board.region(cell)], self.mark(cell))).collect()
     }
 
-    fn thin_line(&self) -> Rgb {
-        INK
-    }
-
-    fn draw(&self, canvas: &mut Canvas, mark: Mark, centre: ImagePoint, pitch: f32) {
-        let at = |(x, y): (f32, f32)| ImagePoint::new(centre.x + x * pitch, centre.y + y * pitch);
-        if mark == QUEEN {
-            let crown =
-                [(-0.27, -0.15), (-0.12, 0.0), (0.0, -0.22), (0.12, 0.0), (0.27, -0.15), (0.2, 0.22), (-0.2, 0.22)];
-            canvas.polygon(&crown.map(at), INK);
-        } else if mark == CROSS {
-            canvas.line(at((-0.09, -0.09)), at((0.09, 0.09)), 1.6, INK);
-            canvas.line(at((0.09, -0.09)), at((-0.09, 0.09)), 1.6, INK);
+    /// Only the cells that have changed are painted again.
+    fn paint(&self, view: &View, before: Option<(View, RgbImage)>) -> RgbImage {
+        const MARGIN: i32 = 4;
+        let (fills, marks) = view.cells.iter().map(|&(fill, mark)| (fill.map(f32::from), mark)).unzip();
+        let (side, origin) =
+            ((PITCH * self.size() as i32 + 2 * MARGIN) as u32, (MARGIN as f32 - 0.5, MARGIN as f32 - 0.5));
+        let scene = Scene {
+            fills,
+            marks,
+            pitch: (PITCH as f32, PITCH as f32),
+            origin,
+            canvas: (side, side),
+            page: [255.0; 3],
+            ..Scene::of(self.board.clone())
+        };
+        let Some((old, mut image)) = before else { return scene.paint() };
+        for (cell, _) in
+            Cell::all(self.size()).zip(old.cells.iter().zip(&view.cells)).filter(|(_, (was, is))| was != is)
+        {
+            let area = ImageRect { x: MARGIN + PITCH * cell.col as i32, ..cell_area(MARGIN, cell) };
+            paste(&mut image, &scene.paint_part(area), area.x.into(), area.y.into());
         }
+        image
     }
 
     fn click(&mut self, cell: Cell) {

@@ -16,7 +16,7 @@ use queensbot::unstable::reader::ReadOptions;
 
 use crate::faults::{Faults, Incident};
 use crate::game::Game;
-use crate::painter::SCREEN;
+use crate::screen::SCREEN;
 use crate::world::{AREA, World};
 
 thread_local! {

@@ -1,13 +1,14 @@
 //! Sudoku on the simulated desktop.
 
+use image::RgbImage;
 use queensbot::unstable::games::sudoku;
-use queensbot::unstable::pixels::{ImagePoint, Rgb};
+use queensbot::unstable::pixels::Rgb;
 use queensbot::unstable::puzzle::Cell;
 use queensbot::unstable::puzzle::Mark;
-use queensbot::unstable::render::Canvas;
 
 use crate::game::Game;
-use crate::painter::write;
+use crate::painter::Sheet;
+use crate::screen::{PITCH, View};
 
 const SIZE: usize = 6;
 const PAPER: Rgb = [255; 3];
@@ -56,10 +57,6 @@ impl Game for Sudoku {
         SIZE
     }
 
-    fn group(&self, cell: Cell) -> usize {
-        self.boxes[cell.index(SIZE)]
-    }
-
     fn shown(&self) -> Vec<(Rgb, Mark)> {
         Cell::all(SIZE)
             .map(|cell| self.fill(cell))
@@ -67,14 +64,10 @@ impl Game for Sudoku {
             .collect()
     }
 
-    fn thin_line(&self) -> Rgb {
-        [170; 3]
-    }
-
-    fn draw(&self, canvas: &mut Canvas, mark: Mark, centre: ImagePoint, pitch: f32) {
-        if let Mark::Symbol(digit) = mark {
-            write(canvas, centre, 0.64 * pitch, &digit.to_string());
-        }
+    fn paint(&self, view: &View, _: Option<(View, RgbImage)>) -> RgbImage {
+        let entered = Cell::all(SIZE).zip(&view.cells).map(|(cell, (_, mark))| (cell, mark.number())).collect();
+        let (fills, boxes) = (view.cells.iter().map(|cell| cell.0).collect(), self.boxes.clone());
+        Sheet { entered, fills, boxes, pitch: PITCH, pen: [20; 3], ..Sheet::of(self.givens.clone()) }.print()
     }
 
     fn click(&mut self, cell: Cell) {

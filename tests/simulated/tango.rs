@@ -1,15 +1,16 @@
 //! Tango on the simulated desktop.
 
+use std::sync::Arc;
+
 use image::RgbImage;
 use queensbot::unstable::game::Board as _;
 use queensbot::unstable::games::tango::{self, MOON, SUN};
-use queensbot::unstable::pixels::{ImagePoint, Rgb};
-use queensbot::unstable::puzzle::{Cell, Mark, Random, Side};
-use queensbot::unstable::render::Canvas;
+use queensbot::unstable::pixels::Rgb;
+use queensbot::unstable::puzzle::{Cell, Mark, Random};
 
 use crate::faults::Faults;
 use crate::game::Game;
-use crate::painter::{PITCH, WAYS, beyond};
+use crate::screen::View;
 use crate::win;
 
 const PLAIN: Rgb = [255; 3];
@@ -56,46 +57,8 @@ impl Game for Tango {
         fills.zip(self.marks.iter().copied()).collect()
     }
 
-    fn thin_line(&self) -> Rgb {
-        [0xEB, 0xE4, 0xDA]
-    }
-
-    fn has_frame(&self) -> bool {
-        false
-    }
-
-    fn tile(&self, cell: Cell, (fill, mark): (Rgb, Mark), _: bool) -> Option<RgbImage> {
-        let (last, pitch) = (PITCH as u32 - 1, PITCH as f32);
-        let mut tile = RgbImage::from_fn(last + 1, last + 1, |x, y| {
-            if x % last == 0 || y % last == 0 { self.thin_line() } else { fill }.into()
-        });
-        let (mut canvas, at) =
-            (Canvas::new(&mut tile), |x: f32, y: f32| ImagePoint::new((0.5 + x) * pitch, (0.5 + y) * pitch));
-        if mark != Mark::Empty {
-            canvas.disc(at(0.0, 0.0), 0.23 * pitch, if mark == SUN { [0xFF, 0xB3, 0x1E] } else { [0x4C, 0x8C, 0xE6] });
-        }
-        if mark == MOON {
-            canvas.disc(at(-0.11, -0.09), 0.19 * pitch, fill);
-        }
-        for (x, y) in WAYS {
-            let side = beyond(cell, (x, y), self.size()).and_then(|next| Side::between(cell, next));
-            for (sign, way) in self
-                .board
-                .signs()
-                .iter()
-                .filter(|sign| Some(sign.side) == side)
-                .flat_map(|sign| [(sign, -1.0), (sign, 1.0)])
-            {
-                let (rise, drop) = if sign.is_equal { (0.045 * way, 0.045 * way) } else { (0.07 * way, -0.07 * way) };
-                canvas.line(
-                    at(x / 2.0 - 0.075, y / 2.0 + rise),
-                    at(x / 2.0 + 0.075, y / 2.0 + drop),
-                    1.2,
-                    [0x8C, 0x72, 0x4C],
-                );
-            }
-        }
-        Some(tile)
+    fn paint(&self, view: &View, _: Option<(View, RgbImage)>) -> RgbImage {
+        view.daily(Arc::new(self.board.clone()))
     }
 
     fn click(&mut self, cell: Cell) {

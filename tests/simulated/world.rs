@@ -10,7 +10,7 @@ use queensbot::unstable::puzzle::{Cell, Random};
 
 use crate::faults::{Cover, Faults, Incident, ms};
 use crate::game::Game;
-use crate::painter::{Overlay, PITCH, Painter, SCREEN, View, button_area, cell_area, contains};
+use crate::screen::{Overlay, PITCH, SCREEN, Screen, View, button_area, cell_area, contains};
 
 /// The monitor lies left of and above the origin, and has two pixels to the pointer's unit.
 const SCALE: i32 = 2;
@@ -71,7 +71,7 @@ pub struct World {
     trail: VecDeque<(Duration, Option<Cell>)>,
     /// What the cells will show, and from when. The first is what they show now.
     frames: VecDeque<(Duration, Vec<(Rgb, Mark)>)>,
-    painter: Painter,
+    screen: Screen,
 }
 
 fn pixel(point: ScreenPoint) -> (i32, i32) {
@@ -108,7 +108,7 @@ impl World {
             taken_at: None,
             answer_at: None,
             trail: [(Duration::ZERO, None)].into(),
-            painter: Painter::new(),
+            screen: Screen::default(),
         }
     }
 
@@ -177,7 +177,7 @@ impl World {
         let is_won = self.game.is_dragged() && self.won_at.is_some_and(|won| self.now >= won);
         // The browser drags a ghost of a picture along.
         let top = self.top + if self.faults.still && self.is_button_down { PITCH / 3 } else { 0 };
-        self.painter.capture(self.game.as_ref(), View { cells, top, overlay, is_won }, area)
+        self.screen.capture(self.game.as_ref(), View { cells, top, overlay, is_won }, area)
     }
 
     /// Queues a paint of the game as it is, and returns when that will show.

@@ -1,19 +1,18 @@
 //! Zip on the simulated desktop.
 
+use std::sync::Arc;
+
 use image::RgbImage;
 use queensbot::unstable::game::Board as _;
 use queensbot::unstable::games::zip;
-use queensbot::unstable::pixels::{ImagePoint, Rgb};
-use queensbot::unstable::puzzle::{Cell, Mark, Random, Side};
-use queensbot::unstable::render::Canvas;
+use queensbot::unstable::pixels::Rgb;
+use queensbot::unstable::puzzle::{Cell, Mark, Random};
 
 use crate::game::Game;
-use crate::painter::{PITCH, WAYS, beyond, joins, write_bold};
+use crate::screen::View;
 
 const CELL: Rgb = [0xF9, 0xFA, 0xFB];
-const VISITED: Rgb = [0xD2, 0xEA, 0xCC];
-const BAND: Rgb = [0x48, 0xB0, 0x38];
-const INK: Rgb = [7; 3];
+const VISITED: Rgb = [0xF6, 0xD8, 0xD2];
 
 /// What pages are said to differ in.
 #[derive(Clone, Copy, Debug)]
@@ -91,34 +90,12 @@ impl Game for Zip {
         fills.zip(self.board.marks(&self.path)).collect()
     }
 
-    fn thin_line(&self) -> Rgb {
-        [0x99, 0x97, 0x91]
-    }
-
     fn is_dragged(&self) -> bool {
         true
     }
 
-    fn tile(&self, cell: Cell, (fill, mark): (Rgb, Mark), is_won: bool) -> Option<RgbImage> {
-        let (mut tile, pitch) = (RgbImage::from_pixel(PITCH as u32, PITCH as u32, fill.into()), PITCH as f32);
-        let at = |x: f32, y: f32| ImagePoint::new((0.5 + x) * pitch, (0.5 + y) * pitch);
-        let mut canvas = Canvas::new(&mut tile);
-        for (x, y) in WAYS.into_iter().filter(|_| !is_won) {
-            let (from, to) = (at(x / 2.0 - y, y / 2.0 - x), at(x / 2.0 + y, y / 2.0 + x));
-            match beyond(cell, (x, y), self.size()) {
-                Some(next) if self.board.has_wall(cell, next) => canvas.line(from, to, 0.19 * pitch, INK),
-                Some(_) if x + y < 0.0 => {}
-                _ => canvas.line(from, to, 2.0, self.thin_line()),
-            }
-        }
-        for (x, y) in WAYS.into_iter().filter(|&way| joins(mark, way)) {
-            canvas.line(at(0.0, 0.0), at(x, y), 0.63 * pitch, BAND);
-        }
-        if let Some(number) = self.board.number_at(cell) {
-            canvas.disc(at(0.0, 0.0), 0.35 * pitch, INK);
-            write_bold(&mut canvas, at(0.0, 0.0), 0.4 * pitch, &number.to_string());
-        }
-        Some(tile)
+    fn paint(&self, view: &View, _: Option<(View, RgbImage)>) -> RgbImage {
+        view.daily(Arc::new(self.board.clone()))
     }
 
     fn click(&mut self, cell: Cell) {

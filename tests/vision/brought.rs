@@ -9,8 +9,7 @@ use queensbot::unstable::puzzle::{Cell, Mark, Random};
 use queensbot::unstable::render::Canvas;
 use serde_json::json;
 
-use crate::painter::{Lines, PASTELS, Scene, between, paste};
-use crate::printer::{Sheet, photograph, pose, puzzle, write};
+use crate::painter::{Lines, PASTELS, Scene, Sheet, between, paste, photograph, pose, puzzle, write};
 use crate::sandbox::Sandbox;
 use crate::{read, reader, see};
 

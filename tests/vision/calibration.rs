@@ -175,18 +175,18 @@ fn a_version_1_theme_loads_whole_and_is_written_back_the_same() {
 fn debug_pictures_are_written_for_each_game_and_for_none() {
     let sandbox = Sandbox::new();
     scene("greyscale", 1).paint().save(sandbox.path("q.png")).unwrap();
-    crate::printer::Sheet::of(crate::printer::puzzle(2, 3, 1)).print().save(sandbox.path("s.png")).unwrap();
+    crate::painter::Sheet::of(crate::painter::puzzle(2, 3, 1)).print().save(sandbox.path("s.png")).unwrap();
     image::RgbImage::new(3, 3).save(sandbox.path("n.png")).unwrap();
     assert_eq!(sandbox.run(&["solve", "q.png", "s.png", "n.png", "--debug", "seen"]).status, 1);
     let names = [
         "n-1-grids",
         "q-1-grids",
-        "q-2-samples",
-        "q-3-regions",
-        "q-4-colours",
+        "q-2-classes",
+        "q-3-samples",
+        "q-4-regions",
+        "q-5-colours",
         "s-1-grids",
-        "s-3-digits",
-        "s-5-glyphs",
+        "s-2-classes",
     ];
     assert_eq!(sandbox.list("seen"), names.map(|name| format!("{name}.png")));
 }

@@ -2,15 +2,16 @@
 
 use image::{RgbImage, imageops};
 use queensbot::unstable::game::{AnyGame, Reading, Verdict};
-use queensbot::unstable::games::{patches::Patches, tango::Tango, text, zip::Zip};
+use queensbot::unstable::games::{patches::Patches, tango::Tango, text, zip, zip::Zip};
 use queensbot::unstable::pixels::{ImagePoint, Picture};
 use queensbot::unstable::puzzle::{Cell, Mark, Random};
 use queensbot::unstable::render::Canvas;
 use queensbot::unstable::vision::Reason;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::dailies::Daily;
+use crate::painter::{Daily, half_played};
 use crate::refusals::{panel, up_to};
+use crate::sandbox::Sandbox;
 use crate::{read, reader, see, seeds};
 
 const GAMES: [AnyGame; 3] = [&Tango, &Zip, &Patches];
@@ -23,18 +24,10 @@ fn fresh(game: AnyGame, seed: u64) -> Daily {
 /// The board with about half of its solution on it and, in Tango, a wrong symbol.
 fn started(game: AnyGame, seed: u64) -> Daily {
     let daily = fresh(game, seed);
-    let answer = daily.board.only_solution().unwrap();
-    let mut facts = Daily { marks: answer.clone(), ..daily.clone() }.facts();
-    for key in ["path", "drawn"] {
-        facts.get_mut(key).and_then(Value::as_array_mut).into_iter().for_each(|list| list.truncate(list.len() / 2));
-    }
-    facts.extend([("kind".into(), json!(game.id())), ("size".into(), json!(daily.board.size()))]);
-    let mut marks = text::parse(&Value::from(facts).to_string(), None).next().unwrap().unwrap().marks;
+    let mut marks = half_played(&daily.board);
     if game == GAMES[0] {
-        let open = Mark::Empty.cells_in(&daily.marks).into_iter().map(|cell| cell.index(daily.board.size()));
-        for (nth, index) in open.enumerate().filter(|(nth, _)| nth % 2 == 0) {
-            marks[index] = if nth == 0 { Mark::Symbol(3 - answer[index].number()) } else { Mark::Empty };
-        }
+        let open = Mark::Empty.cells_in(&marks)[0].index(daily.board.size());
+        marks[open] = Mark::Symbol(3 - daily.board.only_solution().unwrap()[open].number());
     }
     Daily { marks, ..daily }
 }
@@ -99,17 +92,68 @@ fn the_stripes_of_a_mistake_hide_no_tango_symbol_and_make_no_sign() {
     }
 }
 
-#[test]
-fn a_tango_board_with_a_sign_rubbed_out_is_unsure() {
-    let daily = fresh(&Tango, 0);
+/// A generated puzzle with its JSON changed.
+fn changed(game: AnyGame, change: impl Fn(&mut Map<String, Value>)) -> Daily {
+    let daily = fresh(game, 0);
     let mut facts = daily.facts();
-    facts["signs"].as_array_mut().unwrap().drain(..2);
-    facts.extend([("kind".into(), json!("tango")), ("size".into(), json!(6))]);
-    let board = text::parse(&Value::from(facts).to_string(), None).next().unwrap().unwrap().board;
-    assert!(board.only_solution().is_none());
-    assert!(
-        matches!(see(&Daily { board, ..daily }.paint()), Verdict::Unsure(doubt) if doubt.refusal.reason == Reason::Ambiguous)
-    );
+    change(&mut facts);
+    facts.extend([("kind".into(), json!(game.id())), ("size".into(), json!(6))]);
+    Daily::fresh(text::parse(&Value::from(facts).to_string(), None).next().unwrap().unwrap().board, daily.pitch, false)
+}
+
+#[test]
+fn a_clear_board_with_several_solutions_is_solved_and_keeps_the_players_work() {
+    let open = [
+        changed(&Tango, |facts| facts["signs"].as_array_mut().unwrap().truncate(2)),
+        changed(&Zip, |facts| (facts["walls"], facts["numbers"]) = (json!([]), json!([[0, 0], [2, 3], [5, 0]]))),
+        changed(&Patches, |facts| {
+            facts["clues"]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|clue| (clue[2], clue[3]) = (json!("any"), json!(null)));
+        }),
+    ];
+    for daily in open {
+        let reading = read(&daily.paint());
+        assert_exact(&reading, &daily);
+        assert!(reading.board.solve(&reading.marks).unwrap().are_several());
+    }
+    // The player has gone the generated puzzle's way, which is one of many here.
+    let open = changed(&Tango, |facts| facts["signs"] = json!([]));
+    let marks = half_played(&fresh(&Tango, 0).board);
+    let reading = read(&Daily { marks: marks.clone(), ..open }.paint());
+    let answer = reading.board.solve(&reading.marks).unwrap().into_first().unwrap();
+    assert!(marks.iter().zip(answer).all(|(&mark, right)| mark == Mark::Empty || mark == right));
+}
+
+#[test]
+fn one_shaded_symbol_may_be_the_pointers_and_the_guess_reads_back() {
+    let daily = changed(&Tango, |facts| {
+        facts["signs"].as_array_mut().unwrap().truncate(2);
+        facts["locked"].as_array_mut().unwrap().truncate(1);
+    });
+    let sandbox = Sandbox::new();
+    daily.paint().save(sandbox.path("a.png")).unwrap();
+    let report = &sandbox.run(&["solve", "--json", "a.png"]).json()[0];
+    assert_eq!((&report["status"], &report["reason"]), (&json!("unsure"), &json!("ambiguous")));
+    let guess = text::parse(&report["guess"].to_string(), None).next().unwrap().unwrap();
+    assert_eq!(guess.board.rows(), daily.board.rows());
+}
+
+#[test]
+fn a_patch_over_the_last_disc_is_a_cover() {
+    for seed in seeds(12) {
+        let daily = fresh(&Zip, seed);
+        let (mut image, last) =
+            (daily.paint(), *daily.board.downcast::<zip::Board>().unwrap().numbers().last().unwrap());
+        let corners =
+            [(-0.4, -0.4), (0.4, -0.4), (0.4, 0.4), (-0.4, 0.4)].map(|(u, v)| daily.grid().frame(last).point(u, v));
+        Canvas::new(&mut image).polygon(&corners, [255; 3]);
+        Canvas::new(&mut image).outline(&corners, 1.0, [150; 3]);
+        let Verdict::Unsure(doubt) = see(&image) else { panic!("seed {seed} was not refused") };
+        assert_eq!((doubt.refusal.reason, doubt.refusal.cells), (Reason::Covered, vec![last]), "seed {seed}");
+    }
 }
 
 #[test]
@@ -136,11 +180,12 @@ fn no_corner_of_a_board_is_a_smaller_board() {
 }
 
 #[test]
-fn a_margin_too_thin_to_show_a_further_row_is_taken_for_a_cut() {
-    let daily = fresh(&Patches, 0);
-    let cut = up_to(&daily.paint(), &daily.grid(), 6.18, 6.18);
-    let Verdict::Unsure(doubt) = see(&cut) else { panic!("it was not refused") };
-    assert!(doubt.refusal.cause.contains("the bottom and the right"), "{doubt}");
+fn a_crop_that_ends_at_the_board_or_just_past_it_is_read() {
+    for (game, seed) in GAMES.into_iter().flat_map(|game| seeds(4).map(move |seed| (game, seed))) {
+        let daily = fresh(game, seed);
+        let crop = Picture::from_rgb(daily.paint()).unwrap().crop(daily.grid().bbox().grown(seed as i32)).unwrap();
+        assert_exact(&read(&crop.to_rgb()), &daily);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use image::RgbImage;
 
-use crate::printer::{Pose, pose};
+use crate::painter::{Pose, pose};
 
 /// Where the sheet is in a frame of this size, as a hand would hold it.
 pub fn pose_at(frame: usize, (width, height): (u32, u32)) -> Pose {

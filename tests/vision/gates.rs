@@ -1,12 +1,9 @@
-//! Each threshold that decides a reading, from just below and just above.
+//! The thresholds of Queens' colours and borders, from just below and just above.
 
 use queensbot::unstable::games::queens::read::{Borders, hover};
-use queensbot::unstable::games::queens::{CROSS, QUEEN};
-use queensbot::unstable::pixels::ImageRect;
-use queensbot::unstable::puzzle::{Cell, Mark, Side};
+use queensbot::unstable::puzzle::Side;
 use queensbot::unstable::vision::colour::Colour;
-use queensbot::unstable::vision::sides::{self, Stroke};
-use queensbot::unstable::vision::{Grid, covers};
+use queensbot::unstable::vision::sides::Stroke;
 
 use crate::painter::Scene;
 use crate::{read, reader};
@@ -47,50 +44,6 @@ fn borders_are_heavy_dark_and_in_agreement() {
     }
     for (stray_borders, agree) in [(6, true), (7, false)] {
         assert_eq!(borders(1.0, 3.0, stray_borders).agree_with(SIZE, &[0; SIZE * SIZE]), agree);
-    }
-}
-
-#[test]
-fn a_line_is_gone_if_it_was_clear_and_has_lost_its_contrast_and_its_level() {
-    // The usual contrast; the odd line's contrast and level; whether it has vanished, and whether it is missing.
-    for (usual, contrast, level, vanished, missing) in [
-        (11.0, 0.0, 100.0, false, false),
-        (13.0, 0.0, 100.0, true, true),
-        (100.0, 19.0, 100.0, true, true),
-        (100.0, 21.0, 100.0, true, false),
-        (100.0, 29.0, 100.0, true, false),
-        (100.0, 31.0, 100.0, false, false),
-        (100.0, 0.0, 29.0, false, false),
-        (100.0, 0.0, 31.0, true, false),
-        (100.0, 0.0, 59.0, true, false),
-        (100.0, 0.0, 61.0, true, true),
-    ] {
-        let [before, now] =
-            [0, 1].map(|count| strokes(Stroke { contrast: usual, ..LINE }, Stroke { contrast, level, ..LINE }, count));
-        let found = (!sides::vanished(SIZE, &before, &now).is_empty(), !covers::unruled(SIZE, &now).is_empty());
-        assert_eq!(found, (vanished, missing), "{usual} {contrast} {level}");
-    }
-}
-
-#[test]
-fn grids_overlap_by_two_thirds_and_are_apart_under_a_half() {
-    let at = |x| Grid::filling(SIZE, ImageRect { x, y: 0, width: 100, height: 100 });
-    for (x, overlaps, apart) in [(33, true, false), (34, false, false), (50, false, false), (51, false, true)] {
-        assert_eq!((at(0).overlaps(&at(x)), at(0).is_apart_from(&at(x))), (overlaps, apart), "{x}");
-    }
-}
-
-#[test]
-fn a_mark_needs_contrast_and_a_queen_needs_width() {
-    let mut scene = Scene::plain(SIZE, 1);
-    let cell = Cell::new(2, 2);
-    scene.marks[cell.index(SIZE)] = QUEEN;
-    scene.palette[scene.board.region(cell)] = [100.0, 200.0, 200.0];
-    for (darker, crown_size, mark) in
-        [(28.0, 1.0, Mark::Empty), (33.0, 1.0, QUEEN), (90.0, 0.5, CROSS), (90.0, 0.7, QUEEN)]
-    {
-        let scene = Scene { crown: [100.0, 200.0 - darker, 200.0 - darker], crown_size, ..scene.clone() };
-        assert_eq!(read(&scene.paint()).marks[cell.index(SIZE)], mark, "{darker} {crown_size}");
     }
 }
 

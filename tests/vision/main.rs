@@ -2,14 +2,16 @@
 
 mod brought;
 mod calibration;
-mod dailies;
-mod digits;
 mod faint_boards;
 mod film;
 mod gates;
 mod hard_themes;
+#[cfg(target_os = "linux")]
+mod looks;
+#[cfg(target_os = "linux")]
+mod pages;
+#[path = "../painter/mod.rs"]
 mod painter;
-mod printer;
 mod queens;
 mod refusals;
 #[allow(dead_code, reason = "shared with the tests of the commands")]

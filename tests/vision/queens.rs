@@ -11,7 +11,7 @@ use queensbot::unstable::reader::{ReadOptions, Reader};
 use queensbot::unstable::render::Canvas;
 
 use crate::painter::{Lines, Scene, between, hex, paste, random_palette};
-use crate::{hard_themes, printer, read, reader, see, seeds};
+use crate::{hard_themes, painter, read, reader, see, seeds};
 
 fn has_the_board(reading: &Reading, scene: &Scene) -> bool {
     let (found, truth) = (reading.grid.bbox(), scene.bbox());
@@ -157,7 +157,7 @@ fn numbered_tiles_are_not_crosses() {
     let scene = Scene::plain(7, 8);
     let (grid, mut page) = (read(&scene.paint()).grid, scene.paint());
     for cell in Cell::all(7) {
-        printer::write(
+        painter::write(
             &mut Canvas::new(&mut page),
             grid.centre(cell),
             15.0,
@@ -171,9 +171,9 @@ fn numbered_tiles_are_not_crosses() {
 #[test]
 fn a_photographed_board_is_read() {
     let scene = played(8, 9);
-    let reading = read(&printer::photograph(
+    let reading = read(&painter::photograph(
         &Scene { lines: Lines::Black(1.5, 4.0), ..scene.clone() }.paint(),
-        printer::pose((320.0, 250.0), 430.0, 0.2, 0.08),
+        painter::pose((320.0, 250.0), 430.0, 0.2, 0.08),
         0.0,
         (640, 500),
         1,
@@ -227,8 +227,8 @@ fn any_pixels_give_an_answer_and_always_the_same() {
 fn a_board_that_leans_a_little_is_neither_covered_nor_a_corner_of_itself() {
     for seed in seeds(16) {
         let (scene, random) = (Scene::plain(11, seed), &mut Random::new(seed));
-        let pose = printer::pose((370.0, 350.0), 640.0, between(random, -0.04, 0.04), between(random, 0.02, 0.1));
-        let photo = printer::photograph(&scene.paint(), pose, 0.0, (740, 700), seed);
+        let pose = painter::pose((370.0, 350.0), 640.0, between(random, -0.04, 0.04), between(random, 0.02, 0.1));
+        let photo = painter::photograph(&scene.paint(), pose, 0.0, (740, 700), seed);
         match see(&imageops::blur(&photo, 0.8)) {
             Verdict::Sure(reading) => assert_eq!(reading.board.rows(), scene.board.rows(), "seed {seed}"),
             other => panic!("seed {seed}: {other:?}"),

@@ -9,8 +9,7 @@ use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
 use queensbot::unstable::vision::{Grid, Reason, Refusal};
 
-use crate::painter::{Lines, Scene, between};
-use crate::printer::{Sheet, write};
+use crate::painter::{Lines, Scene, Sheet, between, write};
 use crate::{read, reader, see, seeds};
 
 #[track_caller]
@@ -254,7 +253,7 @@ fn a_jigsaw_is_named_even_if_plain_boxes_would_solve_it() {
     let sheet = Sheet::of(sudoku::generate(6, 5).unwrap());
     // The first differs from the boxes in two cells only.
     for pieces in ["AAAABB AABBBB CCCDDD CCCDDD EEEFFF EEEFFF", "AAAABB AACBBB CCCCBD ECDDDD EEEFDF EEFFFF"] {
-        let (pieces, mut image) = (pieces.replace(' ', ""), Sheet { boxed: false, ..sheet.clone() }.print());
+        let (pieces, mut image) = (pieces.replace(' ', ""), Sheet { boxes: Vec::new(), ..sheet.clone() }.print());
         outline(&mut image, &sheet.grid(), |cell| pieces.as_bytes()[cell.index(6)].into(), 0.0, 3.0);
         assert_refused(&image, Reason::Variant, "jigsaw");
     }

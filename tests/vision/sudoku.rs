@@ -11,8 +11,7 @@ use queensbot::unstable::puzzle::{Cell, Random};
 use queensbot::unstable::render::Canvas;
 use queensbot::unstable::vision::ocr::DigitReader;
 
-use crate::painter::{Scene, between, compressed, paste};
-use crate::printer::{Sheet, photograph, pose, puzzle, write};
+use crate::painter::{Scene, Sheet, between, compressed, paste, photograph, pose, puzzle, write};
 use crate::sandbox::Sandbox;
 use crate::{read, reader_by, see, seeds};
 
@@ -130,7 +129,7 @@ fn digits_on_discs_are_a_doubtful_sudoku_only_with_boxes() {
     for size in [6, 9] {
         let givens = sudoku::generate(size, 2).unwrap();
         let fewer = Cell::all(size).filter(|cell| cell.row < 2).fold(givens, |board, cell| board.with(cell, 0));
-        let (boxed, plain) = (Sheet::of(fewer.clone()), Sheet { boxed: false, ..Sheet::of(fewer) });
+        let (boxed, plain) = (Sheet::of(fewer.clone()), Sheet { boxes: Vec::new(), ..Sheet::of(fewer) });
         assert!(matches!(as_sudoku(on_discs(&plain)), Verdict::NoBoard(_)), "{size}");
         assert!(matches!(as_sudoku(on_discs(&boxed)), Verdict::Unsure(_)), "{size}");
         assert!(matches!(as_sudoku(plain.print()), Verdict::Unsure(_)), "{size}");
@@ -139,7 +138,7 @@ fn digits_on_discs_are_a_doubtful_sudoku_only_with_boxes() {
 
 #[test]
 fn a_grid_without_boxes_is_a_sudoku_only_if_it_holds_digits() {
-    let sheet = Sheet { boxed: false, ..Sheet::of(sudoku::generate(9, 2).unwrap()) };
+    let sheet = Sheet { boxes: Vec::new(), ..Sheet::of(sudoku::generate(9, 2).unwrap()) };
     assert_exact(&sheet);
     let letters = Sheet { write: |digit| "HKMNRUVWXY"[usize::from(digit) - 1..][..1].into(), ..sheet };
     assert!(matches!(as_sudoku(letters.print()), Verdict::NoBoard(_)));

@@ -13,8 +13,7 @@ use queensbot::unstable::reader::ReadOptions;
 use queensbot::unstable::render::Canvas;
 
 use crate::film::{encode, pose_at};
-use crate::painter::{Lines, Scene};
-use crate::printer::{Sheet, photograph, projection};
+use crate::painter::{Lines, Scene, Sheet, photograph, projection};
 use crate::sandbox::{Run, Sandbox};
 
 const FRAME: (u32, u32) = (720, 540);

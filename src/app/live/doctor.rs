@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::time::Instant;
 
-use crate::config::settings::{Settings, SettingsError};
 use crate::desktop::{self, Binding, Desktop, DesktopError, ScreenPoint, instance};
 use crate::game::Halt;
 use crate::input::video;
 use crate::play::{Cancel, Guard, RealClock};
+use crate::settings::{Settings, SettingsError};
 use crate::vision::ocr::{self, ReadError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

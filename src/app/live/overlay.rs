@@ -9,9 +9,10 @@ use crate::app::coach::{self, Hint};
 use crate::app::solve::Solved;
 use crate::desktop::{DesktopError, ScreenPoint};
 use crate::explain::Step;
-use crate::game::{Halt, Stop, Verdict};
+use crate::game::{AnyBoard, Halt, Stop, Verdict};
 use crate::guide::{Guide, Lit};
 use crate::play::{Clock, Found, Guard, Place};
+use crate::puzzle::Mark;
 
 impl Live {
     pub fn is_showing(&self) -> bool {
@@ -70,8 +71,8 @@ impl Live {
             Err(reply) => return Ok(reply),
         };
         let Hint { step, text, mut cell, is_markable } = self.next_hint(&solved);
-        let lit =
-            Some(Lit::new(step.clone(), !is_markable)).filter(|_| ![Step::FINISHED, Step::STUCK].contains(&step.rule));
+        let lit = Some(Lit::new(step.clone(), !is_markable, next_step))
+            .filter(|_| ![Step::FINISHED, Step::STUCK].contains(&step.rule));
         let is_lit = lit.is_some() && self.draw(&found, lit).unwrap_or(false);
         if is_lit {
             // A hint is not worth a dialog about the pointer.
@@ -109,4 +110,8 @@ impl Live {
         self.guide = Guide::start((self.desktop.open_overlay)()?, place, hint)?;
         Ok(self.is_showing())
     }
+}
+
+fn next_step(board: &AnyBoard, marks: &[Mark]) -> Option<Step> {
+    Solved::of(board, marks).map(|solved| coach::hint(&solved).step)
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use image::{RgbImage, imageops};
 
-use super::report::{Report, Status};
+use super::report::{Facts, Report, Status};
 use crate::config::theme::DEFAULT_NAME;
 use crate::game::{AnyBoard, Reading, Verdict};
 use crate::games::text::{Parsed, TextError};
@@ -92,6 +92,10 @@ impl Case {
                 report.reason = Some(doubt.refusal.reason.word());
                 report.facts.kind = Some(doubt.game.id());
                 report.facts.doubtful = doubt.refusal.cells.clone();
+                report.facts.guess = doubt.guess.as_ref().map(|(board, marks)| {
+                    let (kind, size) = (Some(board.game().id()), Some(board.size()));
+                    Box::new(Facts { kind, size, board: board.facts(marks, None), ..Facts::default() })
+                });
                 locate(&mut report, &doubt.grid);
                 report.into()
             }

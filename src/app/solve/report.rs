@@ -62,6 +62,9 @@ pub struct Facts {
     /// The cells that made a reading unsure.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub doubtful: Vec<Cell>,
+    /// The likeliest puzzle of an unsure reading, as JSON input takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess: Option<Box<Self>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bbox: Option<[i32; 4]>,
     /// The theme that read the picture, unless that was the default.

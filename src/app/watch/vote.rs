@@ -18,7 +18,9 @@ impl Vote {
         let (board, sure) = match verdict {
             Verdict::Sure(reading) => (reading.board.clone(), true),
             // Digits that can be read in two ways would be read the same wrong way in every frame.
-            Verdict::Unsure(doubt) => (doubt.guess.clone().filter(|_| doubt.refusal.reason != Reason::Digits)?, false),
+            Verdict::Unsure(doubt) => {
+                (doubt.guess.clone().filter(|_| doubt.refusal.reason != Reason::Digits)?.0, false)
+            }
             Verdict::NoBoard(_) => return None,
         };
         let is_repeated = sure && self.readings.iter().any(|(other, sure)| *sure && other.rows() == board.rows());

@@ -6,9 +6,9 @@ use super::Outcome;
 use super::settings::SettingsArgs;
 use crate::app::Exit;
 use crate::cli::{AS_APP, ReadingArgs};
-use crate::config::settings::{FullPath, Seconds};
 use crate::daemon;
 use crate::desktop::{self, DEFAULT_HOTKEYS, Hotkey};
+use crate::settings::{FullPath, Seconds};
 
 /// Stay in the foreground, and win, picture, hint or answer the board on screen at a hotkey
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use anstyle::AnsiColor;
 use super::Outcome;
 use crate::app::Exit;
 use crate::app::live::doctor::{self, Check, Health};
-use crate::config::settings::Settings;
 use crate::daemon;
+use crate::settings::Settings;
 
 pub fn run() -> Outcome {
     let settings = Settings::load(None);

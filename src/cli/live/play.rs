@@ -6,9 +6,9 @@ use super::settings::SettingsArgs;
 use super::{Outcome, conclude};
 use crate::app::live::{Live, PlayOptions, PlayOutcome, PlayReport, ReadOptions};
 use crate::cli::{PlaceArgs, ReadingArgs};
-use crate::config::settings::Seconds;
 use crate::desktop;
 use crate::play::{Cancel, RealClock};
+use crate::settings::Seconds;
 
 /// Win the board on screen. Escape, or moving the mouse, stops it
 #[derive(clap::Args)]

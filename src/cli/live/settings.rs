@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::config::settings::{Settings, SettingsError};
+use crate::settings::{Settings, SettingsError};
 
 #[derive(clap::Args)]
 pub struct SettingsArgs {

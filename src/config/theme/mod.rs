@@ -97,19 +97,16 @@ pub enum LineStyle {
     Gaps,
 }
 
-/// What counts as a mark.
+/// A part of format 1 that has no effect, since the network reads marks in any look.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Marks {
-    /// The least difference from the fill that is ink, as a share of the fill's brightness.
     pub contrast: Share,
-    /// Any mark narrower than this share of a cell is a cross.
     pub queen_width: Share,
 }
 
 impl Default for Marks {
     fn default() -> Self {
-        // Red on red differs by a fifth, and JPEG ringing by a tenth. Small crosses span 15% and crowns 40% or more.
         Self { contrast: Share(0.15), queen_width: Share(0.28) }
     }
 }

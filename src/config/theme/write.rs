@@ -31,6 +31,12 @@ impl Theme {
             Button::Right => "right",
         };
         let (level, contrast, queen_width) = (self.colour.level, self.marks.contrast.0, self.marks.queen_width.0);
+        let marks = match self.marks == super::Marks::default() {
+            true => String::new(),
+            false => {
+                format!("[marks]\n# These have no effect.\ncontrast = {contrast:?}\nqueen_width = {queen_width:?}\n\n")
+            }
+        };
         let (click_gap, move_gap) = (self.pacing.click_gap_ms, self.pacing.move_gap_ms);
         format!(
             r#"# A queensbot theme. Every key but `version` may be left out.
@@ -51,13 +57,7 @@ level = {level}
 # "weighted" (heavier between regions), "uniform", "gaps", or "auto" to judge each picture.
 style = "{style}"
 
-[marks]
-# The least difference from the fill that is ink, as a share of the fill's brightness.
-contrast = {contrast:?}
-# Any mark narrower than this share of a cell is a cross.
-queen_width = {queen_width:?}
-
-[clicks]
+{marks}[clicks]
 # What clicks make of an empty cell: "cross-queen", "queen-cross" or "queen".
 cycle = "{cycle}"
 # "left" or "right".

@@ -13,18 +13,14 @@ use std::sync::Arc;
 
 pub use board::{Board, Clue, Form, Patch, SIZES};
 pub use generator::generate;
-use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
-use crate::debug;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
-use crate::pixels::Picture;
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
 use crate::puzzle::{Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
-use crate::vision::Grid;
-use crate::vision::locate::Candidate;
+use crate::vision::classes::WITH_BADGES;
 use crate::vision::ocr::{Ocr, ReadError};
 
 const DAILY_SIZES: std::ops::RangeInclusive<usize> = 5..=8;
@@ -34,6 +30,10 @@ pub struct Patches;
 impl Game for Patches {
     fn name(&self) -> &'static str {
         "Patches"
+    }
+
+    fn variant(&self) -> crate::Game {
+        crate::Game::Patches
     }
 
     fn generated_sizes(&self) -> Sizes {
@@ -52,18 +52,12 @@ impl Game for Patches {
         text::from_json(size, json)
     }
 
-    fn read(
-        &self,
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        _: &mut Ocr,
-    ) -> Result<Verdict, ReadError> {
-        Ok(read::read(picture, candidate, theme))
+    fn kinds(&self) -> &'static [usize] {
+        &[WITH_BADGES]
     }
 
-    fn has_faint_lines(&self) -> bool {
-        true
+    fn read(&self, sight: Sight, _: &mut Ocr) -> Result<Verdict, ReadError> {
+        Ok(read::read(sight))
     }
 
     fn page(&self) -> [&'static str; 2] {
@@ -72,17 +66,6 @@ impl Game for Patches {
 
     fn is_daily_size(&self, size: usize) -> bool {
         DAILY_SIZES.contains(&size)
-    }
-
-    fn debug_pictures(
-        &self,
-        picture: &Picture,
-        grid: &Grid,
-        verdict: &Verdict,
-        _: &Theme,
-    ) -> Vec<(&'static str, RgbImage)> {
-        let links = |mark: Mark| (mark.number() != 0).then(|| (mark.number().count_ones() - 1).to_string());
-        vec![("2-cells", debug::cells(picture, grid, verdict, "count of joined sides", links))]
     }
 }
 
@@ -163,8 +146,8 @@ impl game::Board for Board {
         draw::terminal(self, marks, colouring)
     }
 
-    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
-        let solution = solver::solve(self, &[]).ok().filter(Solutions::is_unique)?.into_first()?;
+    fn player(&self, marks: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        let solution = solver::solve(self, &Patch::all_in(marks)).ok()?.into_first()?;
         Some(Box::new(play::PatchesPlayer::new(self, solution)))
     }
 }

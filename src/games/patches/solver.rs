@@ -55,15 +55,19 @@ pub fn search(board: &Board, kept: &[Patch], steps: u64) -> Result<Vec<Vec<Patch
     Ok(search.found)
 }
 
-/// Of several solutions, one that has all the patches of `drawn` if there is any.
+/// Of several solutions, one that has all the patches of `drawn` or, failing that, each that it can in turn.
 pub fn solve(board: &Board, drawn: &[Patch]) -> Result<Solutions<Vec<Patch>>, SearchLimit> {
     let mut solutions = Solutions::None;
     search(board, &[], SEARCH_STEPS)?.into_iter().for_each(|found| solutions.record(found));
-    if solutions.are_several()
-        && !drawn.is_empty()
-        && let Some(kept) = search(board, drawn, SEARCH_STEPS).ok().and_then(|found| found.into_iter().next())
-    {
-        return Ok(Solutions::Several(kept));
+    let Solutions::Several(mut best) = solutions else { return Ok(solutions) };
+    let mut kept = Vec::new();
+    for patches in std::iter::once(drawn).chain(drawn.chunks(1)) {
+        let more = [&kept, patches].concat();
+        if patches.iter().all(|patch| best.contains(patch)) {
+            kept = more;
+        } else if let Some(other) = search(board, &more, SEARCH_STEPS).ok().and_then(|found| found.into_iter().next()) {
+            (kept, best) = (more, other);
+        }
     }
-    Ok(solutions)
+    Ok(Solutions::Several(best))
 }

@@ -18,13 +18,12 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Reading, Sight, Sizes, Started, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::printable::printable;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene, colours, ink_on};
 use crate::vision::Grid;
-use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
 
 pub const QUEEN: Mark = Mark::Symbol(1);
@@ -47,6 +46,10 @@ impl Game for Queens {
         "Queens"
     }
 
+    fn variant(&self) -> crate::Game {
+        crate::Game::Queens
+    }
+
     fn generated_sizes(&self) -> Sizes {
         Sizes { all: GENERATED_SIZES.collect(), usual: 8 }
     }
@@ -59,22 +62,20 @@ impl Game for Queens {
         text::from_json(size, json)
     }
 
-    fn read(
-        &self,
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        _: &mut Ocr,
-    ) -> Result<Verdict, ReadError> {
-        Ok(read::read(picture, candidate, theme))
+    fn kinds(&self) -> &'static [usize] {
+        &[read::KIND]
+    }
+
+    fn read(&self, sight: Sight, _: &mut Ocr) -> Result<Verdict, ReadError> {
+        Ok(read::read(sight))
+    }
+
+    fn read_bare(&self, picture: &Picture, grid: &Grid, theme: &Arc<Theme>) -> Option<Reading> {
+        read::read_bare(picture, grid, theme)
     }
 
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
-    }
-
-    fn has_themes(&self) -> bool {
-        true
     }
 
     fn fingerprint(&self, picture: &Picture, grid: &Grid) -> Vec<f32> {
@@ -129,6 +130,12 @@ impl game::Board for QueensBoard {
                 .map(|cell| if solution.queens()[cell.row] == cell { QUEEN } else { Mark::Empty })
                 .collect()
         }))
+    }
+
+    /// One solution with no queen on those cells keeps every rule, whatever regions they are of.
+    fn is_safe_without(&self, hidden: &[Cell]) -> bool {
+        let Ok(Solutions::One(solution)) = self.regions.solve() else { return false };
+        !solution.queens().iter().any(|queen| hidden.contains(queen))
     }
 
     fn why_unsolvable(&self) -> String {

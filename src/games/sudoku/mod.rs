@@ -13,19 +13,15 @@ use std::sync::Arc;
 
 pub use board::{Board, BoardError, SIZES, Shape, symbol};
 pub use generator::{GENERATED_SIZES, generate};
-use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, Verdict};
-use crate::pixels::Picture;
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
-use crate::vision::Grid;
-use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
-use crate::{Seen, Solution, debug};
+use crate::{Seen, Solution};
 
 /// A message names this many conflicts, and counts the rest.
 const CONFLICTS_NAMED: usize = 4;
@@ -45,6 +41,10 @@ impl Game for Sudoku {
         "Sudoku"
     }
 
+    fn variant(&self) -> crate::Game {
+        crate::Game::Sudoku
+    }
+
     fn generated_sizes(&self) -> Sizes {
         Sizes { all: GENERATED_SIZES.into(), usual: 9 }
     }
@@ -57,46 +57,22 @@ impl Game for Sudoku {
         text::from_json(size, json)
     }
 
-    fn read(
-        &self,
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        ocr: &mut Ocr,
-    ) -> Result<Verdict, ReadError> {
-        read::read(picture, candidate, theme, ocr)
+    fn kinds(&self) -> &'static [usize] {
+        &read::KINDS
+    }
+
+    fn read(&self, sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
+        read::read(sight, ocr)
     }
 
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
     }
 
-    fn is_printed(&self) -> bool {
-        true
-    }
-
     fn vote(&self, guesses: &[&dyn game::Board]) -> Option<AnyBoard> {
         let boards: Vec<&Board> =
             guesses.iter().filter_map(|guess| Some(&guess.downcast::<SudokuBoard>()?.puzzle)).collect();
         read::vote(&boards).map(SudokuBoard::of)
-    }
-
-    fn debug_pictures(
-        &self,
-        picture: &Picture,
-        grid: &Grid,
-        verdict: &Verdict,
-        _: &Theme,
-    ) -> Vec<(&'static str, RgbImage)> {
-        let shape =
-            verdict.puzzle().and_then(|board| board.downcast::<SudokuBoard>()).map(|board| board.puzzle.shape());
-        let value = |digit: u8| shape.map_or(digit, |shape| shape.value(digit));
-        vec![(
-            "3-digits",
-            debug::cells(picture, grid, verdict, "digit", |mark| {
-                (mark.number() > 0).then(|| symbol(value(mark.number())).into())
-            }),
-        )]
     }
 }
 
@@ -135,8 +111,14 @@ impl game::Board for SudokuBoard {
         marks_of(&self.puzzle)
     }
 
-    fn solve(&self, _: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
-        Ok(self.puzzle.solve()?.map(|solution| marks_of(&solution)))
+    fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        let mut solutions = self.puzzle.solve()?;
+        if solutions.are_several() {
+            let open = Cell::all(self.size()).zip(marks).filter(|&(cell, _)| self.puzzle.digit(cell) == 0);
+            let played = open.fold(self.puzzle.clone(), |board, (cell, mark)| board.with(cell, mark.number()));
+            solutions = played.solve()?.into_first().map_or(solutions, Solutions::Several);
+        }
+        Ok(solutions.map(|solution| marks_of(&solution)))
     }
 
     fn why_unsolvable(&self) -> String {

@@ -14,25 +14,28 @@ use std::sync::Arc;
 pub use board::{Board, MOON, SIZES, SUN, Sign};
 use board::{is_symbol, letter};
 pub use generator::generate;
-use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
-use crate::pixels::Picture;
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene, pen};
-use crate::vision::Grid;
-use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
-use crate::{Seen, Solution, debug};
+use crate::{Seen, Solution};
+
+/// How far from a cell's middle a symbol reaches, in cells: short of the signs.
+const SYMBOL_REACH: f32 = 0.33;
 
 pub struct Tango;
 
 impl Game for Tango {
     fn name(&self) -> &'static str {
         "Tango"
+    }
+
+    fn variant(&self) -> crate::Game {
+        crate::Game::Tango
     }
 
     fn generated_sizes(&self) -> Sizes {
@@ -51,35 +54,16 @@ impl Game for Tango {
         text::from_json(size, json)
     }
 
-    fn read(
-        &self,
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        _: &mut Ocr,
-    ) -> Result<Verdict, ReadError> {
-        Ok(read::read(picture, candidate, theme))
+    fn kinds(&self) -> &'static [usize] {
+        &[2]
     }
 
-    fn has_faint_lines(&self) -> bool {
-        true
+    fn read(&self, sight: Sight, _: &mut Ocr) -> Result<Verdict, ReadError> {
+        Ok(read::read(sight))
     }
 
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
-    }
-
-    fn debug_pictures(
-        &self,
-        picture: &Picture,
-        grid: &Grid,
-        verdict: &Verdict,
-        _: &Theme,
-    ) -> Vec<(&'static str, RgbImage)> {
-        let label = |mark: Mark| is_symbol(mark).then(|| letter(mark).into());
-        let mut pictures = vec![("3-symbols", debug::cells(picture, grid, verdict, "symbol", label))];
-        pictures.extend(verdict.puzzle().map(|board| ("4-puzzle", board.image(&board.givens()))));
-        pictures
     }
 }
 
@@ -100,8 +84,8 @@ impl game::Board for Board {
         self.givens.clone()
     }
 
-    fn solve(&self, _: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
-        solver::solve(self)
+    fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+        solver::solve_keeping(self, marks)
     }
 
     fn why_unsolvable(&self) -> String {
@@ -147,7 +131,7 @@ impl game::Board for Board {
 
     fn draw_over(&self, seen: &[Mark], wanted: &[Mark], backdrop: &Backdrop, scene: &mut Scene) {
         // Signs reach into the cells, so only the symbol's own part of a cell is painted out.
-        backdrop.replace_marks_within(read::REACH, seen, wanted, scene, |scene, cell, mark, _| {
+        backdrop.replace_marks_within(SYMBOL_REACH, seen, wanted, scene, |scene, cell, mark, _| {
             draw::symbol(scene, cell, mark)
         });
     }
@@ -167,7 +151,7 @@ impl game::Board for Board {
         draw::terminal(self, marks, colouring)
     }
 
-    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
-        Some(Box::new(play::TangoPlayer::new((self as &dyn game::Board).only_solution()?)))
+    fn player(&self, marks: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        Some(Box::new(play::TangoPlayer::new(self.solve(marks).ok()?.into_first()?)))
     }
 }

@@ -1,6 +1,6 @@
 //! The Tango solver. Each row and column keeps the ways in which it can be filled, and they narrow each other.
 
-use super::board::{Board, Line, MOON, SUN};
+use super::board::{Board, Line, MOON, SUN, is_symbol};
 use crate::puzzle::{Budget, Cell, Mark, SearchLimit, Solutions};
 
 /// A few seconds' worth on the largest board.
@@ -38,6 +38,25 @@ pub fn solve(board: &Board) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
     let mut found = Solutions::None;
     count(lines, &mut Budget::new(SEARCH_STEPS), &mut found)?;
     Ok(found)
+}
+
+/// Of several solutions, one that keeps all of the player's `marks` or, failing that, each that it can in turn.
+pub fn solve_keeping(board: &Board, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
+    let solutions = solve(board)?;
+    let Solutions::Several(mut best) = solutions else { return Ok(solutions) };
+    let entered: Vec<usize> =
+        (0..marks.len()).filter(|&cell| is_symbol(marks[cell]) && !is_symbol(board.givens[cell])).collect();
+    let mut kept = board.clone();
+    for cells in std::iter::once(&entered[..]).chain(entered.chunks(1)) {
+        let mut more = kept.clone();
+        cells.iter().for_each(|&cell| more.givens[cell] = marks[cell]);
+        if cells.iter().all(|&cell| best[cell] == marks[cell]) {
+            kept = more;
+        } else if let Some(other) = solve(&more).ok().and_then(Solutions::into_first) {
+            (kept, best) = (more, other);
+        }
+    }
+    Ok(Solutions::Several(best))
 }
 
 /// Counts solutions up to two. `lines` has the fillings left to each row, and then to each column.

@@ -13,18 +13,13 @@ use std::sync::Arc;
 
 pub use board::{Board, SIZES};
 pub use generator::generate;
-use image::RgbImage;
 use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
-use crate::debug;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sizes, Started, TextParser, Verdict};
-use crate::pixels::Picture;
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
 use crate::puzzle::{Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
-use crate::vision::Grid;
-use crate::vision::locate::Candidate;
 use crate::vision::ocr::{Ocr, ReadError};
 
 pub struct Zip;
@@ -32,6 +27,10 @@ pub struct Zip;
 impl Game for Zip {
     fn name(&self) -> &'static str {
         "Zip"
+    }
+
+    fn variant(&self) -> crate::Game {
+        crate::Game::Zip
     }
 
     fn generated_sizes(&self) -> Sizes {
@@ -50,33 +49,16 @@ impl Game for Zip {
         text::from_json(size, json)
     }
 
-    fn read(
-        &self,
-        picture: &Picture,
-        candidate: &Candidate,
-        theme: &Arc<Theme>,
-        _: &mut Ocr,
-    ) -> Result<Verdict, ReadError> {
-        Ok(read::read(picture, candidate, theme))
+    fn kinds(&self) -> &'static [usize] {
+        &[3]
     }
 
-    fn has_faint_lines(&self) -> bool {
-        true
+    fn read(&self, sight: Sight, _: &mut Ocr) -> Result<Verdict, ReadError> {
+        Ok(read::read(sight))
     }
 
     fn page(&self) -> [&'static str; 2] {
         [include_str!("page.js"), include_str!("page.css")]
-    }
-
-    fn debug_pictures(
-        &self,
-        picture: &Picture,
-        grid: &Grid,
-        verdict: &Verdict,
-        _: &Theme,
-    ) -> Vec<(&'static str, RgbImage)> {
-        let links = |mark: Mark| (mark.number() != 0).then(|| (mark.number().count_ones() - 1).to_string());
-        vec![("2-cells", debug::cells(picture, grid, verdict, "count of the path's links", links))]
     }
 }
 
@@ -158,8 +140,8 @@ impl game::Board for Board {
         draw::terminal(self, marks, colouring)
     }
 
-    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
-        let solution = solver::solve(self, &[]).ok().filter(Solutions::is_unique)?.into_first()?;
+    fn player(&self, marks: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+        let solution = solver::solve(self, &self.path(marks)).ok()?.into_first()?;
         Some(Box::new(play::ZipPlayer::new(self, solution)))
     }
 }

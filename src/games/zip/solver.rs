@@ -1,7 +1,7 @@
 //! The search. It decides sides, not steps, so the path grows in pieces from every disc and corner at once.
 
 use super::Board;
-use super::board::{SIZES, sides};
+use super::board::{SIZES, shared_start, sides};
 use crate::puzzle::{Budget, Cell, CellSet, SearchLimit, Side, Solutions};
 
 /// A few seconds' worth on the largest board.
@@ -301,15 +301,19 @@ pub fn ends_fit_colours(board: &Board) -> bool {
     if board.size.is_multiple_of(2) { first != last } else { first + last == 0 }
 }
 
-/// Of several solutions, one that goes on from `path` if there is any.
+/// Of several solutions, one that goes on from as much of `path` as any does.
 pub fn solve(board: &Board, path: &[Cell]) -> Result<Solutions<Vec<Cell>>, SearchLimit> {
     let mut solutions = Solutions::None;
     search(board, &[], SEARCH_STEPS)?.into_iter().for_each(|found| solutions.record(found));
-    if solutions.are_several()
-        && !path.is_empty()
-        && let Some(kept) = search(board, path, SEARCH_STEPS).ok().and_then(|found| found.into_iter().next())
-    {
-        return Ok(Solutions::Several(kept));
+    let Solutions::Several(mut best) = solutions else { return Ok(solutions) };
+    // The whole path is tried first. After that each try halves the lengths that are still in question.
+    let (mut length, mut too_long) = (path.len(), path.len() + 1);
+    while length > shared_start(&best, path) {
+        match search(board, &path[..length], SEARCH_STEPS).ok().and_then(|found| found.into_iter().next()) {
+            Some(kept) if kept.starts_with(&path[..length]) => best = kept,
+            _ => too_long = length,
+        }
+        length = shared_start(&best, path).midpoint(too_long);
     }
-    Ok(solutions)
+    Ok(Solutions::Several(best))
 }

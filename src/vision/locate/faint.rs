@@ -9,9 +9,9 @@ use super::squares::{Axis, longest_stretch};
 use super::streaks::Streak;
 use super::upright::Lattice;
 use super::view::View;
-use super::{Candidate, has_room, rank, streaks};
-use crate::pixels::{ImagePoint, Picture};
-use crate::puzzle::{Cell, Side};
+use super::{has_room, streaks};
+use crate::pixels::Picture;
+use crate::puzzle::Cell;
 use crate::vision::Grid;
 use crate::vision::stats::{correlation, lowest};
 
@@ -47,8 +47,8 @@ struct Comb {
     bands: Range<i32>,
 }
 
-/// The square lattices in a picture, largest first.
-pub fn faint(picture: &Picture) -> Vec<Candidate> {
+/// The square lattices in a picture.
+pub fn faint(picture: &Picture) -> Vec<Grid> {
     let mut streaks = if has_room(picture) { streaks::find(picture, streaks::DASHED) } else { Vec::new() };
     streaks.retain(|streak| !runs_through_print(View::of(picture), streak));
     let seeds = seeds::find(streaks);
@@ -73,9 +73,7 @@ pub fn faint(picture: &Picture) -> Vec<Candidate> {
             }));
         }
     }
-    let mut candidates: Vec<Candidate> = found.iter().flat_map(|combs| squares(picture, combs)).collect();
-    rank(&mut candidates);
-    candidates
+    found.iter().flat_map(|combs| squares(picture, combs)).collect()
 }
 
 /// Whether a streak is only the stems of letters in lines of text: on many rows, other strokes lie close beside it.
@@ -90,31 +88,10 @@ fn runs_through_print(view: View, streak: &Streak) -> bool {
     4 * (1..=SAMPLES).filter(is_print).count() >= SAMPLES
 }
 
-/// The sides of an upright grid that show no line.
-pub fn unruled(picture: &Picture, grid: &Grid) -> Vec<Side> {
-    let shows = |side: &Side| {
-        let ImagePoint { x, y } = grid.corner(side.second.row, side.second.col);
-        let view = View::of(picture);
-        if side.is_vertical() {
-            is_ruled(view, x, y, grid.pitch())
-        } else {
-            is_ruled(view.swapped(), y, x, grid.pitch())
-        }
-    };
-    Side::all(grid.size()).filter(|side| !shows(side)).collect()
-}
-
-fn squares(picture: &Picture, combs: &[Comb; 2]) -> Vec<Candidate> {
+fn squares(picture: &Picture, combs: &[Comb; 2]) -> Vec<Grid> {
     let [columns, rows] =
         combs.each_ref().map(|comb| Axis { places: comb.lines().collect(), runs_on: false, gaps: Vec::new() });
-    let squares = match columns.places.len() == rows.places.len() {
-        true => vec![Candidate::new(
-            Grid::from_fn(rows.places.len() - 1, |row, col| ImagePoint::new(columns.places[col], rows.places[row])),
-            true,
-        )],
-        false => Lattice { columns, rows }.squares(picture),
-    };
-    squares.into_iter().map(|square| Candidate { faint: true, ..square }).collect()
+    Lattice { columns, rows }.squares(picture).into_iter().map(|square| square.grid).collect()
 }
 
 /// The columns and the rows. They are fitted twice, since a seed may be a small part of a board.

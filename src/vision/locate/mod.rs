@@ -16,7 +16,7 @@ mod view;
 
 use super::Grid;
 use crate::pixels::Picture;
-pub use faint::{faint, unruled};
+pub use faint::faint;
 pub use tiles::tiles;
 pub use tilted::tilted;
 pub use upright::{Upright, in_black, upright};
@@ -32,19 +32,15 @@ const DEPTH: f32 = 0.012;
 
 /// A square lattice that may be a board.
 #[derive(Clone, Debug)]
-pub struct Candidate {
-    pub grid: Grid,
+struct Candidate {
+    grid: Grid,
     /// False if the lattice goes on beyond this square, or stops short of it.
-    pub whole: bool,
-    /// True if no lines were looked for: a theme said where it is, or its tiles show it.
-    pub placed: bool,
-    /// True if its lines are too few or too faint for a game that is known by them.
-    pub faint: bool,
+    whole: bool,
 }
 
 impl Candidate {
-    pub fn new(grid: Grid, whole: bool) -> Self {
-        Self { grid, whole, placed: false, faint: false }
+    fn new(grid: Grid, whole: bool) -> Self {
+        Self { grid, whole }
     }
 }
 
@@ -54,6 +50,14 @@ fn has_room(picture: &Picture) -> bool {
 }
 
 /// The largest first, and of equals the finest.
-fn rank(candidates: &mut [Candidate]) {
-    candidates.sort_by_key(|candidate| std::cmp::Reverse((candidate.grid.bbox().area(), candidate.grid.size())));
+pub fn rank(grids: &mut [Grid]) {
+    grids.sort_by_key(|grid| std::cmp::Reverse((grid.bbox().area(), grid.size())));
+}
+
+/// A grid, and before it the 9×9 that it may be if that one's cells are ruled into halves or thirds.
+pub fn with_coarser(grid: Grid) -> impl Iterator<Item = Grid> {
+    let step = grid.size() / 9;
+    let coarser =
+        [18, 27].contains(&grid.size()).then(|| Grid::from_fn(9, |row, col| grid.corner(step * row, step * col)));
+    coarser.into_iter().chain([grid])
 }

@@ -1,10 +1,9 @@
 //! Moves each point of a rough grid onto the crossing of lines that is near it, so that paper may curve.
 
 use super::DEPTH;
-use crate::pixels::{ImagePoint, Picture};
+use crate::pixels::ImagePoint;
 use crate::puzzle::Cell;
 use crate::vision::Grid;
-use crate::vision::colour::luma;
 use crate::vision::stats::{lowest, median};
 
 /// Samples a cell, across a line.
@@ -13,8 +12,6 @@ const SAMPLES: f32 = 48.0;
 const ARM: [f32; 3] = [0.1, 0.18, 0.26];
 /// A point may leave the bend of its neighbours by this much, in cells.
 const BEND: f32 = 0.08;
-/// A grid is askew if it misses lines by this much of a cell, at this share of them.
-const ASKEW: (f32, f32) = (0.1, 0.05);
 /// How far from a rough grid's lines the real ones are looked for, in cells.
 pub(super) const REACH: f32 = 0.3;
 /// Darker paper than this, summed over an arm, counts as this bright, since noise does not fade with the light.
@@ -71,22 +68,6 @@ fn line_offset(reach: f32, arms: [Option<f32>; 2], grey: impl Fn(f32, f32) -> f3
         .map(|index| (offset(index), depth(index).max(0.0)))
         .fold((0.0, 0.0), |sum, (at, weight)| (sum.0 + at * weight, sum.1 + weight));
     (depth(best) >= DEPTH).then(|| moment / mass)
-}
-
-/// Whether a grid misses the picture's own lines so often that some digits may be cut.
-pub fn is_askew(picture: &Picture, grid: &Grid) -> bool {
-    let grey = |point: ImagePoint| luma(picture.pixel(point.x as i32, point.y as i32));
-    let misses = |offsets: &Offsets| {
-        let found = offsets.iter().flatten().flatten();
-        found.clone().filter(|offset| offset.abs() > ASKEW.0).count() as f32 > ASKEW.1 * found.count() as f32
-    };
-    let dark = offsets(grid, REACH, &grey);
-    // On a dark page the lines are light, and the gaps between other things pass for dark ones.
-    let has_light_lines = || {
-        let light = offsets(grid, REACH, &|point| 255.0 - grey(point));
-        support(&light) > support(&dark) && !misses(&light)
-    };
-    misses(&dark) && !has_light_lines()
 }
 
 /// The share of lines that showed.

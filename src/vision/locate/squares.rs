@@ -51,7 +51,7 @@ pub fn longest_stretch(ruled: &[bool], known: impl Fn(usize) -> bool) -> Option<
 }
 
 /// The lattice if it is square. If not, the squares within it, and those with one more band of the short axis.
-pub fn of(columns: &Axis, rows: &Axis) -> Vec<Candidate> {
+pub(super) fn of(columns: &Axis, rows: &Axis) -> Vec<Candidate> {
     let (short, long) = (columns.places.len().min(rows.places.len()), columns.places.len().max(rows.places.len()));
     let whole = short == long && !(columns.runs_on && rows.runs_on);
     let mut counts = vec![short];

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Candidate, MAX_CELLS, MIN_CELLS, MIN_PITCH, has_room, rank, streaks};
+use super::{MAX_CELLS, MIN_CELLS, MIN_PITCH, has_room, rank, streaks};
 use crate::pixels::{ImageRect, Picture, Rgb};
-use crate::puzzle::{Cell, Side};
+use crate::puzzle::Cell;
+use crate::vision::Grid;
 use crate::vision::colour::{distance, typical};
-use crate::vision::stats::median;
-use crate::vision::{Grid, sides};
 
 /// Only the longest streaks are tried as a square's sides.
 const MAX_STREAKS: usize = 40;
@@ -54,7 +53,7 @@ impl Page<'_> {
 }
 
 /// Such boards, largest first.
-pub fn tiles(picture: &Picture) -> Vec<Candidate> {
+pub fn tiles(picture: &Picture) -> Vec<Grid> {
     let mut streaks = if has_room(picture) { streaks::find(picture, streaks::SOLID) } else { return Vec::new() };
     streaks.sort_by(|a, b| b.length().total_cmp(&a.length()));
     streaks.truncate(MAX_STREAKS);
@@ -77,14 +76,14 @@ pub fn tiles(picture: &Picture) -> Vec<Candidate> {
             Some(ImageRect { x: *left, y: top, width, height: bottom - top })
         })
     });
-    let mut found: Vec<Candidate> = squares.filter_map(|square| tiled(picture, square)).collect();
+    let mut found: Vec<Grid> = squares.filter_map(|square| tiled(picture, square)).collect();
     rank(&mut found);
-    found.dedup_by(|a, b| a.grid.overlaps(&b.grid));
+    found.dedup_by(|a, b| a.overlaps(b));
     found
 }
 
 /// The coarsest grid on a square whose cells are flat.
-fn tiled(picture: &Picture, square: ImageRect) -> Option<Candidate> {
+fn tiled(picture: &Picture, square: ImageRect) -> Option<Grid> {
     let is_tiled = |grid: &Grid| {
         let is_flat = |&cell: &Cell| {
             let rim = [(-RIM, -0.3), (RIM, -0.3), (-RIM, 0.3), (RIM, 0.3)];
@@ -96,16 +95,5 @@ fn tiled(picture: &Picture, square: ImageRect) -> Option<Candidate> {
     };
     let mut grids =
         (MIN_CELLS..=MAX_CELLS).map(|size| Grid::filling(size, square)).filter(|grid| grid.pitch() >= 2.0 * MIN_PITCH);
-    // A board with lines is left to the locators that can tell whether it is whole.
-    let is_lineless = |grid: &Grid| {
-        let rise = |side: Side| side.measure(picture, grid, |profile, _| [beyond_its_ends(profile)])[0];
-        median(Side::all(grid.size()).map(rise)) < sides::FAINT
-    };
-    grids.find(is_tiled).filter(is_lineless).map(|grid| Candidate { placed: true, ..Candidate::new(grid, true) })
-}
-
-/// How far a profile leaves the range between its ends. A line does, and a step from one tile to the next does not.
-fn beyond_its_ends(profile: &[f32]) -> f32 {
-    let (first, last) = (profile[0], profile[profile.len() - 1]);
-    profile.iter().map(|value| (value - value.clamp(first.min(last), first.max(last))).abs()).fold(0.0, f32::max)
+    grids.find(is_tiled)
 }

@@ -33,7 +33,7 @@ const UPRIGHT: f32 = 0.004;
 const FLAT: f32 = 0.5;
 
 /// The square lattices in a picture, at any angle and in any perspective, largest first.
-pub fn tilted(picture: &Picture) -> Vec<Candidate> {
+pub fn tilted(picture: &Picture) -> Vec<Grid> {
     if !has_room(picture) {
         return Vec::new();
     }
@@ -45,10 +45,9 @@ pub fn tilted(picture: &Picture) -> Vec<Candidate> {
         grids.extend(dark_lattices(&grey.map(|value| 255.0 - value)));
     }
     let enlarged = |grid: Grid| grid.mapped(|point| ImagePoint::new(point.x * factor as f32, point.y * factor as f32));
-    let mut candidates: Vec<Candidate> =
-        grids.into_iter().map(|found| Candidate::new(enlarged(found.grid), found.whole)).collect();
-    rank(&mut candidates);
-    candidates
+    let mut grids: Vec<Grid> = grids.into_iter().map(|found| enlarged(found.grid)).collect();
+    rank(&mut grids);
+    grids
 }
 
 fn dark_lattices(grey: &Plane) -> Vec<Candidate> {

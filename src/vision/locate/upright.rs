@@ -17,8 +17,6 @@ const RIVAL: f32 = 0.4;
 
 /// A longer lattice than this, in cells, that runs off the picture is a table.
 const MAX_CUT: usize = 16;
-/// Two squares of one size whose corners are this near, in cells, are the same.
-const SAME_PLACE: f32 = 0.1;
 /// How far beyond a seed its first rows are looked for, in cells.
 const SEED_REACH: f32 = 1.5;
 
@@ -37,12 +35,12 @@ pub struct Upright<'a> {
 }
 
 /// The upright square lattices in a picture, largest first.
-pub fn upright(picture: &Picture) -> Vec<Candidate> {
+pub fn upright(picture: &Picture) -> Vec<Grid> {
     Upright::new(picture).all()
 }
 
 /// The same, from near-black lines alone, for fills that are hatched. It copies the picture, so it is a last resort.
-pub fn in_black(picture: &Picture) -> Vec<Candidate> {
+pub fn in_black(picture: &Picture) -> Vec<Grid> {
     /// The brightest channel of a black line, even after resampling. Hatching is a shade of its fill, and brighter.
     const BLACK: u8 = 72;
     let mut lines = picture.to_rgb();
@@ -61,16 +59,18 @@ impl<'a> Upright<'a> {
     }
 
     /// The first lattice that is found, if it is one whole square and no other seed is nearly as heavy.
-    pub fn outstanding(&mut self) -> Option<Candidate> {
+    pub fn outstanding(&mut self) -> Option<Grid> {
         let weight = self.seeds.last()?.weight;
         self.grow_while(|seed| seed.weight >= RIVAL * weight);
-        <[Candidate; 1]>::try_from(self.candidates()).ok().map(|[only]| only).filter(|only| only.whole)
+        <[Candidate; 1]>::try_from(self.candidates()).ok().filter(|[only]| only.whole).map(|[only]| only.grid)
     }
 
     /// Every square, largest first.
-    pub fn all(&mut self) -> Vec<Candidate> {
+    pub fn all(&mut self) -> Vec<Grid> {
         self.grow_while(|_| true);
-        self.candidates()
+        let mut grids: Vec<Grid> = self.candidates().into_iter().map(|found| found.grid).collect();
+        rank(&mut grids);
+        grids
     }
 
     fn grow_while(&mut self, wanted: impl Fn(&Seed) -> bool) {
@@ -85,16 +85,10 @@ impl<'a> Upright<'a> {
     fn candidates(&self) -> Vec<Candidate> {
         let mut candidates: Vec<Candidate> = Vec::new();
         for new in self.lattices.iter().flat_map(|lattice| lattice.squares(self.picture)) {
-            let same = |old: &Candidate| {
-                let apart = |line| old.grid.corner(line, line).distance(new.grid.corner(line, line));
-                old.grid.size() == new.grid.size()
-                    && apart(0).max(apart(new.grid.size())) < SAME_PLACE * new.grid.pitch()
-            };
-            if !candidates.iter().any(same) {
+            if !candidates.iter().any(|old| old.grid.coincides(&new.grid)) {
                 candidates.push(new);
             }
         }
-        rank(&mut candidates);
         candidates
     }
 }
@@ -135,7 +129,7 @@ fn near(pitch: f32) -> RangeInclusive<f32> {
 
 impl Lattice {
     /// The squares that may be a board. One that mostly lies off the picture gives a corner, to be refused as cut.
-    pub fn squares(&self, picture: &Picture) -> Vec<Candidate> {
+    pub(super) fn squares(&self, picture: &Picture) -> Vec<Candidate> {
         let (columns, rows) = (&self.columns.places, &self.rows.places);
         let (short, length) =
             if columns.len() < rows.len() { (columns, picture.width()) } else { (rows, picture.height()) };

@@ -1,10 +1,15 @@
 //! Tesseract, loaded at run time so that nothing else needs it or waits for it.
 
 mod engine;
+mod glyph;
 mod library;
+mod strips;
 
 pub use engine::{Engine, Symbol};
+pub use glyph::Glyph;
 use image::GrayImage;
+
+use super::classes::Choice;
 
 /// The strips that Tesseract was given, each with what it read.
 pub type StripLog = Vec<(GrayImage, String)>;
@@ -23,10 +28,10 @@ pub enum ReadError {
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum DigitReader {
-    /// Tesseract where it is installed, with the built-in reader as a second opinion; or else the built-in one
+    /// The built-in reader, and Tesseract, where it is installed, for digits that are in doubt
     #[default]
     Auto,
-    /// The built-in reader alone, which is much quicker
+    /// The built-in reader alone
     Builtin,
     /// Tesseract alone
     Tesseract,
@@ -37,6 +42,8 @@ pub enum DigitReader {
 pub struct Ocr {
     pub reader: DigitReader,
     engine: Option<Engine>,
+    /// The glyphs that were last read, each with its highest digit and its reading.
+    known: Vec<(Glyph, usize, Choice<u8>)>,
     /// Every strip that is read, if they are wanted.
     pub log: Option<StripLog>,
 }
@@ -52,13 +59,31 @@ impl Ocr {
         Self { reader, ..Self::default() }
     }
 
-    /// Tesseract, if `reader` uses it and it is installed. Its absence is an error only where nothing else may read.
-    pub fn tesseract_for(&mut self, reader: DigitReader) -> Result<Option<Tesseract<'_>>, ReadError> {
-        match reader {
+    /// Tesseract, if it is in use and installed. Its absence is an error only where nothing else may read.
+    pub fn tesseract(&mut self) -> Result<Option<Tesseract<'_>>, ReadError> {
+        match self.reader {
             DigitReader::Builtin => Ok(None),
             DigitReader::Auto => Ok(self.load().ok()),
             DigitReader::Tesseract => self.load().map(Some),
         }
+    }
+
+    /// The digit up to `size` that Tesseract takes each glyph for, or 0. There are none without Tesseract.
+    pub fn read_digits(&mut self, glyphs: &[Glyph], size: usize) -> Result<Vec<Choice<u8>>, ReadError> {
+        let mut known = std::mem::take(&mut self.known);
+        let is_known = |glyph: &Glyph, known: &[(Glyph, usize, Choice<u8>)]| {
+            known.iter().position(|own| own.0 == *glyph && own.1 == size)
+        };
+        // Between two moves nearly every glyph is as it was. Those that have gone are forgotten.
+        known.retain(|own| glyphs.contains(&own.0));
+        let new: Vec<Glyph> = glyphs.iter().filter(|glyph| is_known(glyph, &known).is_none()).cloned().collect();
+        if !new.is_empty() {
+            let Some(tesseract) = self.tesseract()? else { return Ok(Vec::new()) };
+            let digits = strips::read(tesseract, &new, size);
+            known.extend(new.into_iter().zip(digits).map(|(glyph, digit)| (glyph, size, digit)));
+        }
+        self.known = known;
+        Ok(glyphs.iter().filter_map(|glyph| Some(self.known[is_known(glyph, &self.known)?].2.clone())).collect())
     }
 
     fn load(&mut self) -> Result<Tesseract<'_>, ReadError> {

@@ -36,6 +36,13 @@ impl Borders {
         Some(Side::components(size, light.map(|(side, _)| side)))
     }
 
+    /// Whether every side has a dark line, and the heavy ones are just where `labels` change.
+    pub fn match_exactly(&self, size: usize, labels: &[usize]) -> bool {
+        let divides = Side::all(size).map(|side| side.divides(size, labels));
+        self.weights.iter().all(|&weight| weight >= DARK_LINE)
+            && self.heavy.as_ref().is_some_and(|heavy| divides.eq(heavy.iter().copied()))
+    }
+
     /// Whether the heavy lines are, nearly all, just where `labels` change.
     pub fn agree_with(&self, size: usize, labels: &[usize]) -> bool {
         self.heavy.as_ref().is_some_and(|heavy| {

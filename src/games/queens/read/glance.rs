@@ -3,17 +3,15 @@
 use std::sync::Arc;
 
 use super::fills::{self, Fill};
-use super::letters::Letters;
-use super::{hidden, hover, marks};
+use super::{hover, marks};
 use crate::config::theme::{Sampling, Theme};
-use crate::game::Look;
+use crate::game::{Look, Sight};
 use crate::games::queens::QueensBoard;
-use crate::pixels::{Picture, Rgb};
+use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark};
 use crate::vision::colour::{Colour, UNCHANGED, bytes, distance};
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::Ring;
-use crate::vision::{Grid, sides};
 
 /// Cells under the pointer, or fading after it has left. A fast bot leaves a trail of them.
 const MAX_SHADED: f32 = 0.25;
@@ -23,28 +21,23 @@ const SAME_COLOUR: f32 = 3.0;
 #[derive(Debug)]
 pub struct QueensLook {
     pub board: Arc<QueensBoard>,
-    pub theme: Arc<Theme>,
-    /// Each cell's fill, and the line on each side.
+    /// Each cell's fill.
     pub fills: Vec<Rgb>,
-    pub lines: Vec<sides::Stroke>,
-    pub letters: Option<Letters>,
 }
 
 impl Look for QueensLook {
-    fn known_to(&self, theme: &Theme) -> f32 {
+    fn known_to(&self, theme: &Theme) -> Option<f32> {
         let tolerance = theme.colour.tolerance.map_or(SAME_COLOUR, |given| given.0.min(SAME_COLOUR));
         let is_known = |fill: &&Rgb| {
             theme.colour.palette.iter().any(|known| Colour::from(known.0).delta((**fill).into()) <= tolerance)
         };
-        self.board.colours.iter().filter(is_known).count() as f32 / self.board.colours.len() as f32
+        Some(self.board.colours.iter().filter(is_known).count() as f32 / self.board.colours.len() as f32)
     }
 
-    fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
-        let size = grid.size();
-        let mut shaded = Vec::new();
-        let mut marks = Vec::with_capacity(size * size);
-        for ((cell, view), &was) in Cell::all(size).zip(fills::views(picture, grid)).zip(&self.fills) {
-            let averaged = (self.theme.colour.sampling == Sampling::Average).then(|| Fill::averaged(&view));
+    fn glance(&self, sight: Sight, _: &mut Ocr) -> Option<Vec<Mark>> {
+        let (size, mut shaded) = (sight.classes.size(), Vec::new());
+        for ((cell, view), &was) in Cell::all(size).zip(fills::views(sight.picture, sight.grid())).zip(&self.fills) {
+            let averaged = (sight.theme.colour.sampling == Sampling::Average).then(|| Fill::averaged(&view));
             let ring = averaged
                 .map_or_else(|| Ring::of(&view), |fill| Ring { prevailing: fill.colour.rgb, rival: None, purity: 1.0 });
             let region = self.board.fill(cell);
@@ -56,18 +49,9 @@ impl Look for QueensLook {
             let reddened = || fills::is_reddened(bytes(ring.prevailing), region).then_some(ring.prevailing);
             let fill = Fill::new(&view, &ring, same.or_else(shade).or_else(reddened)?);
             shaded.extend((same.is_none() && fill.stripes.is_none()).then_some(cell));
-            let mark = marks::read(&view, &averaged.unwrap_or(fill), &self.theme.marks);
-            marks.push(self.letters.map_or(mark, |letters| letters.without(&view, &fill, mark)));
         }
-        let in_place = shaded.len() as f32 <= MAX_SHADED * marks.len() as f32 && !fill_a_line(&shaded, size);
-        let strokes = sides::strokes(picture, grid);
-        if !in_place || sides::vanished(size, &self.lines, &strokes).len() > 1 {
-            return None;
-        }
-        hidden::covered(picture, grid, &strokes, &self.theme)
-            .iter()
-            .for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
-        Some(marks)
+        let is_in_place = shaded.len() as f32 <= MAX_SHADED * self.fills.len() as f32 && !fill_a_line(&shaded, size);
+        is_in_place.then(|| marks::read(sight.classes))
     }
 }
 

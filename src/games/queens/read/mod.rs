@@ -1,5 +1,6 @@
-//! Reads a candidate grid as a Queens board: fills, then shades and borders, then regions, then whether to trust them.
+//! Reads a Queens board: fills, then shades and borders, then regions, then whether to trust them.
 
+mod bare;
 mod borders;
 pub mod calibrate;
 mod checker;
@@ -9,9 +10,7 @@ mod fingerprint;
 mod glance;
 mod hidden;
 pub mod hover;
-mod ink;
 mod joins;
-mod letters;
 mod marks;
 mod regions;
 mod shades;
@@ -25,33 +24,25 @@ pub use borders::Borders;
 use fills::Fill;
 pub use fingerprint::fingerprint;
 use glance::QueensLook;
-use letters::Letters;
 use shades::Group;
 
-use super::{Board, MAX_SIZE, MIN_SIZE, QUEEN, Queens, QueensBoard};
+use super::{Board, MAX_SIZE, MIN_SIZE, Queens, QueensBoard, Solution};
 use crate::config::theme::{LineStyle, Theme};
-use crate::game::{Reading, Verdict};
+use crate::game::{Reading, Sight, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark, Solutions};
+use crate::vision::classes::Classes;
 use crate::vision::colour::Colour;
-use crate::vision::edges::Edges;
-use crate::vision::locate::{Candidate, snap};
 use crate::vision::ring::CellView;
-use crate::vision::{Grid, Reason, Refusal, covers, glare, sides};
+use crate::vision::{Grid, Reason, Refusal, glare, sides};
 
+/// Its kind of board, among those that the network knows.
+pub const KIND: usize = 1;
 /// Noise, hint mode and gradients split a region's colour, but not into more parts than this.
 const MAX_SHADES_A_REGION: usize = 4;
 /// A tolerance that was given may be passed by this factor, where that alone makes n regions.
 const BEYOND_TOLERANCE: f32 = 1.5;
-/// More cells than this share that hold neither a cross nor a queen make it some other game.
-const MAX_UNCLEAR: f32 = 0.15;
 
-/// Even a corner of a board shows this many colours, and a chessboard does not.
-const MIN_COLOURS: usize = 3;
-/// A region has at least this much chroma, even in hint mode. A highlighted row of a Sudoku has less.
-const COLOURED: f32 = 10.0;
-/// Smaller squares than this turn up by chance in any large grid.
-const SMALLEST_DAILY: usize = 6;
 /// The search that a reading may spend: a hundred times what any published board needs.
 const SEARCH_STEPS: u64 = 60_000;
 
@@ -59,15 +50,12 @@ const SEARCH_STEPS: u64 = 60_000;
 pub struct Measurements {
     size: usize,
     fills: Vec<Fill>,
-    marks: Vec<Mark>,
-    letters: Option<Letters>,
     /// The fills as they were clustered.
     colours: Vec<Colour>,
     /// The widest that one region's colours may be spread, in ΔE.
     close: f32,
     shades: Vec<Group>,
     borders: Borders,
-    strokes: Vec<sides::Stroke>,
     /// Whether a theme knows these colours, and so vouches for the board.
     calibrated: bool,
 }
@@ -93,11 +81,8 @@ impl Measurements {
         let tolerance = shades::tolerance(size, &colours, &theme.colour);
         let shades = shades::cluster(&colours, tolerance, &theme.colour.palette, MAX_SHADES_A_REGION * (size + 1));
         let shades = shades.ok_or("too many colours for Queens")?;
-        if shades.len() < MIN_COLOURS {
-            return Err(format!("too few colours for Queens ({})", shades.len()));
-        }
-        let strokes = sides::strokes(picture, grid);
-        let borders = Borders::of(&strokes, matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted));
+        let may_be_weighted = matches!(theme.lines.style, LineStyle::Auto | LineStyle::Weighted);
+        let borders = Borders::of(&sides::strokes(picture, grid), may_be_weighted);
         let close = theme.colour.tolerance.map_or(joins::CLOSE, |given| BEYOND_TOLERANCE * given.0);
         let is_known =
             |shade: &&Group| theme.colour.palette.iter().any(|known| shade.colour.delta(known.0.into()) <= tolerance);
@@ -105,13 +90,7 @@ impl Measurements {
         let calibrated = theme.colour.tolerance.is_some()
             && 2 * known_cells >= colours.len()
             && 2 * shades.iter().filter(is_known).count() >= size;
-        let cells = || views.iter().zip(&fills);
-        let mut marks: Vec<Mark> = cells().map(|(view, fill)| marks::read(view, fill, &theme.marks)).collect();
-        let letters = Letters::of(&views, &fills, &shades, &marks);
-        if let Some(letters) = letters {
-            cells().zip(&mut marks).for_each(|((view, fill), mark)| *mark = letters.without(view, fill, *mark));
-        }
-        Ok(Self { size, fills, marks, letters, colours, close, shades, borders, strokes, calibrated })
+        Ok(Self { size, fills, colours, close, shades, borders, calibrated })
     }
 
     /// A refusal for unclear colours, which blames the cells at these indices.
@@ -126,6 +105,16 @@ impl Measurements {
             (false, true) => LineStyle::Uniform,
             (false, false) => LineStyle::Gaps,
         }
+    }
+
+    fn reading(&self, grid: &Grid, board: Board, marks: Vec<Mark>, theme: &Arc<Theme>) -> Reading {
+        let board =
+            Arc::new(QueensBoard { colours: self.region_colours(&board, theme), regions: board, labels: Vec::new() });
+        let look = QueensLook {
+            board: Arc::clone(&board),
+            fills: self.fills.iter().map(|fill| fill.colour.bytes()).collect(),
+        };
+        Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look: Arc::new(look) }
     }
 
     /// Each region's colour as it is when lit and not hovered.
@@ -146,102 +135,72 @@ impl Measurements {
     }
 }
 
-pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
-    let verdict = read_as_it_is(picture, candidate, theme);
+/// A board with no mark, a heavy border exactly around each colour, ends that are in view, and one solution.
+pub fn read_bare(picture: &Picture, grid: &Grid, theme: &Arc<Theme>) -> Option<Reading> {
+    let measured = bare::is_flat(picture, grid).then(|| Measurements::of(picture, grid, theme).ok())??;
+    let (board, solutions) = divide(&measured).ok()?;
+    let labels = labels(&board);
+    let is_plain = trust::is_clumped(board.size(), &labels)
+        && measured.shades.len() >= board.size()
+        && measured.borders.match_exactly(board.size(), &labels);
+    let marks = vec![Mark::Empty; labels.len()];
+    (is_plain && solutions.is_unique() && bare::is_whole(picture, grid))
+        .then(|| measured.reading(grid, board, marks, theme))
+}
+
+/// A photo that does not come to one solution is read again without its glare.
+pub fn read(sight: Sight) -> Verdict {
+    let verdict = read_in(sight.picture, sight.classes, sight.theme);
     let solutions = |verdict: &Verdict| match verdict {
         Verdict::Sure(reading) => reading.board.solve(&reading.marks).ok(),
         _ => None,
     };
-    let is_photo = candidate.grid.size() >= SMALLEST_DAILY && !candidate.grid.frame(Cell::new(0, 0)).is_upright();
+    let is_photo = !sight.grid().frame(Cell::new(0, 0)).is_upright();
     let unlit = (is_photo && !solutions(&verdict).is_some_and(|found| found.is_unique()))
-        .then(|| glare::removed(picture, &candidate.grid));
+        .then(|| glare::removed(sight.picture, sight.grid()));
     let Some(unlit) = unlit.flatten() else { return verdict };
-    let second = read_as_it_is(&unlit, candidate, theme);
+    let second = read_in(&unlit, sight.classes, sight.theme);
     match (solutions(&second), solutions(&verdict)) {
         (Some(Solutions::One(_) | Solutions::Several(_)), _) => second,
         (_, Some(Solutions::None)) => Verdict::unsure(
             &Queens,
-            &candidate.grid,
+            sight.grid(),
             Refusal::new(Reason::Covered, "glare washes out a part of the board"),
         ),
         _ => verdict,
     }
 }
 
-fn read_as_it_is(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
-    let (grid, size) = (&candidate.grid, candidate.grid.size());
-    let unsure = |refusal: Refusal| Verdict::unsure(&Queens, grid, refusal);
-    let mut measured = match Measurements::of(picture, grid, theme) {
+/// Each cell's region.
+fn labels(board: &Board) -> Vec<usize> {
+    Cell::all(board.size()).map(|cell| board.region(cell)).collect()
+}
+
+fn divide(measured: &Measurements) -> Result<(Board, Solutions<Solution>), Refusal> {
+    trust::choose(measured, regions::divisions(measured)?)
+}
+
+fn read_in(picture: &Picture, classes: &Classes, theme: &Arc<Theme>) -> Verdict {
+    let (grid, marks) = (&classes.grid, marks::read(classes));
+    let measured = match Measurements::of(picture, grid, theme) {
         Ok(measured) => measured,
-        Err(why) => return variants::without_colours(picture, candidate).map_or(Verdict::NoBoard(why), unsure),
+        Err(why) => return Verdict::NoBoard(why),
     };
-    // A cover or a cut is blamed only for a grid that is Queens by its colours.
-    let is_coloured = 3 * measured.colours.iter().filter(|colour| colour.chroma() >= COLOURED).count() >= size * size;
-    let count = |kind: Mark| measured.marks.iter().filter(|&&mark| mark == kind).count();
-    if count(Mark::Unclear) as f32 > MAX_UNCLEAR * measured.marks.len() as f32
-        || count(Mark::Unclear) + count(QUEEN) > 2 * size + 2
-    {
-        // A dialog's words are other things too, but its edges give it away.
-        let covered = if measured.borders.are_dark() { covers::unruled(size, &measured.strokes) } else { Vec::new() };
-        if is_coloured && covered.len() >= size && !covers::crossed(picture, grid).is_empty() {
-            return unsure(Refusal::covered(covered));
+    let checked = divide(&measured).and_then(|(board, solutions)| {
+        if solutions.are_several() {
+            variants::check(&board, &marks, marks::are_crowns(classes))?;
         }
-        return Verdict::NoBoard("the cells hold other things than crosses and queens".into());
-    }
-    let edges = Edges::of(picture, grid);
-    let is_whole = candidate.whole || size >= SMALLEST_DAILY && edges.are_framed();
-    if is_coloured && !is_whole && edges.leave_the_picture() && measured.borders.are_dark() {
-        let covered = covers::crossed(picture, grid);
-        return unsure(if covered.is_empty() { edges.refusal() } else { Refusal::covered(covered) });
-    }
-    // Some clones run out of colours, and give several regions the same one.
-    if measured.shades.len() < size - size / 3 {
-        return Verdict::NoBoard(format!("too few colours for Queens ({})", measured.shades.len()));
-    }
-    if !candidate.whole && size < SMALLEST_DAILY {
-        return Verdict::NoBoard("a small part of a larger grid".into());
-    }
-    // A theme that places its board has no lines to judge by.
-    if !is_whole || edges.are_cut() && !candidate.placed {
-        return unsure(edges.refusal());
-    }
-    let covered = hidden::covered(picture, grid, &measured.strokes, theme);
-    let chosen = regions::divisions(&measured).and_then(|divisions| trust::choose(&measured, divisions));
-    let (board, solutions) = match chosen {
-        Ok(chosen) => chosen,
-        Err(refusal) => return unsure(if covered.is_empty() { refusal } else { Refusal::covered(covered) }),
-    };
-    // In a photo, an upright grid fits a corner of the board, and ends where the lines have drifted away from it.
-    let may_be_part = !solutions.is_unique() || size <= SMALLEST_DAILY;
-    let drifts = || !grid.leans() && measured.borders.are_dark() && snap::is_askew(picture, grid);
-    let checked = match &solutions {
-        _ if may_be_part && !candidate.placed && drifts() => Err(edges.refusal()),
-        _ if !solutions.is_unique() && (!candidate.whole || edges.are_uneven() && !candidate.placed) => {
-            Err(edges.refusal())
-        }
-        Solutions::Several(_) if covered.is_empty() => {
-            let views = fills::views(picture, grid);
-            let mut placed = (0..size * size).filter(|&cell| measured.marks[cell] == QUEEN).peekable();
-            let has_crowns =
-                placed.peek().is_some() && placed.all(|cell| marks::has_base(&views[cell], &measured.fills[cell]));
-            variants::check(&board, &measured.marks, has_crowns)
-        }
-        _ => Ok(()),
-    };
-    if let Err(refusal) = checked.and_then(|()| hidden::check(picture, grid, &measured, (&board, &solutions), &covered))
-    {
-        return unsure(refusal);
-    }
-    covered.iter().for_each(|cell| measured.marks[cell.index(size)] = Mark::Unclear);
-    let board =
-        Arc::new(QueensBoard { colours: measured.region_colours(&board, theme), regions: board, labels: Vec::new() });
-    let fills = measured.fills.iter().map(|fill| fill.colour.bytes()).collect();
-    let look = Arc::new(QueensLook {
-        board: Arc::clone(&board),
-        theme: Arc::clone(theme),
-        fills,
-        lines: measured.strokes,
-        letters: measured.letters,
+        hidden::check(grid, &measured, &marks, &board, &solutions).map(|()| board)
     });
-    Verdict::Sure(Reading { grid: grid.clone(), board, marks: measured.marks, theme: Arc::clone(theme), look })
+    match checked {
+        Ok(board) if marks::are_numbered(classes, |cell| board.region(cell)) => {
+            Verdict::no_board("the cells hold numbers")
+        }
+        // Colours that are strewn at random, as in Flood-It, often have one solution by chance.
+        Ok(board) if !trust::is_clumped(board.size(), &labels(&board)) && classes.kind().best() != KIND => {
+            Verdict::no_board("its colours are strewn about")
+        }
+        Ok(board) => Verdict::Sure(measured.reading(grid, board, marks, theme)),
+        Err(refusal) => Verdict::unsure(&Queens, grid, refusal),
+    }
 }

@@ -1,9 +1,8 @@
 //! Whether a division is safe to act on. Three things can vouch for it: one solution, heavy borders, and a theme.
 
-use super::fills::{Fill, IMPURE, is_reddened};
 use super::regions::{Division, differing_cells, same_regions};
 use super::{Measurements, SEARCH_STEPS, hover};
-use crate::games::queens::{Board, QUEEN, Solution};
+use crate::games::queens::{Board, Solution};
 use crate::puzzle::{Cell, Side, Solutions};
 use crate::vision::Refusal;
 use crate::vision::colour::Colour;
@@ -60,7 +59,6 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
     let bordered = measured.borders.agree_with(measured.size, labels);
     let blame =
         |cells: Vec<usize>, cause: &str| if cells.is_empty() { Ok(()) } else { Err(measured.unclear(cause, cells)) };
-    blame(patterned_cells(measured), "a pattern in some cells cannot be told from queens")?;
     let is_ramp = is_ramp(measured.shades.iter().map(|group| group.colour).collect());
     // On one scale two regions may look quite alike, and only the border tells.
     let apart = if is_ramp && bordered { 0.0 } else { DISTINCT };
@@ -92,17 +90,6 @@ fn hovered_region(measured: &Measurements, board: &Board) -> Option<usize> {
     let is_shade =
         |&cell: &Cell| Cell::all(size).any(|other| hover::darkened(colour(cell), colour(other)) < hover::MAX_MISFIT);
     Cell::all(size).filter(|&cell| board.is_alone(cell)).find(is_shade).map(|cell| cell.index(size))
-}
-
-/// Cells whose pattern was read as queens: several pairs of neighbours, with ink that reaches further than a crown's.
-fn patterned_cells(measured: &Measurements) -> Vec<usize> {
-    let is_suspect = |&cell: &usize| {
-        let Fill { plain, stripes, purity, .. } = measured.fills[cell];
-        measured.marks[cell] == QUEEN && purity < IMPURE && !stripes.is_some_and(|stripes| is_reddened(stripes, plain))
-    };
-    let pairs = Side::all(measured.size).map(|side| side.indices(measured.size));
-    let pairs: Vec<[usize; 2]> = pairs.filter(|pair| pair.iter().all(is_suspect)).collect();
-    if pairs.len() > 1 { pairs.concat() } else { Vec::new() }
 }
 
 /// An area that heavy lines part from the rest of its region, and whose colour is at least `apart` from it.
@@ -138,7 +125,7 @@ fn is_ramp(mut colours: Vec<Colour>) -> bool {
 }
 
 /// Whether the colours form areas, and are not strewn at random.
-fn is_clumped(size: usize, labels: &[usize]) -> bool {
+pub fn is_clumped(size: usize, labels: &[usize]) -> bool {
     let alike = Side::all(size).filter(|side| !side.divides(size, labels));
     alike.count() as f32 / Side::all(size).count() as f32 >= 1.0 / size as f32 + CLUMPED
 }

@@ -1,12 +1,9 @@
 //! Tells Star Battle from Queens. The picture is the same, so the solver has to.
 
-use super::borders::Borders;
 use super::stars;
 use crate::games::queens::{Board, QUEEN};
-use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, Solutions};
-use crate::vision::locate::Candidate;
-use crate::vision::{Reason, Refusal, sides};
+use crate::vision::{Reason, Refusal};
 
 /// Each number of stars, its name, and the smallest board that has room for it.
 const STAR_BATTLES: [(usize, &str, usize); 3] = [(2, "two", 8), (3, "three", 12), (4, "four", 16)];
@@ -29,15 +26,4 @@ pub fn check(board: &Board, marks: &[Mark], has_crowns: bool) -> Result<(), Refu
         }
     }
     Ok(())
-}
-
-/// The refusal of a Star Battle board whose regions are shown by heavy lines alone.
-pub fn without_colours(picture: &Picture, candidate: &Candidate) -> Option<Refusal> {
-    let size = Some(candidate.grid.size()).filter(|&size| candidate.whole && size >= STAR_BATTLES[0].2)?;
-    let areas = Borders::of(&sides::strokes(picture, &candidate.grid), true).areas(size)?;
-    let board = Board::new(size, &areas).ok()?;
-    let are_equal =
-        (0..size).all(|region| Cell::all(size).filter(|&cell| board.region(cell) == region).count() == size);
-    // Equal regions are a Sudoku's.
-    if are_equal { None } else { check(&board, &vec![Mark::Empty; size * size], false).err() }
 }

@@ -1,13 +1,13 @@
 //! The buttons around a Sudoku: its number pad, and its Notes switch.
 
-use super::repair;
+use super::digits;
 use crate::pixels::{ImagePoint, ImageRect, Picture};
+use crate::puzzle::Cell;
 use crate::vision::Grid;
+use crate::vision::classes::{Classes, Content};
 use crate::vision::colour::luma;
-use crate::vision::digits::Recogniser;
-use crate::vision::digits::glyph::Glyph;
-use crate::vision::digits::style::DigitStyle;
-use crate::vision::ocr::{Ocr, Symbol};
+use crate::vision::network::Network;
+use crate::vision::ocr::{DigitReader, Glyph, Ocr, Symbol};
 use crate::vision::plane::{Blob, Plane};
 
 /// How far from the board a button may be, as a share of the board's side.
@@ -106,10 +106,40 @@ pub fn number_pad(grid: &Grid, picture: &Picture, ocr: &mut Ocr) -> Option<Vec<I
 
 /// The digit that each piece of ink is, or 0.
 fn read_labels<'a>(ink: &Plane, blobs: impl Iterator<Item = &'a Blob>, size: usize, ocr: &mut Ocr) -> Option<Vec<u8>> {
-    let glyphs: Vec<Glyph> = blobs.map(|blob| Glyph::cut(ink, blob, blob.peak)).collect();
-    let style = DigitStyle::of(glyphs.iter(), false);
-    let recogniser = Recogniser::start(&glyphs.iter().collect::<Vec<_>>(), style, size, ocr.reader, ocr).ok()?;
-    Some(recogniser.finish(ocr).ok()?.costs.iter().map(repair::likeliest).collect())
+    let glyphs: Vec<Glyph> = blobs.map(|blob| Glyph::cut(ink, blob)).collect();
+    if ocr.reader == DigitReader::Tesseract {
+        return Some(ocr.read_digits(&glyphs, size).ok()?.iter().map(|digit| digit.best()).collect());
+    }
+    let (picture, grid) = as_board(&glyphs)?;
+    let classes = Classes::of(&mut Network::default(), &picture, grid);
+    let digit = |cell: Cell| {
+        let is_digit =
+            classes.content(cell).best() == Content::Print && (size > 9 || classes.character(cell).best() <= size);
+        if is_digit { digits::digit(&classes, cell, size).best() } else { 0 }
+    };
+    Some(Cell::all(classes.size()).take(glyphs.len()).map(digit).collect())
+}
+
+/// Glyphs printed in the cells of a board, which is where the network reads them.
+fn as_board(glyphs: &[Glyph]) -> Option<(Picture, Grid)> {
+    let (size, pitch) = (glyphs.len().isqrt().max(3) + 1, CELL as usize);
+    let mut board = Plane::from_fn((size + 2) * pitch, (size + 2) * pitch, |x, y| {
+        let is_inside = [x, y].iter().all(|at| (pitch..=(size + 1) * pitch).contains(at));
+        f32::from(is_inside && (x % pitch == 0 || y % pitch == 0))
+    });
+    for (cell, glyph) in Cell::all(size).zip(glyphs) {
+        let step = 2.0 * glyph.extent().1 / CELL;
+        for (y, row) in glyph.drawn(pitch - 1, pitch - 1, (step, step), 0.0).values.chunks(pitch - 1).enumerate() {
+            let start = ((cell.row + 1) * pitch + y + 1) * board.width + (cell.col + 1) * pitch + 1;
+            board.values[start..][..row.len()].copy_from_slice(row);
+        }
+    }
+    let image = image::DynamicImage::from(board.map(|ink| 255.0 * (1.0 - ink)).to_grey()).into_rgb8();
+    let [corner, side] = [pitch, size * pitch].map(|length| length as i32);
+    Some((
+        Picture::from_rgb(image)?,
+        Grid::filling(size, ImageRect { x: corner, y: corner, width: side, height: side }),
+    ))
 }
 
 /// Whether `other` stands beside `blob` as the next letter of a word or a clock does.
@@ -142,7 +172,7 @@ fn pad_from(one: Key, keys: &[Key], size: usize) -> Option<Vec<ImageRect>> {
 
 /// The word on the switch for pencil marks. Only Tesseract reads words.
 pub fn notes_button(grid: &Grid, picture: &Picture, ocr: &mut Ocr) -> Option<ImageRect> {
-    let engine = ocr.tesseract_for(ocr.reader).ok()??.engine;
+    let engine = ocr.tesseract().ok()??.engine;
     // Tesseract wants small print enlarged.
     let around = Surroundings::of(grid, picture, 1.8 * CELL)?;
     let middle = around.board.centre();

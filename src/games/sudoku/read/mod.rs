@@ -1,159 +1,145 @@
-//! Reads a candidate grid as a Sudoku: glyphs by geometry, digits by one reader or two, and then the solver's check.
+//! Reads a Sudoku: its boxes from the lines, a digit in some cells, and then the player's mistakes or the misreads.
 
 mod boxes;
 pub mod controls;
-mod glance;
-mod other_games;
+mod digits;
 mod players;
-mod printed;
-mod repair;
-mod settle;
-mod survey;
-mod variants;
 mod vote;
 
 use std::sync::Arc;
 
-use glance::SudokuLook;
-use survey::Survey;
+use digits::Digits;
 pub use vote::vote;
 
-use super::{Board, Sudoku, SudokuBoard};
-use crate::config::theme::Theme;
-use crate::game::{Doubt, Reading, Verdict};
-use crate::pixels::{Picture, Rgb};
-use crate::puzzle::Mark;
-use crate::vision::Grid;
-use crate::vision::digits::content::CellContent;
-use crate::vision::digits::shape::Shape;
-use crate::vision::digits::style::DigitStyle;
-use crate::vision::digits::{Recognised, Recogniser};
-use crate::vision::locate::Candidate;
+use super::{Board, SIZES, Shape, Sudoku, SudokuBoard};
+use crate::game::{AnyBoard, Clues, Look, MAX_REPAIR, Sight, Started, Unsettled, Verdict};
+use crate::puzzle::{Cell, Mark, Solutions};
+use crate::vision::classes::{Choice, Classes, Content};
 use crate::vision::ocr::{DigitReader, Ocr, ReadError};
+use crate::vision::{Reason, Refusal};
 
-/// Under this share of digits among its glyphs, a grid holds something else.
-const LEGIBLE: f32 = 0.7;
-/// A grid whose first reading is less legible than this is not read further.
-const PROMISING: f32 = LEGIBLE / 2.0;
-/// Digits that read this well are the right way up: turned over, the 3s, 4s and 7s would not.
-const UPRIGHT: f32 = 0.95;
+/// The network's kinds of board that are a Sudoku: the plain one, and then those of `VARIANTS`.
+pub const KINDS: [usize; 4] = [5, 6, 7, 8];
+const VARIANTS: [&str; 3] = [
+    "this is a jigsaw Sudoku, whose pieces are not boxes",
+    "this is a killer Sudoku, with cages",
+    "this is a diagonal Sudoku",
+];
+/// The steps that one board may take: far more than any published one needs.
+const SEARCH_STEPS: u64 = 5_000;
+/// What was just typed is the likeliest thing to be there, so between moves the right digit costs this much less.
+const EXPECTED: f32 = 2.0;
 
-const NOT_DIGITS: &str = "the cells hold other things than digits";
+#[derive(Debug)]
+struct SudokuLook {
+    puzzle: Board,
+    solution: Option<Board>,
+}
 
-pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
-    let mut survey = match Survey::of(picture, &coarsened(candidate)) {
-        Ok(survey) => survey,
-        Err(verdict) => return Ok(*verdict),
-    };
-    let mut recognised = recognise(&mut survey, ocr.reader, ocr)?;
-    if recognised.is_none() && survey.has_boxes && ocr.reader == DigitReader::Auto {
-        // The font may be one that only Tesseract knows, if it is installed.
-        recognised = recognise(&mut survey, DigitReader::Tesseract, ocr).unwrap_or(None);
+pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
+    let (classes, size) = (sight.classes, sight.classes.size());
+    if !SIZES.contains(&size) {
+        return Ok(Verdict::no_board(format!("no Sudoku has {size} cells a side")));
     }
-    let verdict = match recognised {
-        None => Verdict::no_board(NOT_DIGITS),
-        Some(recognised) => {
-            let refused = survey.refusal.clone().map(|refusal| Doubt::new(&Sudoku, &survey.grid, refusal).into());
-            match refused.map_or_else(|| survey.settle(&recognised.costs), Err) {
-                Ok((seen, board)) => {
-                    return Ok(Verdict::Sure(reading(survey, picture, theme, &seen, board, recognised.shapes)));
-                }
-                Err(_) if survey.has_badges => Verdict::no_board(survey::BADGES),
-                Err(doubt) if survey.is_stray && !doubt.refusal.is_certain() => Verdict::no_board(survey::STRAY),
-                Err(doubt) => Verdict::Unsure(*doubt),
-            }
+    let kind = classes.kind();
+    let variant = KINDS[1..].iter().zip(VARIANTS).filter(|(own, _)| kind.cost(**own) < kind.cost(KINDS[0]));
+    let variant = variant.min_by(|a, b| kind.cost(*a.0).total_cmp(&kind.cost(*b.0))).map(|(_, cause)| cause);
+    if let Some(cause) = variant.or(boxes::are_bent(classes).then_some(VARIANTS[0])) {
+        return Ok(Verdict::unsure(&Sudoku, sight.grid(), Refusal::new(Reason::Variant, cause)));
+    }
+    let mut digits = Digits::of(sight, ocr)?;
+    let mut settled = settle(sight, &digits);
+    if settled.is_err() && ocr.reader == DigitReader::Auto && digits.ask_about_doubts(sight, ocr)? {
+        settled = settle(sight, &digits).or(settled);
+    }
+    Ok(sight.verdict(&Sudoku, settled, SudokuLook::of))
+}
+
+/// The puzzle, in the one shape of box that gives it a solution.
+fn settle(sight: Sight, digits: &Digits) -> Result<Started, Unsettled> {
+    let shapes = boxes::shapes(sight.classes).into_iter().map(|shape| shape.with_zero(digits.has_zero));
+    let mut outcomes: Vec<_> = shapes.map(|shape| settle_in(sight, shape, &digits.cells)).collect();
+    outcomes.sort_by_key(Result::is_err);
+    if outcomes.get(1).is_some_and(Result::is_ok) {
+        let refusal = Refusal::new(Reason::Ambiguous, "the lines do not show which way the boxes lie");
+        return Err(Unsettled { refusal, guess: None });
+    }
+    outcomes.swap_remove(0)
+}
+
+fn settle_in(sight: Sight, shape: Shape, cells: &[Choice<u8>]) -> Result<Started, Unsettled> {
+    let board = |digits: &[u8]| Board::new(shape, digits.to_vec()).expect("each cell has a digit of the board");
+    let seen = board(&cells.iter().map(Choice::best).collect::<Vec<_>>());
+    let has_solution = |board: &Board| board.solve_within(SEARCH_STEPS).is_ok_and(|found| found.first().is_some());
+    let mut mistakes = if has_solution(&seen) { Vec::new() } else { players::mistakes(sight, &seen) };
+    // A digit that may well be the right one is likelier misread than wrong.
+    mistakes.retain(|&(cell, right)| cells[cell.index(shape.size())].cost(right) > MAX_REPAIR);
+    let is_mistake = |cell: Cell| mistakes.iter().any(|mistake| mistake.0 == cell);
+    let kept = Cell::all(shape.size())
+        .zip(cells)
+        .map(|(cell, own)| if is_mistake(cell) { Choice::only(0) } else { own.clone() });
+    let decoded = Clues::<u8, ()> { cells: kept.collect(), sides: Vec::new() }.decode(|digits, _| {
+        let puzzle = Some(board(digits)).filter(|puzzle| puzzle.conflicts().is_empty());
+        let puzzle = puzzle.ok_or_else(|| Refusal::new(Reason::Conflict, "a digit is repeated"))?;
+        let changed = Cell::all(shape.size()).filter(|&cell| ![0, puzzle.digit(cell)].contains(&seen.digit(cell)));
+        let corrected = changed.map(|cell| (cell, seen.digit(cell))).collect();
+        let shown = |cell: Cell| mark(sight.classes, cell, if is_mistake(cell) { &seen } else { &puzzle }.digit(cell));
+        let marks = Cell::all(shape.size()).map(shown).collect();
+        Ok((Arc::new(SudokuBoard { puzzle, corrected }), marks))
+    });
+    let refusal = match decoded {
+        Ok(started) if started.0.only_solution().is_some() => return Ok(started),
+        Ok(_) => Refusal::new(Reason::Ambiguous, "the digits that were seen allow several solutions"),
+        Err(Unsettled { refusal, .. }) if refusal.reason == Reason::Conflict => {
+            let cause = "the digits have no solution, so one is a mistake or is misread, and the player's cannot be told from the givens";
+            let suspects =
+                Cell::all(shape.size()).filter(|&cell| seen.digit(cell) != 0 && has_solution(&seen.with(cell, 0)));
+            Refusal::new(Reason::Conflict, cause).at(seen
+                .conflicts()
+                .into_iter()
+                .flat_map(|(a, b)| [a, b])
+                .chain(suspects))
+        }
+        Err(Unsettled { refusal, .. }) => {
+            Refusal::new(Reason::Digits, "some digits cannot be made out").at(refusal.cells)
         }
     };
-    Ok(read_print(&survey, picture, theme, ocr)?.map_or(verdict, Verdict::Sure))
+    let guess = SudokuBoard::of(seen);
+    Err(Unsettled { refusal, guess: Some((Arc::clone(&guess), guess.givens())) })
 }
 
-/// The board that a page's print makes by itself, without any handwriting or dirt.
-fn read_print(
-    page: &Survey,
-    picture: &Picture,
-    theme: &Arc<Theme>,
-    ocr: &mut Ocr,
-) -> Result<Option<Reading>, ReadError> {
-    let papers: Vec<Rgb> = page.cells.iter().map(|content| content.background).collect();
-    if page.refusal.is_some() || page.ruled.is_empty() || !is_paper(&papers) {
-        return Ok(None);
-    }
-    for (font, survey) in
-        printed::fonts(page).into_iter().flat_map(|font| printed::only(page, font).map(|only| (font, only)))
-    {
-        let Some(recognised) = finish(start(&survey, ocr.reader, ocr)?, ocr)? else { continue };
-        if let Ok((seen, board)) = survey.settle(&recognised.costs)
-            && board.corrected.is_empty()
-            && printed::is_borne_out(page, font, &board.puzzle)
-        {
-            return Ok(Some(reading(survey, picture, theme, &seen, board, recognised.shapes)));
-        }
-    }
-    Ok(None)
-}
-
-/// A lattice as it is, or as a 9×9 whose cells are ruled into halves or thirds.
-fn coarsened(candidate: &Candidate) -> Candidate {
-    let size = candidate.grid.size();
-    let coarse = [18, 27]
-        .contains(&size)
-        .then(|| Grid::from_fn(9, |row, col| candidate.grid.corner(row * size / 9, col * size / 9)));
-    coarse.map_or_else(|| candidate.clone(), |grid| Candidate { grid, ..*candidate })
-}
-
-/// Whether a Sudoku is on paper: on a screen, most cells have exactly the fill of another.
-fn is_paper(fills: &[Rgb]) -> bool {
-    3 * fills.windows(2).filter(|pair| pair[0] == pair[1]).count() < fills.len()
-}
-
-/// What the glyphs may be, if they are digits. The survey is turned over if they read better that way.
-fn recognise(survey: &mut Survey, reader: DigitReader, ocr: &mut Ocr) -> Result<Option<Recognised>, ReadError> {
-    let upright = start(survey, reader, ocr)?;
-    if upright.legibility() >= UPRIGHT {
-        return finish(upright, ocr);
-    }
-    let over = survey.turned().turned();
-    let turned = start(&over, reader, ocr)?;
-    if turned.legibility() <= upright.legibility() {
-        return finish(upright, ocr);
-    }
-    let recognised = finish(turned, ocr);
-    *survey = over;
-    recognised
-}
-
-fn start<'a>(survey: &'a Survey, reader: DigitReader, ocr: &mut Ocr) -> Result<Recogniser<'a>, ReadError> {
-    let glyphs: Vec<_> = survey.glyphs().into_iter().map(|(_, glyph)| glyph).collect();
-    Recogniser::start(&glyphs, survey.style, survey.grid.size(), reader, ocr)
-}
-
-fn finish(recogniser: Recogniser, ocr: &mut Ocr) -> Result<Option<Recognised>, ReadError> {
-    if recogniser.legibility() < PROMISING {
-        return Ok(None);
-    }
-    Ok(Some(recogniser.finish(ocr)?).filter(|recognised| recognised.legible() >= LEGIBLE))
-}
-
-fn reading(
-    survey: Survey,
-    picture: &Picture,
-    theme: &Arc<Theme>,
-    seen: &Board,
-    board: SudokuBoard,
-    shapes: Vec<Shape>,
-) -> Reading {
-    let marks =
-        seen.digits().iter().zip(&survey.cells).map(|(&digit, content)| mark(digit, content, survey.style)).collect();
-    let read = survey.glyphs().into_iter().map(|(cell, _)| seen.digit(cell));
-    let digits = shapes.into_iter().zip(read).filter(|&(_, digit)| digit != 0).collect();
-    let look = Arc::new(SudokuLook::new(picture, &survey.grid, board.puzzle.clone(), survey.style, digits));
-    Reading { grid: survey.grid, board: Arc::new(board), marks, theme: Arc::clone(theme), look }
-}
-
-fn mark(digit: u8, content: &CellContent, style: DigitStyle) -> Mark {
+/// Handwriting is not read, and counts as a note.
+fn mark(classes: &Classes, cell: Cell, digit: u8) -> Mark {
     match digit {
-        0 if style.is_ink(content.ink) => Mark::Note,
-        0 => Mark::Empty,
+        0 if classes.content(cell).best() == Content::Blank => Mark::Empty,
+        0 => Mark::Note,
         digit => Mark::Symbol(digit),
+    }
+}
+
+impl SudokuLook {
+    fn of(board: &AnyBoard) -> Self {
+        let puzzle = board.downcast::<SudokuBoard>().expect("a Sudoku was decoded").puzzle.clone();
+        Self { solution: puzzle.solve().ok().and_then(Solutions::into_first), puzzle }
+    }
+}
+
+impl Look for SudokuLook {
+    fn glance(&self, sight: Sight, ocr: &mut Ocr) -> Option<Vec<Mark>> {
+        let (classes, size) = (sight.classes, sight.classes.size());
+        let digits = Digits::of(sight, ocr).ok()?.cells;
+        let clues: Vec<Cell> = Cell::all(size).filter(|&cell| self.puzzle.digit(cell) != 0).collect();
+        let shows = |cell: Cell| {
+            Some(self.puzzle.digit(cell))
+                .filter(|&digit| digit != 0)
+                .map_or(0.0, |digit| digits[cell.index(size)].cost(digit))
+        };
+        classes.lost_clues(&clues, shows)?;
+        let shown =
+            |(cell, digit): (Cell, &Choice<u8>)| match self.solution.as_ref().map(|solution| solution.digit(cell)) {
+                Some(right) if digit.best() != 0 && digit.cost(right) < EXPECTED => Mark::Symbol(right),
+                _ => digit.if_clear().map_or(Mark::Unclear, |digit| mark(classes, cell, digit)),
+            };
+        Some(Cell::all(size).zip(&digits).map(shown).collect())
     }
 }

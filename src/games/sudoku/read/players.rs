@@ -1,94 +1,72 @@
 //! Tells the player's digits from the givens by their look, so that a wrong one can be overruled.
 
-use super::repair::SEARCH_STEPS;
+use super::SEARCH_STEPS;
+use crate::game::Sight;
 use crate::games::sudoku::Board;
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Solutions};
-use crate::vision::colour::{Colour, luma};
-use crate::vision::digits::glyph::Glyph;
-use crate::vision::stats::{median, two_levels};
+use crate::vision::colour::{Colour, distance};
+use crate::vision::ring::fills;
 
-/// The two looks of a split must be further apart than this many times the spread within them.
-const SEPARATION: f32 = 3.0;
-/// Colours this ΔE apart may be different inks. Small print needs the wider, since a thin digit is paler than a thick one.
-const OTHER_INK: [f32; 2] = [6.0, 14.0];
+/// Colours this ΔE apart are different inks. It is wide, since a thin digit is paler than a thick one.
+const OTHER_INK: f32 = 16.0;
 /// The same for fills, which are flat.
 const OTHER_FILL: f32 = 2.5;
-/// More wrong digits than this, and than half of those entered, mean that the larger group may be the givens.
+/// More wrong digits than this, and than half of those entered, mean that the givens have not been found.
 const MISTAKES: usize = 4;
 
-/// The board without the player's wrong digits, if every look that can be the givens' leads to one solution.
-/// `suspects` are the cells that could each be the only wrong one.
-pub fn without_mistakes(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb], suspects: &[Cell]) -> Option<Board> {
-    let mut answers = splits(seen, glyphs).into_iter().chain([shaded(seen, glyphs, fills)]).filter_map(|givens| {
-        let entered: Vec<Cell> =
-            glyphs.iter().zip(givens).filter(|&(_, given)| !given).map(|((cell, _), _)| *cell).collect();
-        // One or two odd glyphs may only be selected or in conflict, which is no evidence if others could be at fault.
-        if entered.len() <= 2 && !suspects.iter().all(|suspect| entered.contains(suspect)) {
-            return None;
-        }
-        let puzzle = entered.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));
+/// The player's wrong digits on a board with no solution, each with the right one. There are none if they cannot be told.
+///
+/// Each look is tried as the givens'. It must have one solution, and overrule clearly fewer digits than any other does.
+pub fn mistakes(sight: Sight, seen: &Board) -> Vec<(Cell, u8)> {
+    let filled: Vec<Cell> = Cell::all(seen.size()).filter(|&cell| seen.digit(cell) != 0).collect();
+    let overruled = |givens: Vec<Cell>| {
+        let puzzle = givens.iter().fold(Board::empty(seen.shape()), |board, &cell| board.with(cell, seen.digit(cell)));
         let Ok(Solutions::One(solution)) = puzzle.solve_within(SEARCH_STEPS) else { return None };
-        let wrong: Vec<Cell> =
-            entered.iter().copied().filter(|&cell| seen.digit(cell) != solution.digit(cell)).collect();
-        let kept = wrong.iter().fold(seen.clone(), |board, &cell| board.with(cell, 0));
-        Some((kept, wrong.len() <= MISTAKES.max(entered.len() / 2) || 2 * entered.len() < glyphs.len()))
-    });
-    let (first, believable) = answers.next()?;
-    (believable && answers.all(|(other, _)| other == first)).then_some(first)
-}
-
-/// Every set of glyphs that shares a look, and the complement of each.
-fn splits(seen: &Board, glyphs: &[(Cell, &Glyph)]) -> Vec<Vec<bool>> {
-    let each = |feature: fn(&Glyph) -> f32| -> Vec<f32> { glyphs.iter().map(|(_, glyph)| feature(glyph)).collect() };
-    let digits: Vec<u8> = glyphs.iter().map(|&(cell, _)| seen.digit(cell)).collect();
-    let colours: Vec<Colour> = glyphs.iter().map(|(_, glyph)| glyph.colour.into()).collect();
-    let mut sets: Vec<Vec<bool>> = OTHER_INK.iter().flat_map(|&apart| by_colour(&colours, apart)).collect();
-    sets.extend(in_two(&each(|glyph| luma(glyph.colour)), 25.0));
-    sets.extend(in_two(&each(|glyph| glyph.height().ln()), 0.08));
-    sets.extend(in_two(&each(stroke), 0.15));
-    // An 8 has more ink than a 1 in any weight, so each digit is measured against its own prints.
-    let ink = each(|glyph| (glyph.ink.values.iter().sum::<f32>() * glyph.contrast).ln());
-    let middle = |digit: u8| {
-        let prints = ink.iter().zip(&digits).filter(|&(_, &other)| other == digit).map(|(&ink, _)| ink);
-        prints.clone().fold(f32::MAX, f32::min).midpoint(prints.fold(f32::MIN, f32::max))
+        let wrong =
+            filled.iter().map(|&cell| (cell, solution.digit(cell))).filter(|&(cell, right)| seen.digit(cell) != right);
+        Some(wrong.collect::<Vec<_>>()).filter(|wrong| wrong.len() <= MISTAKES.max((filled.len() - givens.len()) / 2))
     };
-    sets.extend(in_two(&ink.iter().zip(&digits).map(|(ink, &digit)| ink - middle(digit)).collect::<Vec<_>>(), 0.15));
-    let complements: Vec<Vec<bool>> = sets.iter().map(|set| set.iter().map(|inside| !inside).collect()).collect();
-    [sets, complements].concat()
-}
-
-/// The glyphs on a fill that no empty cell has. A highlight falls on empty cells too, and says nothing of who wrote what.
-fn shaded(seen: &Board, glyphs: &[(Cell, &Glyph)], fills: &[Rgb]) -> Vec<bool> {
-    let empty: Vec<Colour> =
-        fills.iter().zip(seen.digits()).filter(|&(_, &digit)| digit == 0).map(|(&fill, _)| fill.into()).collect();
-    let is_shaded =
-        |cell: Cell| empty.iter().all(|plain| plain.delta(fills[cell.index(seen.size())].into()) >= OTHER_FILL);
-    glyphs.iter().map(|&(cell, _)| is_shaded(cell)).collect()
-}
-
-/// The logarithm of the mean width of a glyph's strokes: their area over half their outline.
-pub fn stroke(glyph: &Glyph) -> f32 {
-    let ink = &glyph.ink;
-    let slope = |x: usize, y: usize| (ink.at(x + 1, y) - ink.at(x, y)).hypot(ink.at(x, y + 1) - ink.at(x, y));
-    let outline: f32 = (0..ink.height - 1).flat_map(|y| (0..ink.width - 1).map(move |x| slope(x, y))).sum();
-    (2.0 * ink.values.iter().sum::<f32>() / outline.max(1.0)).ln()
-}
-
-fn by_colour(colours: &[Colour], apart: f32) -> Vec<Vec<bool>> {
-    let mut sets: Vec<Vec<bool>> = Vec::new();
-    for (index, first) in colours.iter().enumerate() {
-        if !sets.iter().any(|set| set[index]) {
-            sets.push(colours.iter().map(|colour| colour.delta(*first) < apart).collect());
-        }
+    let looks = looks(sight, seen, &filled);
+    let mut answers: Vec<Vec<(Cell, u8)>> = looks.iter().cloned().filter_map(overruled).collect();
+    let is_whole = !answers.is_empty();
+    if !is_whole {
+        // Many pages tint both digits of a clash, and so take a given out of its look.
+        let clashing = seen.conflicts().into_iter().flat_map(<[Cell; 2]>::from);
+        let widened = clashing.flat_map(|cell| looks.iter().map(move |look| [look, &[cell][..]].concat()));
+        answers.extend(widened.filter_map(overruled));
     }
+    answers.sort_by_key(Vec::len);
+    let is_clear = answers.iter().all(|other| *other == answers[0] || is_whole && other.len() > answers[0].len() + 1);
+    answers.into_iter().next().filter(|_| is_clear).unwrap_or_default()
+}
+
+/// Every set of digits that shares a style, an ink or a shade, and the complement of each.
+fn looks(sight: Sight, seen: &Board, filled: &[Cell]) -> Vec<Vec<Cell>> {
+    let (size, fills) = (seen.size(), fills(sight.picture, sight.grid()));
+    let inks: Vec<Colour> = Cell::all(size).zip(&fills).map(|(cell, &fill)| ink(sight, cell, fill).into()).collect();
+    let empty: Vec<Colour> =
+        fills.iter().zip(seen.digits()).filter(|(_, digit)| **digit == 0).map(|(&fill, _)| fill.into()).collect();
+    let mut sets = Vec::new();
+    let mut split = |is_inside: &dyn Fn(Cell) -> bool| {
+        let (inside, outside): (Vec<Cell>, Vec<Cell>) = filled.iter().partition(|&&cell| is_inside(cell));
+        sets.extend([inside, outside]);
+    };
+    // A highlight falls on empty cells too, and says nothing of who wrote what.
+    split(&|cell| empty.iter().all(|plain| plain.rough_delta(fills[cell.index(size)].into()) >= OTHER_FILL));
+    for &model in filled {
+        split(&|cell| sight.classes.likeness(cell, model) > 0.0);
+        split(&|cell| inks[cell.index(size)].rough_delta(inks[model.index(size)]) < OTHER_INK);
+    }
+    sets.sort_unstable();
+    sets.dedup();
     sets
 }
 
-/// The high values, if there are clearly two levels that are at least `apart`.
-fn in_two(values: &[f32], apart: f32) -> Option<Vec<bool>> {
-    let (low, high) = two_levels(values)?;
-    let spread = median(values.iter().map(|value| (value - low).abs().min((value - high).abs())));
-    (high - low >= apart.max(SEPARATION * spread))
-        .then(|| values.iter().map(|&value| value > low.midpoint(high)).collect())
+/// The colour in a cell's middle that is furthest from its fill.
+fn ink(sight: Sight, cell: Cell, fill: Rgb) -> Rgb {
+    const SAMPLES: usize = 16;
+    let (frame, place) = (sight.grid().frame(cell), |step: usize| 0.4 * (step as f32 / SAMPLES as f32 - 0.5));
+    let pixels = Cell::all(SAMPLES + 1).map(|at| frame.pixel(sight.picture, place(at.col), place(at.row)));
+    pixels.max_by_key(|&pixel| distance(pixel, fill)).unwrap_or(fill)
 }

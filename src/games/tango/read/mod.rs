@@ -1,169 +1,160 @@
-//! Reads a candidate grid as a Tango board: symbols, signs, which symbols are given, and then the solver's word.
-
-mod signs;
-mod symbols;
+//! Reads a Tango board: two kinds of symbol, the signs between them, and which symbols are given.
+//!
+//! Icons change from site to site, so the two are told apart from each other and not from a fixed picture.
 
 use std::sync::Arc;
 
-pub use symbols::REACH;
-use symbols::{Icons, Seen};
-
 use super::Tango;
-use super::board::{Board, SIZES, is_symbol};
-use crate::config::theme::Theme;
-use crate::game::{self, Look, Reading, Verdict};
-use crate::pixels::{Picture, Rgb};
+use super::board::{Board, MOON, SIZES, SUN, Sign, is_symbol, opposite};
+use crate::game::{AnyBoard, Clues, Look, Sight, Started, Unsettled, Verdict};
+use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark, Side};
-use crate::vision::colour::{distance, luma};
-use crate::vision::edges::Edges;
-use crate::vision::locate::{self, Candidate};
+use crate::vision::classes::{Choice, Classes, Content, Line};
+use crate::vision::colour::{distance, luma, typical};
 use crate::vision::ocr::Ocr;
-use crate::vision::ring::{CellView, Ring};
-use crate::vision::{Grid, Reason, Refusal, colour, covers, sides};
+use crate::vision::ring::fills;
+use crate::vision::stats::{median, quantile};
+use crate::vision::{Reason, Refusal};
 
-/// A given's shade is at least this many levels from a plain cell's fill.
-const SHADED: u8 = 6;
-/// It is also no more than this many. Further apart, the fills are some other game's colours.
-const MAX_SHADE: u8 = 60;
-/// The tint under the pointer stays within this many.
-const HOVER: u8 = 36;
-/// The side of the daily boards. Any other that touches the picture's edge may be a part of one.
-const DAILY: usize = 6;
+/// A given's shade is at least this many levels from a plain cell's fill, and this many times more than plain cells differ.
+const SHADED: (f32, f32) = (5.0, 2.5);
+/// Two symbols are never told apart by more than these log odds.
+const UNLIKE: f32 = 8.0;
 
 #[derive(Debug)]
-struct TangoLook {
-    board: Arc<Board>,
-    icons: Icons,
-    fills: Vec<Rgb>,
-    lines: Vec<sides::Stroke>,
+struct TangoLook(AnyBoard);
+
+/// Which cells have a fill of their own.
+struct Shades {
+    is_shaded: Vec<bool>,
+    /// False where the light is so uneven that a shade may have been missed.
+    are_clear: bool,
 }
 
-pub fn read(picture: &Picture, candidate: &Candidate, theme: &Arc<Theme>) -> Verdict {
-    let (grid, size) = (&candidate.grid, candidate.grid.size());
-    let fills = fills(picture, grid);
-    let usual = usual_fill(&fills);
-    if 4 * fills.iter().filter(|&&fill| distance(fill, usual) > MAX_SHADE).count() > fills.len() {
-        return Verdict::no_board("too many colours for Tango");
+pub fn read(sight: Sight) -> Verdict {
+    let (classes, size) = (sight.classes, sight.classes.size());
+    if !SIZES.contains(&size) {
+        let cause = format!("this board has {size} cells a side, and Tango has an even number from 4 to 14");
+        return Verdict::unsure(&Tango, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
-    let seen: Vec<Seen> =
-        Cell::all(size).zip(&fills).map(|(cell, &fill)| Seen::of(picture, grid, cell, fill)).collect();
-    let icons = Icons::of(&seen);
-    let marks: Vec<Mark> = seen.iter().map(|seen| icons.mark(seen)).collect();
-    let symbols = marks.iter().filter(|&&mark| is_symbol(mark)).count();
-    let mut unclear = Mark::Unclear.cells_in(&marks);
-    if unclear.len() > size.max(symbols) {
-        return Verdict::no_board("the cells hold other things than two kinds of symbol");
-    }
-    let is_striped = |cell: Cell| symbols::is_striped(picture, grid, cell, fills[cell.index(size)]);
-    let ((signs, smudged), crossed) = (signs::read(picture, grid, is_striped), covers::crossed(picture, grid));
-    let is_in_the_open = |side: &&Side| !crossed.contains(&side.first) && !crossed.contains(&side.second);
-    if signs.len() < 2 * smudged.iter().filter(is_in_the_open).count() || signs.len() + symbols < 3 {
-        return Verdict::no_board("too few symbols and signs for Tango");
-    }
-    if signs.len() < 2 && !icons.are_coloured() {
-        return Verdict::no_board("no signs and no coloured symbols for Tango");
-    }
-    // Without signs, only one solution is evidence of Tango: two kinds of disc are many games' pieces.
-    let is_tango = signs.len() >= 2 && symbols > 2 * unclear.len() || signs.len() >= 4 && symbols > 0;
-    // Every second line of a Sudoku makes a small grid with digits for signs.
-    let is_tango = is_tango && (candidate.whole || size > SIZES[0]);
-    let refuse = |refusal: Refusal| Verdict::unsure(&Tango, grid, refusal).if_claimed(is_tango);
-    if let Some(refusal) =
-        Edges::against_a_board(picture, candidate, if SIZES.contains(&size) { DAILY } else { usize::MAX })
-    {
-        return refuse(refusal);
-    }
-    let board = match Board::new(size, givens(&marks, &fills), signs) {
-        Ok(board) => Arc::new(board),
-        Err(_) if size % 2 == 1 && size < DAILY => return refuse(Refusal::covered([])),
-        Err(_) => {
-            return refuse(Refusal::new(
-                Reason::Variant,
-                format!("this board has {size} cells a side, and Tango has an even number from 4 to 14"),
-            ));
-        }
+    let cells = symbols(classes, sun_and_moon(classes));
+    let likeliest: Vec<Mark> = cells.iter().map(Choice::best).collect();
+    let shades = Shades::of(&fills(sight.picture, sight.grid()), &likeliest);
+    let clues = Clues { cells, sides: Side::all(size).map(|side| sign(classes, side)).collect() };
+    let decoded = clues.decode(|marks, signs| {
+        let signs = Side::all(size).zip(signs).filter_map(|(side, sign)| Some(Sign { side, is_equal: (*sign)? }));
+        let board = Board::new(size, shades.givens(marks), signs.collect());
+        Ok((Arc::new(board.map_err(|cause| Refusal::new(Reason::Symbols, cause))?), marks.to_vec()))
+    });
+    sight.verdict(&Tango, decoded.and_then(|started| shades.confirm(started)), |board| TangoLook(Arc::clone(board)))
+}
+
+fn holds_symbol(classes: &Classes, cell: Cell) -> Choice<bool> {
+    classes.content(cell).map(|content| !matches!(content, Content::Blank | Content::Notes))
+}
+
+/// Whether a side's sign is an `=`, if it has one.
+fn sign(classes: &Classes, side: Side) -> Choice<Option<bool>> {
+    classes.line(side).map(|line| matches!(line, Line::Equal | Line::Cross).then_some(line == Line::Equal))
+}
+
+/// A typical sun and a typical moon, as far as the board shows them.
+fn sun_and_moon(classes: &Classes) -> [Option<Cell>; 2] {
+    let all: Vec<Cell> = Cell::all(classes.size()).filter(|&cell| holds_symbol(classes, cell).best()).collect();
+    let Some(commonest) = classes.typical(&all) else { return [None; 2] };
+    let (alike, others): (Vec<Cell>, Vec<Cell>) =
+        all.into_iter().partition(|&cell| classes.likeness(cell, commonest) > 0.0);
+    let [own, other] = [&alike, &others].map(|cells| median(cells.iter().map(|&cell| classes.sun(cell))));
+    let other_one = classes.typical(&others);
+    if own > other { [Some(commonest), other_one] } else { [other_one, Some(commonest)] }
+}
+
+fn symbols(classes: &Classes, [sun, moon]: [Option<Cell>; 2]) -> Vec<Choice<Mark>> {
+    let symbol = |cell: Cell| {
+        let odds = match [sun, moon].map(|known| known.map(|known| classes.likeness(cell, known).max(-UNLIKE))) {
+            [Some(sun), Some(moon)] => (sun - moon) / 2.0,
+            [Some(sun), None] => sun,
+            [None, Some(moon)] => -moon,
+            [None, None] => classes.sun(cell),
+        };
+        let which = Choice::of_logits([SUN, MOON], &[odds, 0.0]);
+        holds_symbol(classes, cell).and_then(|holds| if holds { which.clone() } else { Choice::only(Mark::Empty) })
     };
-    let covered = [crossed, unruled(picture, grid, &board)].concat();
-    unclear.extend(smudged.iter().flat_map(|side| [side.first, side.second]));
-    // A pointer hides little. An answer that the other clues fix is right whatever lies under it.
-    let is_small =
-        unclear.iter().all(|a| unclear.iter().all(|b| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) <= 1));
-    let is_harmless = unclear.is_empty() || is_small && (&*board as &dyn game::Board).only_solution().is_some();
-    let refusal = match (covered.is_empty(), is_harmless) {
-        (false, _) => Some(Refusal::covered(covered)),
-        (true, false) => Some(Refusal::new(Reason::Symbols, "a symbol or a sign cannot be made out").at(unclear)),
-        (true, true) => None,
-    };
-    let look = Arc::new(TangoLook { board: Arc::clone(&board), icons, fills, lines: sides::strokes(picture, grid) });
-    Reading { grid: grid.clone(), board, marks, theme: Arc::clone(theme), look }.confirmed(refusal).if_claimed(is_tango)
+    Cell::all(classes.size()).map(symbol).collect()
 }
 
-/// The cells whose lines are hidden. Between two givens there may be none.
-fn unruled(picture: &Picture, grid: &Grid, board: &Board) -> Vec<Cell> {
-    let are_given = |side: Side| side.indices(board.size).iter().all(|&index| is_symbol(board.givens[index]));
-    covers::faintly_unruled(picture, grid, are_given)
-}
+impl Shades {
+    fn of(fills: &[Rgb], marks: &[Mark]) -> Self {
+        let empty: Vec<Rgb> =
+            fills.iter().zip(marks).filter(|(_, mark)| **mark == Mark::Empty).map(|(&fill, _)| fill).collect();
+        // On a full board, the plain fill is the one further from grey: white, or nearly black.
+        let extreme = fills.iter().copied().max_by_key(|&fill| (luma(fill) - 128.0).abs() as u8);
+        let plain = if empty.len() > 2 { typical(&empty) } else { extreme.unwrap_or_default() };
+        let apart = |a: Rgb, b: Rgb| f32::from(distance(a, b));
+        let spread = SHADED.1 * quantile(&mut empty.iter().map(|&fill| apart(fill, plain)).collect::<Vec<_>>(), 0.45);
+        let least = spread.max(SHADED.0);
+        // A shade that empty cells have too says nothing. One of them may be under the pointer.
+        let is_shaded = |&fill: &Rgb| {
+            apart(fill, plain) >= least && empty.iter().filter(|&&other| apart(fill, other) < least / 2.0).count() <= 1
+        };
+        Self { is_shaded: fills.iter().map(is_shaded).collect(), are_clear: spread <= SHADED.0 }
+    }
 
-fn fills(picture: &Picture, grid: &Grid) -> Vec<Rgb> {
-    let fill = |cell: Cell| colour::bytes(Ring::of(&CellView { picture, frame: grid.frame(cell), blur: 1 }).prevailing);
-    Cell::all(grid.size()).map(fill).collect()
-}
+    fn shaded_symbols(&self, marks: &[Mark]) -> usize {
+        marks.iter().zip(&self.is_shaded).filter(|&(&mark, &is_shaded)| is_shaded && is_symbol(mark)).count()
+    }
 
-fn usual_fill(fills: &[Rgb]) -> Rgb {
-    let mut sorted = fills.to_vec();
-    sorted.sort_by(|a, b| luma(*a).total_cmp(&luma(*b)));
-    sorted[sorted.len() / 2]
-}
+    /// The symbols on a shaded fill, or all of them if none is.
+    fn givens(&self, marks: &[Mark]) -> Vec<Mark> {
+        let are_all_given = self.shaded_symbols(marks) == 0;
+        marks
+            .iter()
+            .zip(&self.is_shaded)
+            .map(|(&mark, &is_shaded)| if is_shaded || are_all_given { mark } else { Mark::Empty })
+            .collect()
+    }
 
-/// The symbols on a shaded fill, or all of them if none is. A shade that empty cells have too says nothing.
-fn givens(marks: &[Mark], fills: &[Rgb]) -> Vec<Mark> {
-    let empty: Vec<Rgb> =
-        fills.iter().zip(marks).filter(|(_, mark)| **mark == Mark::Empty).map(|(&fill, _)| fill).collect();
-    // On a full board, the plain fill is the one further from grey: white, or nearly black.
-    let extreme = fills.iter().copied().max_by_key(|&fill| (luma(fill) - 128.0).abs() as u8);
-    let plain = if empty.is_empty() { extreme.unwrap_or_default() } else { usual_fill(&empty) };
-    // One empty cell may be under the pointer.
-    let is_shaded = |fill: Rgb| {
-        distance(fill, plain) >= SHADED
-            && empty.iter().filter(|&&other| distance(fill, other) < SHADED / 2).count() <= 1
-    };
-    let shaded: Vec<Mark> = marks
-        .iter()
-        .zip(fills)
-        .map(|(&mark, &fill)| if is_symbol(mark) && is_shaded(fill) { mark } else { Mark::Empty })
-        .collect();
-    if shaded.iter().any(|&mark| is_symbol(mark)) {
-        shaded
-    } else {
-        marks.iter().map(|&mark| if is_symbol(mark) { mark } else { Mark::Empty }).collect()
+    /// Refuses an answer that rests on a shade which may be the pointer's, or the light's.
+    fn confirm(&self, (board, marks): Started) -> Result<Started, Unsettled> {
+        let solutions = board.solve(&marks).ok();
+        let answer = solutions.as_ref().and_then(|found| found.first()).map_or(&[][..], Vec::as_slice);
+        let overruled = marks.iter().zip(answer).filter(|&(&mark, &right)| mark == opposite(right)).count();
+        let is_unique = solutions.as_ref().is_some_and(|found| found.is_unique());
+        let cause = match self.shaded_symbols(&marks) {
+            1 if !is_unique || overruled > 0 => "only one symbol is shaded, and that may be the pointer's doing",
+            _ if !self.are_clear && overruled > 0 => "the givens cannot be told from the player's symbols",
+            _ => return Ok((board, marks)),
+        };
+        let reason = if self.are_clear { Reason::Ambiguous } else { Reason::Symbols };
+        Err(Unsettled { refusal: Refusal::new(reason, cause), guess: Some((board, marks)) })
     }
 }
 
 impl Look for TangoLook {
-    fn glance(&self, picture: &Picture, grid: &Grid, _: &mut Ocr) -> Option<Vec<Mark>> {
-        let (size, fills) = (grid.size(), fills(picture, grid));
-        let is_changed = |cell: &Cell| distance(fills[cell.index(size)], self.fills[cell.index(size)]) > HOVER;
-        let mark = |cell: Cell| self.icons.mark(&Seen::of(picture, grid, cell, fills[cell.index(size)]));
-        let mut marks: Vec<Mark> = Cell::all(size).map(mark).collect();
-        // The lines are too faint to go by, so it is the givens and the signs that show the board to be in place.
-        let Board { givens, signs, .. } = &*self.board;
-        let has_moved = |(given, mark): (&Mark, &Mark)| is_symbol(*given) && given != mark && *mark != Mark::Unclear;
-        let lost: Vec<Side> =
-            signs.iter().map(|sign| sign.side).filter(|&side| !signs::is_inked(picture, grid, side)).collect();
-        let changed: Vec<Cell> = Cell::all(size).filter(is_changed).collect();
-        let is_adrift = Mark::Unclear.cells_in(&marks).len()
-            > size.min(givens.iter().filter(|&&given| is_symbol(given)).count() / 2).max(2)
-            && covers::crossed(picture, grid).is_empty();
-        let is_lost = 4 * changed.len() > fills.len() || 4 * lost.len() > signs.len() || is_adrift;
-        if is_lost || givens.iter().zip(&marks).any(has_moved) || locate::unruled(picture, grid).len() > size * size {
-            return None;
-        }
-        // A mistake may be striped, but an empty cell keeps its fill.
-        let tinted: Vec<Cell> = changed.into_iter().filter(|cell| marks[cell.index(size)] == Mark::Empty).collect();
-        let erased = sides::vanished(size, &self.lines, &sides::strokes(picture, grid));
-        let erased = erased.into_iter().flat_map(|side| [side.first, side.second]).collect();
-        let hidden = [tinted, erased, covers::crossed(picture, grid), unruled(picture, grid, &self.board)].concat();
-        hidden.into_iter().for_each(|cell| marks[cell.index(size)] = Mark::Unclear);
-        Some(marks)
+    fn glance(&self, sight: Sight, _: &mut Ocr) -> Option<Vec<Mark>> {
+        let (classes, board) = (sight.classes, self.0.downcast::<Board>()?);
+        let in_view = |symbol: Mark| {
+            let mut cells = symbol.cells_in(&board.givens);
+            cells.retain(|&cell| classes.foreign(cell) < 0.0 && holds_symbol(classes, cell).best());
+            classes.typical(&cells)
+        };
+        let symbols = symbols(classes, [SUN, MOON].map(in_view));
+        let shows = |cell: Cell| {
+            let given = Some(board.givens[cell.index(board.size)]).filter(|&given| is_symbol(given));
+            let signs =
+                board.signs.iter().filter(|known| known.side.first == cell && classes.foreign(known.side.second) < 0.0);
+            let signs = signs.map(|known| sign(classes, known.side).cost(Some(known.is_equal)));
+            signs.chain(given.map(|given| symbols[cell.index(board.size)].cost(given))).fold(0.0, f32::max)
+        };
+        let is_clue = |cell: &Cell| {
+            is_symbol(board.givens[cell.index(board.size)]) || board.signs.iter().any(|sign| sign.side.first == *cell)
+        };
+        let lost = classes.lost_clues(&Cell::all(board.size).filter(is_clue).collect::<Vec<_>>(), shows)?;
+        let marks: Vec<Mark> = symbols.iter().map(|symbol| symbol.if_clear().unwrap_or(Mark::Unclear)).collect();
+        let has_changed = |cell: &Cell| {
+            let (given, mark) = (board.givens[cell.index(board.size)], marks[cell.index(board.size)]);
+            is_symbol(given) && mark != given && mark != Mark::Unclear
+        };
+        (!lost.iter().any(has_changed)).then_some(marks)
     }
 }

@@ -1,9 +1,8 @@
 //! Where a sample's board may be.
 
 use super::{Hints, Sample};
-use crate::games::queens::{Board, MAX_SIZE, MIN_SIZE, Queens, QueensBoard};
+use crate::games::queens::{Board, MAX_SIZE, MIN_SIZE, QueensBoard};
 use crate::pixels::{ImageRect, Picture};
-use crate::reader::ReadOptions;
 use crate::vision::colour::distance;
 use crate::vision::{Grid, locate};
 
@@ -26,18 +25,12 @@ pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
     let size = sample.truth.as_ref().map(|truth| truth.size()).or(hints.size);
     let sizes = (MIN_SIZE..=MAX_SIZE).filter(|&each| size.is_none_or(|size| size == each));
     let known = sample.truth.clone().or_else(|| {
-        let board = sample
-            .read(ReadOptions { game: Some(&Queens), saved: Some(Vec::new()), ..ReadOptions::default() })
-            .sure()?
-            .board;
+        let board = (sample.read)(&sample.picture, None, Vec::new()).sure()?.board;
         board.only_solution().and(Some(board.downcast::<QueensBoard>()?.regions.clone()))
     });
     let in_region = |grid: &Grid| hints.region.is_none_or(|region| grid.overlaps(&Grid::filling(1, region)));
-    let located = [locate::in_black, locate::upright, locate::tiles]
-        .into_iter()
-        .flat_map(|locate| locate(&sample.picture))
-        .filter(|found| found.whole)
-        .map(|found| found.grid);
+    let located =
+        [locate::in_black, locate::upright, locate::tiles].into_iter().flat_map(|locate| locate(&sample.picture));
     let grids: Vec<Grid> = located
         .filter(|grid| sizes.clone().any(|size| size == grid.size()) && in_region(grid))
         .take(MAX_GRIDS)

@@ -4,16 +4,11 @@ mod grids;
 mod palette;
 mod regions;
 
-use std::sync::Arc;
-
-use crate::config::theme::{self, HexColour, Placement, Sampling, Share, Theme, Tolerance};
+use crate::config::theme::{self, HexColour, Placement, Sampling, Theme, Tolerance};
 use crate::game::Verdict;
-use crate::games::queens::read::{self, Measurements, fills};
+use crate::games::queens::read::{Measurements, fills};
 use crate::games::queens::{Board, QueensBoard};
 use crate::pixels::{ImageRect, Picture};
-use crate::puzzle::Mark;
-use crate::reader::{ReadOptions, Reader};
-use crate::vision::locate::Candidate;
 pub use palette::{Measures, Swatch};
 use regions::Division;
 
@@ -22,14 +17,14 @@ const METHODS: [(Sampling, bool); 4] =
     [(Sampling::Flat, false), (Sampling::Average, false), (Sampling::Flat, true), (Sampling::Average, true)];
 /// A simpler method is kept unless another has this many times its ratio of gap to spread.
 const WORTHWHILE: f32 = 1.5;
-/// The contrasts that are tried for marks. Patterns are fainter than ink.
-const CONTRASTS: [f32; 6] = [0.15, 0.24, 0.33, 0.42, 0.51, 0.6];
 
 /// A screenshot, and what the user knows about it.
 pub struct Sample {
     pub name: String,
     pub picture: Picture,
     pub truth: Option<Board>,
+    /// Reads a picture as `solve` does, with a theme that is asked for or else with these saved ones.
+    pub read: fn(&Picture, Option<Theme>, Vec<Theme>) -> Verdict,
 }
 
 /// What the user knows about every sample.
@@ -88,22 +83,18 @@ impl std::fmt::Display for Outcome {
 }
 
 impl Sample {
-    fn read(&self, options: ReadOptions) -> Verdict {
-        Reader::new(options).read(&self.picture).unwrap_or_else(|error| Verdict::no_board(error.to_string()))
-    }
-
     /// What `solve` makes of it with `--theme`.
     pub fn outcome(&self, theme: &Theme) -> Outcome {
-        self.outcome_with(ReadOptions { theme: Some(theme.clone()), ..ReadOptions::default() })
+        self.outcome_of((self.read)(&self.picture, Some(theme.clone()), Vec::new()))
     }
 
     /// What `solve` makes of it with no flag, if these are the saved themes.
     pub fn outcome_among(&self, saved: Vec<Theme>) -> Outcome {
-        self.outcome_with(ReadOptions { saved: Some(saved), ..ReadOptions::default() })
+        self.outcome_of((self.read)(&self.picture, None, saved))
     }
 
-    fn outcome_with(&self, options: ReadOptions) -> Outcome {
-        match self.read(options) {
+    fn outcome_of(&self, verdict: Verdict) -> Outcome {
+        match verdict {
             Verdict::Sure(reading) => match reading.board.downcast::<QueensBoard>().map(|read| &read.regions) {
                 Some(board) if self.truth.as_ref().is_some_and(|truth| truth != board) => Outcome::Misread,
                 Some(board) if board.solve().is_ok_and(|found| found.first().is_some()) => {
@@ -168,7 +159,7 @@ fn placement(area: ImageRect, hints: Hints) -> Placement {
     }
 }
 
-/// `theme` with the colours, the lines and the marks that were measured.
+/// `theme` with the colours and the lines that were measured.
 fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut theme: Theme) -> Theme {
     theme.colour.tolerance = Some(Tolerance(measures.tolerance()));
     theme.colour.palette = measures.palette.iter().map(|&colour| HexColour(colour)).collect();
@@ -179,19 +170,5 @@ fn theme_of(samples: &[Sample], divisions: &[Division], measures: &Measures, mut
     let styles: Vec<_> = all.map(|(measured, division)| measured.line_style(&division.labels)).collect();
     theme.lines.style =
         styles.first().copied().filter(|first| styles.iter().all(|style| style == first)).unwrap_or_default();
-    // What is left of a pattern passes for marks at a low contrast. Real marks are the same at the next one up.
-    let marks_seen = |&contrast: &f32| pairs().map(|pair| count_marks(pair, &theme, contrast)).sum();
-    let counts: Vec<f32> = CONTRASTS.iter().filter(|_| pairs().any(is_patterned)).map(marks_seen).collect();
-    if let Some(steady) = counts.windows(2).position(|pair| pair[0].is_finite() && pair[0] == pair[1]) {
-        theme.marks.contrast = Share(CONTRASTS[steady]);
-    }
     theme
-}
-
-/// The marks that are seen in a sample at this contrast, or infinity if it cannot be read so.
-fn count_marks((sample, division): (&Sample, &Division), theme: &Theme, contrast: f32) -> f32 {
-    let theme = Arc::new(Theme { marks: theme::Marks { contrast: Share(contrast), ..theme.marks }, ..theme.clone() });
-    let candidate = Candidate { placed: true, ..Candidate::new(division.grid.clone(), true) };
-    let Some(reading) = read::read(&sample.picture, &candidate, &theme).sure() else { return f32::INFINITY };
-    reading.marks.iter().filter(|&&mark| mark != Mark::Empty).count() as f32
 }

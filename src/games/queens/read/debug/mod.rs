@@ -7,20 +7,20 @@ use image::RgbImage;
 use inspection::Inspection;
 
 use crate::config::theme::Theme;
-use crate::debug::{BORDER, INK, SIDE, captioned, centred, close_up, with_doubts};
 use crate::game::Verdict;
 use crate::games::queens::QueensBoard;
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::{Cell, Side};
+use crate::render::sheet::{BORDER, INK, SIDE, captioned, centred, close_up};
 use crate::render::{Canvas, ink_on};
 use crate::vision::Grid;
 
 pub fn pictures(picture: &Picture, grid: &Grid, verdict: &Verdict, theme: &Theme) -> Vec<(&'static str, RgbImage)> {
     let inspection = Inspection::of(picture, grid, theme);
     vec![
-        ("2-samples", samples(picture, &inspection)),
-        ("3-regions", regions(&inspection, verdict)),
-        ("4-colours", plot::draw(&inspection)),
+        ("samples", samples(picture, &inspection)),
+        ("regions", regions(&inspection, verdict)),
+        ("colours", plot::draw(&inspection)),
     ]
 }
 
@@ -67,5 +67,5 @@ fn regions(inspection: &Inspection, verdict: &Verdict) -> RgbImage {
     let caption = format!(
         "Each cell in the colour that was measured, numbered by its group. There are {count} groups, and a board of this size needs {size}."
     );
-    with_doubts(image, &grid, verdict, caption)
+    captioned(&image, &[(INK, caption)])
 }

@@ -3,8 +3,8 @@
 use image::RgbImage;
 
 use super::Inspection;
-use crate::debug::{INK, TEXT_SIZE, blank, captioned};
 use crate::pixels::{ImagePoint, Rgb};
+use crate::render::sheet::{INK, TEXT_SIZE, blank, captioned};
 use crate::render::{Canvas, text_width};
 
 const PANEL: f32 = 420.0;

@@ -1,0 +1,55 @@
+//! Whether a board is so plain that the network would have nothing to add: no mark, nothing over it, and ends in view.
+
+use crate::pixels::{Picture, Rgb};
+use crate::puzzle::Cell;
+use crate::vision::colour::distance;
+use crate::vision::ring::ALIKE;
+use crate::vision::{Grid, fit};
+
+/// The rows of a cell that are searched, in cells from its middle, and how far each reaches. Every mark crosses one.
+const ROWS: [f32; 5] = [0.0, -0.06, 0.06, -0.27, 0.27];
+const REACH: f32 = 0.33;
+/// A plain strip this wide along an edge, in cells, is the page. A narrower one may be a heavy line inside the board.
+const PAGE: f32 = 0.17;
+/// In a crop of the board alone, one this wide is its frame.
+const FRAME: f32 = 0.055;
+
+/// Whether every cell is one colour, and the cells are not all the same.
+pub fn is_flat(picture: &Picture, grid: &Grid) -> bool {
+    let is_flat = |cell: Cell| {
+        let frame = grid.frame(cell);
+        let fill = frame.pixel(picture, 0.0, 0.0);
+        let is_fill = |v: &f32| {
+            let (from, to) = (frame.point(-REACH, *v), frame.point(REACH, *v));
+            (from.x as i32..to.x as i32)
+                .step_by(1 + frame.width() as usize / 64)
+                .all(|x| distance(picture.pixel(x, from.y as i32), fill) <= ALIKE)
+        };
+        frame.is_upright() && ROWS.iter().all(is_fill)
+    };
+    grid.is_within(picture) && Cell::all(grid.size()).all(is_flat)
+}
+
+/// Whether the board is seen to end on both sides of an axis. A part of a board is square only if both were cut.
+pub fn is_whole(picture: &Picture, grid: &Grid) -> bool {
+    let edges = [(true, false), (true, true), (false, false), (false, true)];
+    let is_crop = edges.iter().all(|&(is_row, is_last)| fit::room(picture, grid, is_row, is_last) < PAGE);
+    let ends = |&(is_row, is_last): &(bool, bool)| {
+        plain_strip(picture, grid, is_row, is_last) >= if is_crop { FRAME } else { PAGE }
+    };
+    edges.chunks(2).any(|axis| axis.iter().all(ends))
+}
+
+/// The width, in cells, of the strip along an edge in which no line crosses and no colour changes.
+fn plain_strip(picture: &Picture, grid: &Grid, is_row: bool, is_last: bool) -> f32 {
+    let (size, pixel) = (grid.size(), grid.pitch().recip());
+    let is_plain = |out: &f32| {
+        let across = if is_last { size as f32 + out } else { -out };
+        let point = |along: f32| if is_row { grid.point(across, along) } else { grid.point(along, across) };
+        let places = (1..size).flat_map(|line| [-0.4, -pixel, 0.0, pixel, 0.4].map(|shift| point(line as f32 + shift)));
+        let colours: Vec<Rgb> = places.map(|place| picture.pixel(place.x as i32, place.y as i32)).collect();
+        picture.contains(point(1.0)) && colours.iter().all(|&colour| distance(colour, colours[0]) <= 2 * ALIKE)
+    };
+    let places = (0..).map(|step| step as f32 * pixel - FRAME).take_while(|&out| out < 2.0 * PAGE);
+    places.skip_while(|out| *out < 0.0 && !is_plain(out)).take_while(is_plain).count() as f32 * pixel
+}

@@ -1,0 +1,130 @@
+//! Moves a rough grid onto its board, and says whether the board ends where the grid does.
+
+use std::ops::Range;
+
+use super::classes::Classes;
+use super::network::Network;
+use super::stats::{median, quantile};
+use super::{Grid, Reason, Refusal, locate};
+use crate::pixels::Picture;
+use crate::puzzle::Cell;
+
+/// A grid is looked at no more often than this.
+const LOOKS: usize = 4;
+/// A grid is moved if a fifth of its cells are further off than this, in cells.
+const ASKEW: f32 = 0.09;
+/// With less of a further row in the picture than this, in cells, the picture ends there.
+const ROOM: f32 = 0.8;
+/// A grid that is no board by this cost is not worth fitting.
+const HOPELESS: f32 = 6.0;
+
+/// The best grid that can be reached from a rough one, classified.
+pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
+    let mut classes = Classes::of(network, picture, grid);
+    for _ in 1..LOOKS {
+        let is_hopeless = classes.kind().map(|kind| kind != 0).cost(true) > HOPELESS;
+        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes));
+        let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
+        else {
+            break;
+        };
+        classes = Classes::of(network, picture, grid);
+    }
+    classes
+}
+
+/// Only print shows which way up a board is.
+fn turned(classes: &Classes) -> Option<Grid> {
+    let printed =
+        Cell::all(classes.size()).filter(|&cell| classes.content(cell).best() == super::classes::Content::Print);
+    let turn = classes.turn();
+    (turn.best() != 0 && turn.cost(0) > 2.0 && printed.count() >= classes.size())
+        .then(|| (0..turn.best()).fold(classes.grid.clone(), |grid, _| grid.turned()))
+}
+
+/// The log odds that a row of tiles, or a column, is on the board. It counts from the ring.
+fn on_board(classes: &Classes, is_row: bool, line: usize) -> f32 {
+    let tiles = (1..=classes.size()).map(|along| if is_row { Cell::new(line, along) } else { Cell::new(along, line) });
+    median(tiles.map(|tile| classes.on_board(tile)))
+}
+
+/// How much of the picture lies beyond the first or the last row or column, in cells, up to 1.
+pub fn room(picture: &Picture, grid: &Grid, is_row: bool, is_last: bool) -> f32 {
+    let (size, steps) = (grid.size() as f32, (0..=20).map(|step| step as f32 / 20.0));
+    let is_inside = |&out: &f32| {
+        let across = if is_last { size + out } else { -out };
+        picture.contains(if is_row { grid.point(across, size / 2.0) } else { grid.point(size / 2.0, across) })
+    };
+    steps.take_while(is_inside).last().unwrap_or(0.0)
+}
+
+/// The rows, or the columns, that are on the board and in the picture. They count from the ring.
+fn extent(classes: &Classes, picture: &Picture, is_row: bool) -> Range<usize> {
+    let last = classes.size() + 1;
+    let belongs = |&line: &usize| {
+        let is_in_view = line % last != 0 || room(picture, &classes.grid, is_row, line == last) >= ROOM;
+        is_in_view && on_board(classes, is_row, line) > 0.0
+    };
+    (0..=last).find(belongs).unwrap_or(0)..(0..=last).rfind(belongs).map_or(0, |line| line + 1)
+}
+
+/// The grid with a row and a column more or less, or shifted by one.
+fn regrown(classes: &Classes, picture: &Picture) -> Option<Grid> {
+    let [rows, columns] = [true, false].map(|is_row| extent(classes, picture, is_row));
+    let is_same = rows == (1..classes.size() + 1) && rows == columns;
+    let is_square = rows.len() == columns.len() && (locate::MIN_CELLS..=locate::MAX_CELLS).contains(&rows.len());
+    let point = |row: usize, col: usize| {
+        classes.grid.point((rows.start + row) as f32 - 1.0, (columns.start + col) as f32 - 1.0)
+    };
+    (is_square && !is_same).then(|| Grid::from_fn(rows.len(), point))
+}
+
+/// How far the grid is off its board's cells, at all but the worst fifth of them.
+pub fn misfit(classes: &Classes) -> f32 {
+    let offsets = Cell::all(classes.size()).map(|cell| classes.offset(cell));
+    quantile(&mut offsets.map(|(down, right)| down.abs().max(right.abs())).collect::<Vec<_>>(), 0.8)
+}
+
+/// The grid with each point moved as the cells around it say.
+fn moved(classes: &Classes) -> Option<Grid> {
+    let (grid, size) = (&classes.grid, classes.size());
+    let point = |row: usize, col: usize| {
+        let around = |line: usize| line.saturating_sub(1).min(size - 2)..=line.clamp(1, size - 1);
+        let offsets = around(row).flat_map(|row| around(col).map(move |col| classes.offset(Cell::new(row, col))));
+        let (down, right) = offsets.fold((0.0, 0.0), |sum, (down, right)| (sum.0 + down / 4.0, sum.1 + right / 4.0));
+        grid.point(row as f32 + down, col as f32 + right)
+    };
+    (misfit(classes) > ASKEW).then(|| Grid::from_fn(size, point))
+}
+
+/// Whether every row and column of a grid is on the board.
+pub fn is_on_board(classes: &Classes) -> bool {
+    [true, false].iter().all(|&is_row| [1, classes.size()].iter().all(|&line| on_board(classes, is_row, line) > 0.0))
+}
+
+/// The log odds that a grid is only a part of its board. A part is square only if the board goes on along both axes.
+pub fn goes_on(classes: &Classes) -> f32 {
+    let [rows, columns] =
+        [true, false].map(|is_row| on_board(classes, is_row, 0).max(on_board(classes, is_row, classes.size() + 1)));
+    rows.midpoint(columns)
+}
+
+/// The refusal of a board that is not all in view. It names the sides where the picture ends, if it does.
+pub fn cut(classes: &Classes, picture: &Picture) -> Refusal {
+    let edges = [("top", true, false), ("bottom", true, true), ("left", false, false), ("right", false, true)];
+    let at_the_end =
+        edges.into_iter().filter(|&(_, is_row, is_last)| room(picture, &classes.grid, is_row, is_last) < ROOM);
+    let odds = at_the_end
+        .map(|(name, is_row, is_last)| (name, on_board(classes, is_row, usize::from(is_last) * (classes.size() + 1))));
+    let odds: Vec<(&str, f32)> = odds.collect();
+    // Where the picture ends in several places and none is plainly open, it is the likeliest one that is named.
+    let least = odds.iter().map(|edge| edge.1).fold(f32::MIN, f32::max).min(0.0);
+    let names: Vec<&str> = odds.iter().filter(|edge| edge.1 >= least).map(|edge| edge.0).collect();
+    match (names.is_empty(), classes.covered(0.0)) {
+        (false, _) => {
+            Refusal::new(Reason::Cut, format!("the board runs off the {} of the screen", names.join(" and the ")))
+        }
+        (true, covered) if !covered.is_empty() => Refusal::covered(covered),
+        (true, _) => Refusal::new(Reason::Covered, "only a part of the board could be found"),
+    }
+}

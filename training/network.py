@@ -1,0 +1,125 @@
+"""The network, and the file that `src/vision/network.rs` reads it from.
+
+Encoders look at each tile alone: one at all of it, and two more closely at its middle and at its sides. A few blocks
+then let each tile see its neighbours and the whole grid.
+"""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from labels import GRID_HEADS, LOOK, OFFSETS, TILE_HEADS
+from tiles import CHANNELS, STORED
+
+# A layer's weights, a row for each output, and its biases.
+Layer: TypeAlias = tuple[Tensor, Tensor]
+
+
+@dataclass(frozen=True)
+class Encoder:
+    # The side of the windows that it looks at, and the top left corner of each in a tile.
+    side: int
+    corners: list[tuple[int, int]]
+    # Each convolution's kernel, stride and channels. The last spans all that is left of the window.
+    convolutions: list[tuple[int, int, int]]
+
+
+ENCODERS = [
+    Encoder(28, [(0, 0)], [(4, 2, 24), (3, 2, 48), (3, 1, 64), (4, 1, 160)]),
+    Encoder(16, [(4, 4)], [(2, 1, 16), (3, 2, 32), (3, 1, 48), (3, 2, 64), (2, 1, 96)]),
+    Encoder(8, [(8, 20), (20, 8)], [(3, 1, 16), (3, 1, 32), (4, 1, 24)]),
+]
+WIDTH, HIDDEN, BLOCKS, LAST = 112, 64, 3, 160
+OUTPUTS = sum(TILE_HEADS.values()) + sum(GRID_HEADS.values()) + len(OFFSETS) + LOOK
+
+
+def layer(inputs: int, outputs: int, gain: float = 1.4) -> Layer:
+    weights = torch.randn(outputs, inputs) * gain / inputs**0.5
+    return weights.requires_grad_(), torch.zeros(outputs, requires_grad=True)
+
+
+def new() -> list[Layer]:
+    layers = []
+    for encoder in ENCODERS:
+        channels = CHANNELS
+        for kernel, _, outputs in encoder.convolutions:
+            layers.append(layer(kernel * kernel * channels, outputs))
+            channels = outputs
+    features = sum(len(encoder.corners) * encoder.convolutions[-1][2] for encoder in ENCODERS) + 3
+    layers.append(layer(features, WIDTH, 1))
+    for _ in range(BLOCKS):
+        layers += [layer(9 * WIDTH, HIDDEN), layer(2 * WIDTH, HIDDEN, 0.3), layer(HIDDEN, WIDTH, 0.3)]
+    return [*layers, layer(WIDTH + features, LAST), layer(LAST, OUTPUTS, 0.1)]
+
+
+def convolve(values: Tensor, layer: Layer, kernel: int, stride: int = 1, padding: int = 0) -> Tensor:
+    """Channels come last, in the values and in each row of weights."""
+    weights, biases = layer
+    kernels = weights.view(len(weights), kernel, kernel, -1).permute(0, 3, 1, 2)
+    return functional.conv2d(values.permute(0, 3, 1, 2), kernels, biases, stride, padding).permute(0, 2, 3, 1)
+
+
+def normalised(values: Tensor) -> Tensor:
+    return values * (values.square().mean(-1, keepdim=True) + 0.01).rsqrt()
+
+
+def close_looks(encoder: Encoder, pixels: Tensor) -> Tensor:
+    """The windows of some grids' tiles inside the ring."""
+    side = encoder.side
+    parts = [pixels[:, 1:-1, 1:-1, top : top + side, left : left + side] for top, left in encoder.corners]
+    return torch.stack(parts, 3).view(-1, side, side, CHANNELS)
+
+
+def evened(windows: Tensor) -> Tensor:
+    """Each close look less its mean, and with its contrast evened."""
+    values = windows.flatten(1, 2)
+    means = values.mean(1, keepdim=True)
+    means[..., :4] = means[..., :4].mean(-1, keepdim=True)
+    values = (values - means).flatten(1)
+    spread = torch.linalg.vector_norm(values, dim=1, keepdim=True) / values.shape[1] ** 0.5
+    return (values * (0.5 * STORED / (spread + 0.1 * STORED))).view(windows.shape)
+
+
+def by_encoder(following: Iterator[Layer]) -> list[list[Layer]]:
+    return [[next(following) for _ in encoder.convolutions] for encoder in ENCODERS]
+
+
+def encode(encoder: Encoder, layers: list[Layer], values: Tensor) -> Tensor:
+    """A row for each window."""
+    (weights, biases), *between, last = layers
+    for layer, (kernel, stride, _) in zip([(weights / STORED, biases), *between], encoder.convolutions):
+        values = convolve(values, layer, kernel, stride).relu_()
+    return normalised(functional.linear(values.flatten(1), *last)).relu()
+
+
+def judge(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> Tensor:
+    """The outputs for some grids of one size, from what each encoder made of their tiles, and those tiles' colours."""
+    grids, side = fills.shape[:2]
+    close = torch.cat([rows.view(grids, side - 2, side - 2, -1) for rows in encoded[1:]], -1)
+    parts = [encoded[0].view(grids, side, side, -1), functional.pad(close, (0, 0, 1, 1, 1, 1)), fills / 128]
+    features = torch.cat(parts, -1)
+    state = functional.linear(features, *next(following))
+    for _ in range(BLOCKS):
+        level = normalised(state)
+        inner = level[:, 1:-1, 1:-1]
+        whole = torch.cat([inner.mean((1, 2), keepdim=True), inner.amax((1, 2), keepdim=True)], -1)
+        hidden = convolve(level, next(following), 3, 1, 1) + functional.linear(whole, *next(following))
+        state = state + functional.linear(hidden.relu(), *next(following))
+    last = functional.linear(torch.cat([normalised(state), features], -1), *next(following))
+    return functional.linear(last.relu(), *next(following)).float()
+
+
+def serialised(layers: list[Layer]) -> bytes:
+    """For each layer: its inputs and outputs, a scale and a bias for each output, and 8-bit weights by input."""
+    data = b""
+    for weights, biases in layers:
+        scales = weights.detach().abs().amax(1) / 127
+        data += struct.pack("<2I", weights.shape[1], weights.shape[0])
+        data += scales.numpy().tobytes() + biases.detach().numpy().tobytes()
+        data += (weights.detach().T / scales).round().to(torch.int8).numpy().tobytes()
+    return data
