@@ -27,6 +27,7 @@ def panel(board: Board) -> None:
     if what < 0.42:
         x, y = random.choice(board.clues or [(x, y)])
         box, has_words = around(x // 1 + 0.5, y // 1 + 0.5, random.uniform(0.76, 1)), chance(0.25)
+        fill = mix(board.fill, board.ink, scale(0.02, 0.2)) if chance(0.3) else fill
         has_outline = has_outline or abs(luma(fill) - luma(board.fill)) < 15
     elif what < 0.64:
         box = around(x, y, random.uniform(1.1, 3.2), random.uniform(0.4, 1))
@@ -41,7 +42,7 @@ def panel(board: Board) -> None:
         pen.shadow(box, BLACK, radius, scale(0.02, 0.12), random.uniform(0.2, 0.5))
     pen.box(box, fill, radius)
     if has_outline:
-        pen.box(box, against(fill, 25, 160), radius, max(pen.pixel, scale(0.008, 0.03)))
+        pen.box(box, against(fill, 20, random.choice([50, 160])), radius, scale(pen.pixel * 0.6, 0.035))
     if has_words:
         height, ink, face = min(scale(0.13, 0.33), 0.5 * (box[3] - box[1])), against(fill, 110, 255), board.any_face()
         lines = random.randint(1, max(1, min(3, int((box[3] - box[1]) / height / 2))))
@@ -141,7 +142,7 @@ def photographed(image: Image.Image, pitch: float, is_paper: bool) -> Image.Imag
             image.size, Image.Resampling.BICUBIC if cells > 1 else Image.Resampling.BILINEAR
         )
 
-    blur = pitch * (scale(0.008, 0.065) if is_paper else scale(0.005, 0.028))
+    blur = pitch * (random.uniform(0.008, 0.07) if is_paper else scale(0.005, 0.028))
     pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(blur)), np.float32)
     light = random.uniform(0.45 if is_paper else 0.7, 1) * (1 + scale(0.02, 0.13) * np.asarray(smooth(scale(1.5, 6))))
     if is_paper and chance(0.3):

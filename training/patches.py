@@ -109,7 +109,7 @@ def draw_clues(board: Board, patches: list[Patch]) -> None:
     pen, side = board.pen, random.uniform(0.55, 0.64) if chance(0.6) else random.uniform(0.42, 0.72)
     long, short = min(side * random.uniform(1.08, 1.3), 0.88), side * random.uniform(0.66, 0.86)
     radius, outline = scale(0.02, 0.14), random.choice([None, None, None, board.ink])
-    shows_icon, is_round, veil, is_dashed = chance(0.14), chance(0.08), random.uniform(0.35, 0.6), chance(0.6)
+    shows_icon, is_round, veil, is_dashed = chance(0.25), chance(0.08), random.uniform(0.35, 0.6), chance(0.6)
     height = board.legible(random.uniform(0.11, 0.2) if shows_icon else side * random.uniform(0.3, 0.54), 6.5)
     ink, numbered, has_shadow = WHITE if chance(0.8) else BLACK, random.choice([0.5, 0.8, 1]), chance(0.2)
     dot, bold, arm = (
@@ -117,6 +117,7 @@ def draw_clues(board: Board, patches: list[Patch]) -> None:
         random.choice([0, 0, random.uniform(0, 0.07)]),
         random.choice([1, 1, random.uniform(0.7, 1)]),
     )
+    is_framed = chance(0.5 if shows_icon else 0.04)
     for patch in patches:
         (x, y), form = middle(patch.clue), random.choice(list(Badge)[1:])
         sizes = {Badge.SQUARE: [(side, side)], Badge.WIDE: [(long, short)], Badge.TALL: [(short, long)]}
@@ -125,6 +126,9 @@ def draw_clues(board: Board, patches: list[Patch]) -> None:
             if shows_icon
             else sizes.get(form, [(side, side)] if is_round else [(long, short * arm), (short * arm, long)])
         )
+        if is_framed:
+            pen.box(around(x, y, 0.98), patch.colour, alpha=0.15)
+            pen.box(around(x, y, 0.97), patch.colour, 0, 0.025)
         for part in parts:
             box, corner = around(x, y, *part), 1 if is_round and form == Badge.ANY else radius
             if has_shadow:

@@ -89,6 +89,8 @@ class Pen:
         self.pixel = 1 / pitch
         # A browser puts the edges of boxes on whole pixels.
         self.is_crisp = chance(0.5)
+        # Many newspapers and apps have a 4 with an open top, and few free fonts do. This is where its two upper ends lie.
+        self.open_four = (random.uniform(-0.12, 0.1), random.uniform(-0.3, 0.02)) if chance(0.3) else None
 
     def paint(self, colour: Colour, width: float = 0, alpha: float = 1) -> skia.Paint:
         paint = skia.Paint()
@@ -151,6 +153,13 @@ class Pen:
         stretch: float = 1,
     ) -> None:
         """Centred on a point. `bold` thickens the strokes by that share of the height."""
+        if text == "4" and self.open_four:
+            (top, stem), half = self.open_four, random.uniform(0.27, 0.33)
+            strokes = [[(top, -0.46), (-half, 0.2), (half + 0.03, 0.2)], [(half - 0.14, stem), (half - 0.14, 0.46)]]
+            for a, b in (pair for stroke in strokes for pair in pairwise(stroke)):
+                start, end = ((x + u * height * stretch, y + v * height) for u, v in (a, b))
+                self.line(start, end, colour, (random.uniform(0.1, 0.16) + bold) * height, 1)
+            return
         size = height / face.height
         font = skia.Font(face.typeface, size, stretch, 0)
         font.setSubpixel(True)

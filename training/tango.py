@@ -61,6 +61,9 @@ def paint(board: Board) -> Kind:
     fills = {cell: shade for cell in givens if is_shaded}
     board.hover(fills)
     board.draw_plain(fills)
+    outline, width = mix(shade, board.ink, random.uniform(0.1, 0.4)), scale(0.015, 0.05)
+    for cell in fills if chance(0.15) else []:
+        pen.box(grown(area(cell), -(width + board.gap) / 2), outline, 0, width)
     if chance(0.2):
         style, row = (
             (scale(0.12, 0.4), random.uniform(0.15, 0.5), random.uniform(0.2, 0.8)),
@@ -92,6 +95,8 @@ def draw_signs(board: Board) -> None:
     backing = random.choice([None, board.fill, board.fill, board.fill, against(board.fill, 8, 200)])
     ink = against(backing or board.fill, 70, 255, 0.5)
     plate, radius, has_outline = min(size * random.uniform(1.2, 2.8), 0.4), random.choice([0, 0.05, 0.3]), chance(0.25)
+    if chance(0.2):
+        plate, has_outline, size = random.uniform(0.18, 0.3), True, board.legible(random.uniform(0.06, 0.11), 3.8)
     cross, level = icons.cross(board, size, ink), icons.equals(board, size, ink, False)
     upright = icons.equals(board, size, ink, True) if chance(0.1) else level
     dx, dy, share = random.gauss(0, 0.02), random.gauss(0, 0.025), random.uniform(0.05, 0.45)

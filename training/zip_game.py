@@ -49,7 +49,7 @@ def paint(board: Board) -> Kind:
         board.has_lines, board.frame_width = False, 0
     elif abs(luma(board.rule) - luma(board.fill)) > 130:
         board.rule_width = min(board.rule_width, 0.025)
-    is_bare, fills_cells = chance(0.2), chance(0.5 if board.gap else 0.06)
+    is_bare, fills_cells = chance(0.45 if board.gap else 0.15), chance(0.5 if board.gap else 0.06)
     numbered = [
         path[0],
         *random.sample([cell for cell in board.cells if cell != path[0]], random.randint(2, max(3, count // 3))),
@@ -106,7 +106,8 @@ def draw_walls(board: Board, sides: list[Side]) -> None:
 
 def draw_numbers(board: Board, cells: list[Cell], is_bare: bool, behind: dict[Cell, Colour]) -> None:
     pen, diameter = board.pen, random.uniform(0.52, 0.76) if chance(0.6) else random.uniform(0.34, 0.86)
-    is_hollow, corner = chance(0.2), 1 if chance(0.88) else 0.1
+    is_hollow, corner = chance(0.35), 1 if chance(0.88) else 0.1
+    diameter = random.uniform(0.3, 0.5) if is_hollow and chance(0.55) else diameter
     disc = (
         mix(board.fill, WHITE, random.choice([0, 0.5]))
         if is_hollow

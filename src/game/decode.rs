@@ -13,7 +13,7 @@ pub const MAX_REPAIR: f32 = 3.5;
 /// A reading that costs less than this much more is a rival.
 const MARGIN: f32 = 3.5;
 /// The same for a board with several solutions, on which a clue that went unseen leaves no trace.
-const STRICT_MARGIN: f32 = 5.0;
+const STRICT_MARGIN: f32 = 4.0;
 /// With more readings than these to write down, or to solve, the picture is too unclear.
 const MAX_READINGS: usize = 2000;
 const MAX_SOLVED: usize = 300;

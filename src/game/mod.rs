@@ -82,6 +82,11 @@ pub trait Game: Sync {
         false
     }
 
+    /// Whether it is met on paper too, where a grid may curve and have print around it.
+    fn is_printed(&self) -> bool {
+        false
+    }
+
     /// Numbers that tell one puzzle from another in a video, whatever the light.
     fn fingerprint(&self, picture: &Picture, grid: &Grid) -> Vec<f32> {
         follow::ink(picture, grid)

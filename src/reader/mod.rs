@@ -190,7 +190,7 @@ impl Search<'_> {
     fn tilted(&mut self) {
         let picture = self.picture;
         // On paper, a square little grid may be yesterday's answer, beside a puzzle that curves.
-        let is_photo = matches!(&self.best, Verdict::Sure(reading) if !ring::are_flat(picture, &reading.grid));
+        let is_photo = matches!(&self.best, Verdict::Sure(reading) if reading.board.game().is_printed() && !ring::are_flat(picture, &reading.grid));
         if is_photo && 4 * (rank(&self.best) / SURE) as usize <= picture.width() * picture.height() {
             locate::tilted(picture).into_iter().for_each(|grid| self.try_grid(picture, grid));
         }

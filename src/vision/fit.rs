@@ -15,6 +15,8 @@ const LOOKS: usize = 4;
 const ASKEW: f32 = 0.09;
 /// With less of a further row in the picture than this, in cells, the picture ends there.
 const ROOM: f32 = 0.8;
+/// A board that goes on along one axis by these log odds is not square, or its grid lies a line off.
+const OBLONG: f32 = 2.5;
 /// A grid that is no board by this cost is not worth fitting.
 const HOPELESS: f32 = 6.0;
 
@@ -70,7 +72,16 @@ fn extent(classes: &Classes, picture: &Picture, is_row: bool) -> Range<usize> {
 
 /// The grid with a row and a column more or less, or shifted by one.
 fn regrown(classes: &Classes, picture: &Picture) -> Option<Grid> {
-    let [rows, columns] = [true, false].map(|is_row| extent(classes, picture, is_row));
+    let extents = [true, false].map(|is_row| (is_row, extent(classes, picture, is_row)));
+    // The longer of the two loses its less likely ends.
+    let size = extents[0].1.len().min(extents[1].1.len());
+    let [rows, columns] = extents.map(|(is_row, mut lines)| {
+        while lines.len() > size.max(classes.size() - 1) {
+            let is_first = on_board(classes, is_row, lines.start) < on_board(classes, is_row, lines.end - 1);
+            _ = if is_first { lines.next() } else { lines.next_back() };
+        }
+        lines
+    });
     let is_same = rows == (1..classes.size() + 1) && rows == columns;
     let is_square = rows.len() == columns.len() && (locate::MIN_CELLS..=locate::MAX_CELLS).contains(&rows.len());
     let point = |row: usize, col: usize| {
@@ -106,7 +117,7 @@ pub fn is_on_board(classes: &Classes) -> bool {
 pub fn goes_on(classes: &Classes) -> f32 {
     let [rows, columns] =
         [true, false].map(|is_row| on_board(classes, is_row, 0).max(on_board(classes, is_row, classes.size() + 1)));
-    rows.midpoint(columns)
+    rows.midpoint(columns).max(rows.max(columns) - OBLONG)
 }
 
 /// The refusal of a board that is not all in view. It names the sides where the picture ends, if it does.

@@ -27,8 +27,8 @@ const ENCODERS: [Encoder; 3] = [
 ];
 /// About this many values are encoded together, which keeps them in the processor's cache.
 const BATCH: usize = 16_000;
-/// The memory of windows is emptied when it holds this many.
-const REMEMBERED: usize = 4096;
+/// An encoder's memory of windows is emptied when it holds this many.
+const REMEMBERED: usize = 2048;
 
 static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
     let mut bytes = &include_bytes!("weights.bin")[..];
@@ -125,36 +125,49 @@ fn append(values: &mut Vec<f32>, window: &[[i8; CHANNELS]], is_close: bool) {
     }
 }
 
-/// The network, and what it has made of the windows that it has seen.
+/// The network, and what each encoder has made of the windows that it has seen.
 #[derive(Default)]
-pub struct Network {
-    encoded: HashMap<u64, Vec<f32>>,
-    windows: Vec<f32>,
-}
+pub struct Network([Memory; ENCODERS.len()]);
+
+#[derive(Default)]
+struct Memory(HashMap<u64, Vec<f32>>);
 
 impl Network {
     /// A row of outputs for each tile of a square, whose outermost tiles are the ring.
     pub fn run(&mut self, tiles: &[Tile]) -> Vec<f32> {
-        if self.encoded.len() > REMEMBERED {
-            self.encoded.clear();
-        }
-        let (mut rows, mut layers) = (vec![Vec::new(); tiles.len()], &LAYERS[..]);
-        for encoder in &ENCODERS {
-            let (own, rest) = layers.split_at(encoder.convolutions.len());
-            let nothing = vec![0.0; own[own.len() - 1].outputs()];
-            for (nth, key) in self.encode(encoder, own, tiles).into_iter().enumerate() {
-                rows[nth / encoder.corners.len()].extend_from_slice(key.map_or(&nothing, |key| &self.encoded[&key]));
+        let mut layers = &LAYERS[..];
+        let [whole, middle, sides] = ENCODERS
+            .each_ref()
+            .map(|encoder| (encoder, layers.split_off(..encoder.convolutions.len()).unwrap_or_default()));
+        let [of_whole, of_middle, of_sides] = &mut self.0;
+        // The two close looks together are about as much work as the whole tile.
+        let mut close = [Vec::new(), Vec::new()];
+        let whole = std::thread::scope(|scope| {
+            scope.spawn(|| close = [of_middle.encode(middle, tiles), of_sides.encode(sides, tiles)]);
+            of_whole.encode(whole, tiles)
+        });
+        let mut rows = Vec::new();
+        for (nth, tile) in tiles.iter().enumerate() {
+            for encoded in [&whole, &close[0], &close[1]] {
+                let width = encoded.len() / tiles.len();
+                rows.extend_from_slice(&encoded[nth * width..][..width]);
             }
-            layers = rest;
+            rows.extend(tile.fill);
         }
-        rows.iter_mut().zip(tiles).for_each(|(row, tile)| row.extend(tile.fill));
-        self.judge(layers, &rows.concat(), tiles.len().isqrt())
+        judge(layers, &rows, tiles.len().isqrt())
     }
+}
 
-    /// The key under which each window of each tile is remembered. A close look is taken only inside the ring.
-    fn encode(&mut self, encoder: &Encoder, layers: &[Layer], tiles: &[Tile]) -> Vec<Option<u64>> {
-        let (side, is_close) = (tiles.len().isqrt(), encoder.side < tiles::SIDE);
-        let (mut keys, mut new_keys, mut values, mut window) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+impl Memory {
+    /// A row for each window of each tile. A close look is taken only inside the ring.
+    fn encode(&mut self, (encoder, layers): (&Encoder, &[Layer]), tiles: &[Tile]) -> Vec<f32> {
+        if self.0.len() > REMEMBERED {
+            self.0.clear();
+        }
+        let (side, is_close, width) =
+            (tiles.len().isqrt(), encoder.side < tiles::SIDE, layers[layers.len() - 1].outputs());
+        let (mut keys, mut new_keys, mut values, mut window, mut room) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (at, tile) in Cell::all(side).zip(tiles) {
             for &(top, left) in encoder.corners {
                 if is_close && (at.row % (side - 1) == 0 || at.col % (side - 1) == 0) {
@@ -166,7 +179,7 @@ impl Network {
                     .for_each(|row| window.extend_from_slice(&tile.values[row * tiles::SIDE + left..][..encoder.side]));
                 let key = FixedState::default().hash_one(window.as_flattened());
                 keys.push(Some(key));
-                if !self.encoded.contains_key(&key) && !new_keys.contains(&key) {
+                if !self.0.contains_key(&key) && !new_keys.contains(&key) {
                     new_keys.push(key);
                     append(&mut values, &window, is_close);
                 }
@@ -174,34 +187,34 @@ impl Network {
             if values.len() > BATCH || keys.len() == tiles.len() * encoder.corners.len() {
                 let (mut values, mut side) = (std::mem::take(&mut values), encoder.side);
                 for (layer, &(kernel, stride)) in layers.iter().zip(encoder.convolutions) {
-                    values = layer.convolve(&values, side, (kernel, stride), &mut self.windows);
+                    values = layer.convolve(&values, side, (kernel, stride), &mut room);
                     side = (side - kernel) / stride + 1;
-                    values = rectified(if side == 1 { normalised(&values, layer.outputs()) } else { values });
+                    values = rectified(if side == 1 { normalised(&values, width) } else { values });
                 }
-                let rows = values.chunks_exact(layers[layers.len() - 1].outputs());
-                self.encoded.extend(new_keys.drain(..).zip(rows.map(<[f32]>::to_vec)));
+                self.0.extend(new_keys.drain(..).zip(values.chunks_exact(width).map(<[f32]>::to_vec)));
             }
         }
-        keys
+        let nothing = vec![0.0; width];
+        keys.into_iter().map(|key| key.map_or(&nothing[..], |key| &self.0[&key])).collect::<Vec<_>>().concat()
     }
+}
 
-    fn judge(&mut self, layers: &[Layer], encoded: &[f32], side: usize) -> Vec<f32> {
-        let [first, blocks @ .., hidden, last] = layers else { unreachable!("the weights are built in") };
-        let (mut state, width) = (first.apply(encoded), first.outputs());
-        for [near, whole, back] in blocks.as_chunks().0 {
-            let level = normalised(&state, width);
-            let mut padded = vec![0.0; (side + 2).pow(2) * width];
-            for (row, values) in level.chunks_exact(side * width).enumerate() {
-                padded[((row + 1) * (side + 2) + 1) * width..][..side * width].copy_from_slice(values);
-            }
-            let mut values = near.convolve(&padded, side + 2, (3, 1), &mut self.windows);
-            add(&mut values, &whole.apply(&pooled(&level, side, width)));
-            add(&mut state, &back.apply(&rectified(values)));
-        }
+fn judge(layers: &[Layer], encoded: &[f32], side: usize) -> Vec<f32> {
+    let [first, blocks @ .., hidden, last] = layers else { unreachable!("the weights are built in") };
+    let (mut state, width, mut room) = (first.apply(encoded), first.outputs(), Vec::new());
+    for [near, whole, back] in blocks.as_chunks().0 {
         let level = normalised(&state, width);
-        let rows = level.chunks_exact(width).zip(encoded.chunks_exact(encoded.len() / side.pow(2)));
-        last.apply(&rectified(hidden.apply(&rows.flat_map(<[&[f32]; 2]>::from).collect::<Vec<_>>().concat())))
+        let mut padded = vec![0.0; (side + 2).pow(2) * width];
+        for (row, values) in level.chunks_exact(side * width).enumerate() {
+            padded[((row + 1) * (side + 2) + 1) * width..][..side * width].copy_from_slice(values);
+        }
+        let mut values = near.convolve(&padded, side + 2, (3, 1), &mut room);
+        add(&mut values, &whole.apply(&pooled(&level, side, width)));
+        add(&mut state, &back.apply(&rectified(values)));
     }
+    let level = normalised(&state, width);
+    let rows = level.chunks_exact(width).zip(encoded.chunks_exact(encoded.len() / side.pow(2)));
+    last.apply(&rectified(hidden.apply(&rows.flat_map(<[&[f32]; 2]>::from).collect::<Vec<_>>().concat())))
 }
 
 /// Adds `more` to `values`, again and again if it is shorter.

@@ -6,7 +6,7 @@ use image::RgbImage;
 use queensbot::unstable::game::Board as _;
 use queensbot::unstable::games::zip;
 use queensbot::unstable::pixels::Rgb;
-use queensbot::unstable::puzzle::{Cell, Mark, Random};
+use queensbot::unstable::puzzle::{Cell, Mark, Random, Side};
 
 use crate::game::Game;
 use crate::screen::View;

@@ -57,6 +57,10 @@ impl Game for Sudoku {
         text::from_json(size, json)
     }
 
+    fn is_printed(&self) -> bool {
+        true
+    }
+
     fn kinds(&self) -> &'static [usize] {
         &read::KINDS
     }

@@ -135,7 +135,7 @@ impl Measurements {
     }
 }
 
-/// A board with no mark, a heavy border exactly around each colour, ends that are in view, and one solution.
+/// A board with no mark, a heavy border exactly around each colour, ends that are in view, and a solution.
 pub fn read_bare(picture: &Picture, grid: &Grid, theme: &Arc<Theme>) -> Option<Reading> {
     let measured = bare::is_flat(picture, grid).then(|| Measurements::of(picture, grid, theme).ok())??;
     let (board, solutions) = divide(&measured).ok()?;
@@ -144,8 +144,8 @@ pub fn read_bare(picture: &Picture, grid: &Grid, theme: &Arc<Theme>) -> Option<R
         && measured.shades.len() >= board.size()
         && measured.borders.match_exactly(board.size(), &labels);
     let marks = vec![Mark::Empty; labels.len()];
-    (is_plain && solutions.is_unique() && bare::is_whole(picture, grid))
-        .then(|| measured.reading(grid, board, marks, theme))
+    let is_queens = solutions.is_unique() || solutions.are_several() && variants::check(&board, &marks, false).is_ok();
+    (is_plain && is_queens && bare::is_whole(picture, grid)).then(|| measured.reading(grid, board, marks, theme))
 }
 
 /// A photo that does not come to one solution is read again without its glare.
@@ -197,7 +197,11 @@ fn read_in(picture: &Picture, classes: &Classes, theme: &Arc<Theme>) -> Verdict 
             Verdict::no_board("the cells hold numbers")
         }
         // Colours that are strewn at random, as in Flood-It, often have one solution by chance.
-        Ok(board) if !trust::is_clumped(board.size(), &labels(&board)) && classes.kind().best() != KIND => {
+        Ok(board)
+            if !trust::is_clumped(board.size(), &labels(&board))
+                && !measured.borders.are_dark()
+                && classes.kind().best() != KIND =>
+        {
             Verdict::no_board("its colours are strewn about")
         }
         Ok(board) => Verdict::Sure(measured.reading(grid, board, marks, theme)),
