@@ -52,6 +52,8 @@ class Board:
         self.labels[:, :-1, COLUMNS["right"]] = self.labels[:-1, :, COLUMNS["down"]] = Line.PLAIN
         # Where the clues are, for a pointer or a patch to be put on.
         self.clues: list[Point] = []
+        # The cells that are not plain, once they are drawn.
+        self.fills: dict[Cell, Colour] = {}
         # With fewer pixels a cell than this, the finest detail cannot be read.
         self.least_pitch = 10.0
 
@@ -194,7 +196,7 @@ class Board:
 
     def draw_cells(self, fills: dict[Cell, Colour]) -> None:
         """The cells that `fills` does not name are plain."""
-        pen, whole = self.pen, skia.Rect(0, 0, self.size, self.size)
+        pen, whole, self.fills = self.pen, skia.Rect(0, 0, self.size, self.size), fills
         if not self.gap:
             pen.canvas.save()
             pen.canvas.clipRRect(skia.RRect.MakeRectXY(whole, self.radius, self.radius), True)

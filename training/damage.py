@@ -1,6 +1,7 @@
 """What happens to a board on its way to the reader: covers, pointers, filters, cameras and compression."""
 
 import io
+import math
 import random
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from board import Board, area, middle, side_middle, words
 from labels import UNKNOWN
-from pen import BLACK, WHITE, Box, against, around, chance, ground, luma, mix, scale
+from pen import BLACK, WHITE, Box, against, around, chance, ground, mix, scale
 
 # A cell is foreign once this share of it is covered, or its middle, or the middle of a side that it shares.
 COVERED = 0.33
@@ -26,9 +27,12 @@ def panel(board: Board) -> None:
     has_outline, has_words = chance(0.5), chance(0.8)
     if what < 0.42:
         x, y = random.choice(board.clues or [(x, y)])
-        box, has_words = around(x // 1 + 0.5, y // 1 + 0.5, random.uniform(0.76, 1)), chance(0.25)
-        fill = mix(board.fill, board.ink, scale(0.02, 0.2)) if chance(0.3) else fill
-        has_outline = has_outline or abs(luma(fill) - luma(board.fill)) < 15
+        cell = (int(y // 1), int(x // 1))
+        box, has_words = around(*middle(cell), random.uniform(0.72, 0.9) if chance(0.8) else 1), chance(0.2)
+        others = [mix(board.fill, board.ink, scale(0.02, 0.2)), mix(WHITE, BLACK, random.uniform(0.08, 0.2))]
+        fill = random.choice([fill, fill, *others])
+        behind = board.fills.get(cell, board.fill)
+        has_outline = has_outline or math.dist(fill, behind) < 26 or box[2] - box[0] == 1
     elif what < 0.64:
         box = around(x, y, random.uniform(1.1, 3.2), random.uniform(0.4, 1))
     elif what < 0.75:
@@ -98,7 +102,7 @@ def cover(board: Board) -> None:
             random.choice([BLACK, BLACK, WHITE]),
             alpha=random.uniform(0.1, 0.55),
         )
-    for _ in range(0 if board.is_paper else random.choices([0, 1, 2], [72, 17, 11])[0]):
+    for _ in range(0 if board.is_paper else random.choices([0, 1, 2], [68, 19, 13])[0]):
         panel(board)
     for _ in range(0 if board.is_paper else random.choices([0, 1, 3], [65, 25, 10])[0]):
         pointer(board)

@@ -4,6 +4,7 @@ Encoders look at each tile alone: one at all of it, and two more closely at its 
 then let each tile see its neighbours and the whole grid.
 """
 
+import io
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -112,6 +113,17 @@ def judge(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> T
         state = state + functional.linear(hidden.relu(), *next(following))
     last = functional.linear(torch.cat([normalised(state), features], -1), *next(following))
     return functional.linear(last.relu(), *next(following)).float()
+
+
+def parsed(data: bytes) -> list[Layer]:
+    """The opposite of `serialised`."""
+    layers, stream = [], io.BytesIO(data)
+    while shape := stream.read(8):
+        inputs, outputs = struct.unpack("<2I", shape)
+        scales, biases = torch.frombuffer(bytearray(stream.read(8 * outputs)), dtype=torch.float32).view(2, -1)
+        weights = torch.frombuffer(bytearray(stream.read(inputs * outputs)), dtype=torch.int8).view(inputs, outputs)
+        layers.append(((weights * scales).T.contiguous().requires_grad_(), biases.clone().requires_grad_()))
+    return layers
 
 
 def serialised(layers: list[Layer]) -> bytes:

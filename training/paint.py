@@ -30,11 +30,11 @@ from pen import Pen, chance, scale
 BOARDS_A_SEED = 1000
 # Each painter, its share of the boards, and the sizes that it paints.
 PAINTERS: list[tuple[Callable[[Board], Kind], int, list[int]]] = [
-    (queens.paint, 16, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9]),
+    (queens.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9]),
     (tango.paint, 19, [4, 4, 6, 6, 6, 6, 6, 6, 8]),
     (zip_game.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8]),
     (patches.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9]),
-    (sudoku.paint, 21, [4] * 10 + [6] * 32 + [8, 8] + [9] * 32 + [12, 12, 16]),
+    (sudoku.paint, 23, [4] * 10 + [6] * 32 + [8, 8] + [9] * 32 + [12, 12, 16]),
     (others.paint, 8, [4, 4, 5, 5, 6, 6, 7, 8, 9]),
 ]
 # The picture reaches this many of the grid's cells beyond it.
@@ -77,7 +77,7 @@ def view(placing: Placing) -> list[float]:
     size, whole = placing.size, placing.board_size
     goes_on = [placing.left > 0, placing.top > 0, placing.left + size < whole, placing.top + size < whole]
     if any(goes_on) and not placing.is_astray and chance(0.7):
-        page = random.choice([9, 9, random.uniform(-0.02, 0.1)])
+        page = random.choice([9, 9, scale(0.1, 1), random.uniform(-0.02, 0.1)])
         slivers = [random.uniform(-0.12, 0.25), random.uniform(-0.1, 0.1), random.uniform(-0.45, 0.7), 9]
         return [random.choices(slivers, [5, 2, 2, 1])[0] if is_cut else page for is_cut in goes_on]
     what, usual = random.random(), scale(0.02, 0.8)
@@ -138,7 +138,7 @@ def ring_labels(
 def sample(assets: Assets) -> NDArray[np.void]:
     painter, _, sizes = random.choices(PAINTERS, [share for _, share, _ in PAINTERS])[0]
     is_sudoku = painter is sudoku.paint
-    placing, is_paper = place(random.choice(sizes), is_sudoku), chance(0.3 if is_sudoku else 0.02)
+    placing, is_paper = place(random.choice(sizes), is_sudoku), chance(0.36 if is_sudoku else 0.02)
     span = placing.size + 2 * MARGIN
     side = round(span * scale(34, 72))
     pixels = np.zeros((side, side, 4), np.uint8)

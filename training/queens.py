@@ -9,17 +9,20 @@ from pen import BLACK, RED, WHITE, Colour, against, around, chance, grown, hue, 
 
 
 def palette(count: int) -> list[Colour]:
-    saturation, value = random.choice(
-        [((0.15, 0.55), (0.75, 1))] * 3 + [((0.3, 1), (0.45, 1)), ((0.3, 0.9), (0.25, 0.55))]
-    )
+    pastel, strong, dark = ((0.15, 0.55), (0.75, 1)), ((0.3, 1), (0.45, 1)), ((0.3, 0.9), (0.25, 0.55))
+    ranges = random.choice([[pastel], [pastel], [pastel] * 5 + [strong, dark], [strong], [dark]])
     return [
-        hue(random.uniform(*saturation) * (0.1 if chance(0.15) else 1), random.uniform(*value)) for _ in range(count)
+        hue(random.uniform(*saturation) * (0.1 if chance(0.15) else 1), random.uniform(*value))
+        for saturation, value in random.choices(ranges, k=count)
     ]
 
 
 def paint(board: Board) -> Kind:
     pen, size = board.pen, board.size
     regions, colours = board.regions(size), palette(size)
+    if chance(0.06):
+        shell = random.choice([min, max, lambda row, col: row])
+        regions = {cell: shell(*cell) for cell in board.cells}
     is_classic = chance(0.6)
     for cell in board.some(random.choice([0, 0, 0, 0, 0, 0.05, 0.25, 0.9 * is_classic])):
         regions[cell] = random.randrange(size)
@@ -60,6 +63,8 @@ def paint(board: Board) -> Kind:
         for cell in set(board.cells) - lit:
             pen.box(area(cell), BLACK, alpha=0.6)
     board.select(0.06)
+    # Every cell's colour is a clue.
+    board.clues = [middle(cell) for cell in board.cells]
     # Its borders are measured, and not classified.
     board.labels[..., [COLUMNS["right"], COLUMNS["down"]]] = UNKNOWN
     return Kind.QUEENS
@@ -82,8 +87,8 @@ def draw_patterns(board: Board, regions: dict[Cell, int], fills: dict[Cell, Colo
             ]
         ):
             pen.stripes(grown(area(cell), inset), colour, *style)
-    if chance(0.1):
-        style = (scale(0.14, 0.35), random.uniform(0.2, 0.7), scale(0.12, 0.55))
+    if chance(0.14):
+        style = (scale(0.11, 0.38), random.uniform(0.2, 0.7), scale(0.12, 0.7))
         patterns: list[list[int | None]] = [[], [-1], [1], [0], [None], [0, None], [-1, 1]]
         slopes = [random.choice(patterns) for _ in range(board.size)]
         for cell in board.cells:
@@ -127,4 +132,3 @@ def draw_marks(board: Board, regions: dict[Cell, int], fills: dict[Cell, Colour]
             draw, content = random.choice(queens) if content == Content.ICON else (cross, content)
             draw(x + dx, y + dy)
             board.label(cell, content=content)
-            board.clues.append((x, y))

@@ -37,7 +37,7 @@ class Style:
 def paint(board: Board) -> Kind:
     size = board.size
     high, wide = random.choice(BOXES[size])
-    kind = random.choices([Kind.SUDOKU, Kind.JIGSAW, Kind.KILLER, Kind.DIAGONAL], [85, 6, 4, 5])[0]
+    kind = random.choices([Kind.SUDOKU, Kind.JIGSAW, Kind.KILLER, Kind.DIAGONAL], [82, 6, 4, 8])[0]
     boxes = {(row, col): row // high * size + col // wide for row, col in board.cells}
     if kind == Kind.JIGSAW:
         boxes = board.regions(size) if chance(0.6) else bent(board, boxes)
@@ -64,7 +64,7 @@ def paint(board: Board) -> Kind:
     if board.gap:
         board.gap = min(board.gap, 0.1)
         border, width = random.choice([(border, board.gap), (board.card, 2.3 * board.gap)])
-    has_boxes = kind == Kind.JIGSAW or chance(0.35 if is_chequered and not is_shaded else 0.97)
+    has_boxes = kind == Kind.JIGSAW or chance(0.35 if is_chequered and not is_shaded else 0.94)
     if chance(0.7):
         board.frame, board.frame_width = border, width * random.uniform(1, 1.5)
     board.radius = min(board.radius, 0.2)

@@ -71,6 +71,8 @@ struct Search<'a> {
     tried: Vec<Grid>,
     /// The user's saved themes, once the reader's own has failed.
     saved: Option<Vec<Arc<Theme>>>,
+    /// Whether the grid in hand was proposed by one of those, so that the reader's own has no say.
+    needs_saved: bool,
     /// Why some grid could not be read. It does not keep another from being read.
     failure: Option<ReadError>,
 }
@@ -78,7 +80,7 @@ struct Search<'a> {
 /// The message for a picture with no board.
 pub fn no_board_message() -> String {
     format!(
-        "no {} board was found; bring one into view, and if it is there, see what was tried with `queensbot solve --debug DIR`",
+        "no {} board was found; bring one into view, and if it is there, see what was tried with `queensbot solve --debug DIR`, or teach its look with `queensbot calibrate`",
         games::names("or")
     )
 }
@@ -129,6 +131,7 @@ impl Reader {
             best: Verdict::no_board(""),
             tried: Vec::new(),
             saved: None,
+            needs_saved: false,
             failure: None,
         };
         propose(&mut search);
@@ -182,9 +185,11 @@ impl Search<'_> {
         self.try_grids(picture, || lines.outstanding().into_iter().collect());
         self.try_grids(picture, || [lines.all(), locate::faint(picture)].concat());
         self.try_grids(picture, || locate::tiles(picture));
-        for theme in if self.is_open() { self.themes() } else { Vec::new() } {
+        for (nth, theme) in if self.is_open() { self.themes() } else { Vec::new() }.into_iter().enumerate() {
+            self.needs_saved = nth > 0;
             themes::grids(picture, &theme).into_iter().for_each(|grid| self.try_grid(picture, grid));
         }
+        self.needs_saved = false;
     }
 
     fn tilted(&mut self) {
@@ -223,14 +228,15 @@ impl Search<'_> {
         }
         self.tried.push(grid.clone());
         let (games, theme) = (&self.reader.games, &self.reader.theme);
-        let verdict = match games.iter().find_map(|game| game.read_bare(picture, &grid, theme)) {
-            Some(reading) => Verdict::Sure(reading),
-            None => {
-                let classes = fit::fit(&mut self.reader.network, picture, grid);
-                self.tried.push(classes.grid.clone());
-                self.judge(picture, &classes)
-            }
-        };
+        let verdict =
+            match games.iter().filter(|_| !self.needs_saved).find_map(|game| game.read_bare(picture, &grid, theme)) {
+                Some(reading) => Verdict::Sure(reading),
+                None => {
+                    let classes = fit::fit(&mut self.reader.network, picture, grid);
+                    self.tried.push(classes.grid.clone());
+                    self.judge(picture, &classes)
+                }
+            };
         if rank(&verdict) > rank(&self.best) {
             self.best = verdict.clone();
         }
@@ -240,7 +246,10 @@ impl Search<'_> {
     /// The best that any game makes of a grid, with the reader's theme or else a saved one.
     fn judge(&mut self, picture: &Picture, classes: &Classes) -> Verdict {
         let own = Arc::clone(&self.reader.theme);
-        let mut verdict = self.judge_with(Sight { picture, classes, theme: &own });
+        let mut verdict = match self.needs_saved {
+            true => Verdict::no_board("the saved theme that proposed it could not read it"),
+            false => self.judge_with(Sight { picture, classes, theme: &own }),
+        };
         if !matches!(verdict, Verdict::Sure(_)) {
             let mut readings = self
                 .themes()
@@ -257,7 +266,7 @@ impl Search<'_> {
         games.sort_by(|&a, &b| verify::cost_of(sight.classes, a).total_cmp(&verify::cost_of(sight.classes, b)));
         let mut best: Option<Verdict> = None;
         for game in games {
-            match verify::verdict(game, sight, &mut self.reader.ocr) {
+            match verify::verdict(game, self.reader.games.len() == 1, sight, &mut self.reader.ocr) {
                 Ok(verdict @ Verdict::Sure(_)) => return verdict,
                 Ok(verdict) => best = best.filter(|best| rank(best) >= rank(&verdict)).or(Some(verdict)),
                 Err(error) => self.failure = Some(error),

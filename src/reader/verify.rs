@@ -36,7 +36,8 @@ pub fn is_in_place(classes: &Classes) -> bool {
     fit::is_on_board(classes) && fit::misfit(classes) < MOVED
 }
 
-pub fn verdict(game: AnyGame, sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
+/// `is_asked` says that the user named the game.
+pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
     let (classes, cost) = (sight.classes, cost_of(sight.classes, game));
     let not_its_kind = || Verdict::no_board(format!("it does not look like {}", game.name()));
     // A theme may know a look that the network does not.
@@ -46,8 +47,10 @@ pub fn verdict(game: AnyGame, sight: Sight, ocr: &mut Ocr) -> Result<Verdict, Re
     } else if !fit::is_on_board(classes) && !is_calibrated {
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
-    let is_cut = |limits: &Limits| fit::goes_on(classes) > limits.goes_on || !sight.grid().is_within(sight.picture);
-    let doubt = |refusal: Refusal, guess| match cost < NAMED {
+    let is_cut = |limits: &Limits| {
+        fit::goes_on(classes, sight.picture) > limits.goes_on || !sight.grid().is_within(sight.picture)
+    };
+    let doubt = |refusal: Refusal, guess| match cost < if is_asked { WITH_ONE_SOLUTION.kind } else { NAMED } {
         true => Verdict::Unsure(Doubt { guess, ..Doubt::new(game, sight.grid(), refusal) }),
         false => not_its_kind(),
     };
@@ -63,11 +66,14 @@ pub fn verdict(game: AnyGame, sight: Sight, ocr: &mut Ocr) -> Result<Verdict, Re
     };
     let limits = if reading.board.only_solution().is_some() { WITH_ONE_SOLUTION } else { WITH_SEVERAL };
     let covered = classes.covered(limits.foreign);
+    // Under a corner, the board may be larger than it looks.
+    let hides_corner =
+        covered.iter().any(|cell| [cell.row, cell.col].iter().all(|line| line % (classes.size() - 1) == 0));
     Ok(if cost > limits.kind && !themes::knows(&reading) {
         not_its_kind()
     } else if is_cut(&limits) {
         doubt(fit::cut(classes, sight.picture), None)
-    } else if !covered.is_empty() && !reading.board.is_safe_without(&covered) {
+    } else if hides_corner || !covered.is_empty() && !reading.board.is_safe_without(&covered) {
         doubt(Refusal::covered(covered), Some((reading.board, reading.marks)))
     } else {
         let mut marks = reading.marks;

@@ -26,7 +26,7 @@ const ENCODERS: [Encoder; 3] = [
     Encoder { side: 8, corners: &[(8, 20), (20, 8)], convolutions: &[(3, 1), (3, 1), (4, 1)] },
 ];
 /// About this many values are encoded together, which keeps them in the processor's cache.
-const BATCH: usize = 16_000;
+const BATCH: usize = 40_000;
 /// An encoder's memory of windows is emptied when it holds this many.
 const REMEMBERED: usize = 2048;
 

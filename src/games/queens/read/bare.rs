@@ -2,7 +2,7 @@
 
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::Cell;
-use crate::vision::colour::distance;
+use crate::vision::colour::{distance, luma};
 use crate::vision::ring::ALIKE;
 use crate::vision::{Grid, fit};
 
@@ -38,6 +38,26 @@ pub fn is_whole(picture: &Picture, grid: &Grid) -> bool {
         plain_strip(picture, grid, is_row, is_last) >= if is_crop { FRAME } else { PAGE }
     };
     edges.chunks(2).any(|axis| axis.iter().all(ends))
+}
+
+/// Whether on both axes the picture ends at a line that is heavy only in places, as an inner line is.
+pub fn is_ragged(picture: &Picture, grid: &Grid) -> bool {
+    let (size, pixel) = (grid.size(), grid.pitch().recip());
+    let is_ragged = |is_row: bool, is_last: bool| {
+        let grey = |along: f32, inward: f32| {
+            let across = if is_last { size as f32 - inward } else { inward };
+            let point = if is_row { grid.point(across, along) } else { grid.point(along, across) };
+            luma(picture.pixel(point.x as i32, point.y as i32))
+        };
+        // The pixels of black that the line's inner half is worth. Beside a dark fill that cannot be told.
+        let weights = (0..size).map(|cell| cell as f32 + 0.5).filter(|&along| grey(along, PAGE) > 96.0).map(|along| {
+            let steps = (0..(PAGE / pixel) as usize).map(|step| grey(along, step as f32 * pixel));
+            steps.map(|level| (1.0 - level / grey(along, PAGE)).max(0.0)).sum::<f32>()
+        });
+        let (least, most) = (weights.clone().fold(f32::MAX, f32::min), weights.fold(0.0, f32::max));
+        fit::room(picture, grid, is_row, is_last) < PAGE && most > least + 0.75 && most > 1.3 * least
+    };
+    [true, false].iter().all(|&is_row| is_ragged(is_row, false) || is_ragged(is_row, true))
 }
 
 /// The width, in cells, of the strip along an edge in which no line crosses and no colour changes.

@@ -1,17 +1,25 @@
-//! Cells whose colour may not be their region's, on a board whose several solutions cannot vouch for them.
+//! Cells whose colour may not be their region's, because a patch of another region's colour lies on them.
 
 use super::Measurements;
 use crate::games::queens::{Board, Solution};
+use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, Side, Solutions};
+use crate::vision::colour::{luma, off_blend};
+use crate::vision::stats::{lowest, median, quantile};
 use crate::vision::{Grid, Reason, Refusal};
 
 /// Panels and patches are greys, with less chroma than this.
 const NEUTRAL: f32 = 10.0;
 /// In smaller cells than this, in pixels, a mark's colour runs into all of the fill.
 const TINTED_PITCH: f32 = 16.0;
+/// A cell's rim lies between these distances from its middle, in cells: from beyond its samples to just past its line.
+const RIM: (f32, f32) = (0.36, 0.54);
+/// A rim that is this many levels off its fill, and this many times more than most, shows another colour.
+const OTHER_RIM: (f32, f32) = (9.0, 1.6);
 
 /// Refuses a board whose answer rests on a cell that a patch or a mark may have given its colour.
 pub fn check(
+    picture: &Picture,
     grid: &Grid,
     measured: &Measurements,
     marks: &[Mark],
@@ -25,11 +33,33 @@ pub fn check(
     let needed = if solutions.is_unique() { queens.to_vec() } else { Cell::all(size).collect() };
     let suspects: Vec<Cell> = needed.into_iter().filter(is_suspect).collect();
     let mut doubtful = without_borders(measured, board, &suspects);
+    doubtful.extend(with_other_rims(picture, grid, measured, &suspects));
     doubtful.extend(stray_queens(board, queens, &suspects).into_iter().filter(|_| !solutions.is_unique()));
     match doubtful.is_empty() {
         true => Ok(()),
         false => Err(Refusal::new(Reason::Colours, "a cell's colour may not be its region's").at(doubtful)),
     }
+}
+
+/// Those of `cells` with another colour between their fill and their lines, on nearly all sides.
+fn with_other_rims(picture: &Picture, grid: &Grid, measured: &Measurements, cells: &[Cell]) -> Vec<Cell> {
+    let off = |cell: Cell| {
+        let (frame, fill) = (grid.frame(cell), &measured.fills[cell.index(grid.size())]);
+        let places = (0..).map(|step| RIM.0 + step as f32 / frame.width()).take_while(|&out| out < RIM.1);
+        let mut sides = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(|(u, v): (f32, f32)| {
+            median([-0.2, 0.0, 0.2].map(|along| {
+                let pixel = |out: f32| frame.pixel(picture, u * out + v.abs() * along, v * out + u.abs() * along);
+                let run: Vec<_> = places.clone().map(pixel).collect();
+                let line = lowest(0..run.len(), |&index| luma(run[index])).map_or(0, |(index, _)| index);
+                run[..line].iter().map(|&pixel| off_blend(pixel, [0; 3], fill.plain)).fold(0.0, f32::max)
+            }))
+        });
+        if fill.stripes.is_some() { 0.0 } else { quantile(&mut sides, 0.25) }
+    };
+    // Compression bleeds colours into each other, so a rim is judged against the board's own.
+    let usual = || quantile(&mut Cell::all(grid.size()).map(off).collect::<Vec<_>>(), 0.75);
+    let is_other = |&cell: &Cell| off(cell) > OTHER_RIM.0 && off(cell) > OTHER_RIM.1 * usual();
+    cells.iter().copied().filter(|_| measured.borders.are_dark()).filter(is_other).collect()
 }
 
 /// Those of `cells` that hold a queen far from the rest of their region, which may be what lets a second solution in.

@@ -187,10 +187,12 @@ fn read_in(picture: &Picture, classes: &Classes, theme: &Arc<Theme>) -> Verdict 
         Err(why) => return Verdict::NoBoard(why),
     };
     let checked = divide(&measured).and_then(|(board, solutions)| {
-        if solutions.are_several() {
+        if measured.borders.agree_with(board.size(), &labels(&board)) && bare::is_ragged(picture, grid) {
+            return Err(Refusal::new(Reason::Cut, "the board runs off the screen"));
+        } else if solutions.are_several() {
             variants::check(&board, &marks, marks::are_crowns(classes))?;
         }
-        hidden::check(grid, &measured, &marks, &board, &solutions).map(|()| board)
+        hidden::check(picture, grid, &measured, &marks, &board, &solutions).map(|()| board)
     });
     match checked {
         Ok(board) if marks::are_numbered(classes, |cell| board.region(cell)) => {

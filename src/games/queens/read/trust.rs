@@ -73,7 +73,7 @@ fn check(measured: &Measurements, division: &Division, unique: bool) -> Result<(
         "a few coloured tiles have one solution by chance, and may not be a Queens board"
     } else if bordered && unique || measured.calibrated && (unique || clumped) {
         return Ok(());
-    } else if is_ramp {
+    } else if is_ramp && !(bordered && measured.shades.len() == 1) {
         "the colours are steps of one scale, as in a heat map"
     } else if unique || bordered || clumped && measured.borders.are_dark() {
         return Ok(());

@@ -1,8 +1,11 @@
-//! The shape of the boxes, read from the lines.
+//! The houses that are drawn: boxes by their lines, and diagonals by their shade.
 
+use crate::game::Sight;
 use crate::games::sudoku::Shape;
-use crate::puzzle::Side;
+use crate::puzzle::{Cell, Side};
 use crate::vision::classes::{Classes, Line};
+use crate::vision::colour::luma;
+use crate::vision::ring::fills;
 
 /// A side is plainly heavy, or plainly not, by these log odds.
 const PLAINLY: f32 = 3.0;
@@ -36,4 +39,17 @@ pub fn are_bent(classes: &Classes) -> bool {
         let missing = heaviness(classes, shape, true).filter(|&odds| odds < -PLAINLY).count();
         missing.min(heaviness(classes, shape, false).filter(|&odds| odds > PLAINLY).count()) >= 2
     })
+}
+
+/// Whether nearly every cell of the two diagonals is darker than those beside it.
+pub fn are_diagonals_shaded(sight: Sight) -> bool {
+    const SHADE: f32 = 4.0;
+    let (size, fills) = (sight.classes.size(), fills(sight.picture, sight.grid()));
+    let is_diagonal = |cell: Cell| cell.row == cell.col || cell.row + cell.col == size - 1;
+    let sides = Side::all(size).filter(|side| is_diagonal(side.first) != is_diagonal(side.second));
+    let steps = sides.clone().filter(|side| {
+        let [first, second] = side.indices(size).map(|index| luma(fills[index]));
+        SHADE < if is_diagonal(side.first) { second - first } else { first - second }
+    });
+    10 * steps.count() >= 9 * sides.count()
 }

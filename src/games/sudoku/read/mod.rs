@@ -44,7 +44,8 @@ pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
     let kind = classes.kind();
     let variant = KINDS[1..].iter().zip(VARIANTS).filter(|(own, _)| kind.cost(**own) < kind.cost(KINDS[0]));
     let variant = variant.min_by(|a, b| kind.cost(*a.0).total_cmp(&kind.cost(*b.0))).map(|(_, cause)| cause);
-    if let Some(cause) = variant.or(boxes::are_bent(classes).then_some(VARIANTS[0])) {
+    let drawn = boxes::are_bent(classes).then_some(VARIANTS[0]);
+    if let Some(cause) = variant.or(drawn).or(boxes::are_diagonals_shaded(sight).then_some(VARIANTS[2])) {
         return Ok(Verdict::unsure(&Sudoku, sight.grid(), Refusal::new(Reason::Variant, cause)));
     }
     let mut digits = Digits::of(sight, ocr)?;
@@ -134,7 +135,8 @@ impl Look for SudokuLook {
                 .filter(|&digit| digit != 0)
                 .map_or(0.0, |digit| digits[cell.index(size)].cost(digit))
         };
-        classes.lost_clues(&clues, shows)?;
+        // Keys may go to whatever lies over the board.
+        classes.lost_clues(&clues, shows).filter(|_| classes.covered(0.0).len() < 2)?;
         let shown =
             |(cell, digit): (Cell, &Choice<u8>)| match self.solution.as_ref().map(|solution| solution.digit(cell)) {
                 Some(right) if digit.best() != 0 && digit.cost(right) < EXPECTED => Mark::Symbol(right),
