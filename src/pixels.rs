@@ -108,17 +108,17 @@ impl Picture {
     #[inline]
     pub fn interpolated(&self, point: ImagePoint) -> Rgb {
         let [x, y] = [point.x, point.y].map(|place| ((256.0 * place) as i32).saturating_sub(128));
-        let (right, down, mut sum) = (x & 255, y & 255, [1 << 15; 3]);
-        for (dx, dy, share) in [
-            (0, 0, (256 - right) * (256 - down)),
-            (1, 0, right * (256 - down)),
-            (0, 1, (256 - right) * down),
-            (1, 1, right * down),
-        ] {
-            let pixel = self.pixel((x >> 8) + dx, (y >> 8) + dy);
-            sum = [0, 1, 2].map(|channel| sum[channel] + share * i32::from(pixel[channel]));
-        }
-        sum.map(|channel| (channel >> 16) as u8)
+        // Each channel has 16 bits of one number, so that all are blended at once.
+        let blend = |[a, b]: [u64; 2], share: i32| {
+            ((a * (256 - share as u64) + b * share as u64 + 0x80_0080_0080) >> 8) & 0xFF_00FF_00FF
+        };
+        let spread = |dx: i32, dy: i32| {
+            let [red, green, blue] = self.pixel((x >> 8) + dx, (y >> 8) + dy);
+            u64::from(red) | u64::from(green) << 16 | u64::from(blue) << 32
+        };
+        let row = |dy: i32| blend([spread(0, dy), spread(1, dy)], x & 255);
+        let all = blend([row(0), row(1)], y & 255);
+        [all as u8, (all >> 16) as u8, (all >> 32) as u8]
     }
 
     pub fn contains(&self, point: ImagePoint) -> bool {

@@ -1,4 +1,4 @@
-"""The network, and the file that `src/vision/network.rs` reads it from.
+"""The network, and the file that `src/vision/layer.rs` reads it from.
 
 Encoders look at each tile alone: one at all of it, and two more closely at its middle and at its sides. A few blocks
 then let each tile see its neighbours and the whole grid.
@@ -36,6 +36,8 @@ ENCODERS = [
     Encoder(8, [(8, 20), (20, 8)], [(3, 1, 16), (3, 1, 32), (4, 1, 24)]),
 ]
 WIDTH, HIDDEN, BLOCKS, LAST = 112, 64, 3, 160
+# Weights are stored for this many outputs at a time, and within those for this many inputs.
+BLOCK, QUAD = 16, 4
 OUTPUTS = sum(TILE_HEADS.values()) + sum(GRID_HEADS.values()) + len(OFFSETS) + LOOK
 
 
@@ -115,23 +117,35 @@ def judge(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> T
     return functional.linear(last.relu(), *next(following)).float()
 
 
-def parsed(data: bytes) -> list[Layer]:
-    """The opposite of `serialised`."""
-    layers, stream = [], io.BytesIO(data)
-    while shape := stream.read(8):
-        inputs, outputs = struct.unpack("<2I", shape)
-        scales, biases = torch.frombuffer(bytearray(stream.read(8 * outputs)), dtype=torch.float32).view(2, -1)
-        weights = torch.frombuffer(bytearray(stream.read(inputs * outputs)), dtype=torch.int8).view(inputs, outputs)
-        layers.append(((weights * scales).T.contiguous().requires_grad_(), biases.clone().requires_grad_()))
-    return layers
+def kernels() -> list[tuple[int, int]]:
+    """Each layer's kernel and stride."""
+    convolutions = [(kernel, stride) for encoder in ENCODERS for kernel, stride, _ in encoder.convolutions]
+    return [*convolutions, (1, 1), *[(3, 1), (1, 1), (1, 1)] * BLOCKS, (1, 1), (1, 1)]
 
 
 def serialised(layers: list[Layer]) -> bytes:
-    """For each layer: its inputs and outputs, a scale and a bias for each output, and 8-bit weights by input."""
+    """For each layer: its shape, a scale and a bias for each output, and 8-bit weights in the order of their use."""
     data = b""
-    for weights, biases in layers:
-        scales = weights.detach().abs().amax(1) / 127
-        data += struct.pack("<2I", weights.shape[1], weights.shape[0])
-        data += scales.numpy().tobytes() + biases.detach().numpy().tobytes()
-        data += (weights.detach().T / scales).round().to(torch.int8).numpy().tobytes()
+    for (weights, biases), (kernel, stride) in zip(layers, kernels(), strict=True):
+        rows = weights.detach().view(len(weights), kernel, -1)
+        data += struct.pack("<4I", kernel, stride, rows.shape[2] // kernel, len(rows))
+        rows = functional.pad(rows, (0, -rows.shape[2] % QUAD, 0, 0, 0, -len(rows) % BLOCK))
+        scales = rows.abs().amax((1, 2)).clamp(min=1e-9) / 127
+        data += scales.numpy().tobytes() + functional.pad(biases.detach(), (0, -len(biases) % BLOCK)).numpy().tobytes()
+        levels = (rows / scales[:, None, None]).round().to(torch.int8)
+        data += levels.view(len(rows) // BLOCK, BLOCK, -1, 2, 2).permute(0, 2, 1, 4, 3).numpy().tobytes()
     return data
+
+
+def parsed(data: bytes) -> list[Layer]:
+    """The opposite of `serialised`."""
+    layers, stream = [], io.BytesIO(data)
+    while shape := stream.read(16):
+        kernel, _, channels, outputs = struct.unpack("<4I", shape)
+        padded, run = outputs + -outputs % BLOCK, kernel * channels
+        scales, biases = torch.frombuffer(bytearray(stream.read(8 * padded)), dtype=torch.float32).view(2, -1)
+        levels = torch.frombuffer(bytearray(stream.read(padded * kernel * (run + -run % QUAD))), dtype=torch.int8)
+        rows = levels.view(padded // BLOCK, -1, BLOCK, 2, 2).permute(0, 2, 1, 4, 3).reshape(padded, kernel, -1)
+        weights = (rows * scales[:, None, None])[:outputs, :, :run].flatten(1)
+        layers.append((weights.clone().requires_grad_(), biases[:outputs].clone().requires_grad_()))
+    return layers

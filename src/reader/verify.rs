@@ -47,9 +47,7 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
     } else if !fit::is_on_board(classes) && !is_calibrated {
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
-    let is_cut = |limits: &Limits| {
-        fit::goes_on(classes, sight.picture) > limits.goes_on || !sight.grid().is_within(sight.picture)
-    };
+    let is_cut = |limits: &Limits| fit::goes_on(classes) > limits.goes_on || !sight.grid().is_within(sight.picture);
     let doubt = |refusal: Refusal, guess| match cost < if is_asked { WITH_ONE_SOLUTION.kind } else { NAMED } {
         true => Verdict::Unsure(Doubt { guess, ..Doubt::new(game, sight.grid(), refusal) }),
         false => not_its_kind(),

@@ -176,7 +176,7 @@ pub struct Classes {
 
 impl Classes {
     pub fn of(network: &mut Network, picture: &Picture, grid: Grid) -> Self {
-        Self { outputs: network.run(&Straightened::of(picture, &grid).tiles()), grid }
+        Self { outputs: network.run(&Straightened::of(picture, &grid)), grid }
     }
 
     pub fn size(&self) -> usize {

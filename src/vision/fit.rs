@@ -15,8 +15,6 @@ const LOOKS: usize = 4;
 const ASKEW: f32 = 0.09;
 /// With less of a further row in the picture than this, in cells, the picture ends there.
 const ROOM: f32 = 0.8;
-/// With less than this, a further row could not be told from a frame.
-const SLIVER: f32 = 0.22;
 /// A board that goes on along one axis by these log odds is not square, or its grid lies a line off.
 const OBLONG: f32 = 2.5;
 /// A grid that is no board by this cost is not worth fitting.
@@ -115,18 +113,15 @@ pub fn is_on_board(classes: &Classes) -> bool {
     [true, false].iter().all(|&is_row| [1, classes.size()].iter().all(|&line| on_board(classes, is_row, line) > 0.0))
 }
 
-/// The log odds that a board goes on beyond one edge. Nobody crops one side at the board and leaves the page on the other.
-fn is_open(classes: &Classes, picture: &Picture, is_row: bool, is_last: bool) -> f32 {
-    let [own, opposite] = [is_last, !is_last].map(|is_last| room(picture, &classes.grid, is_row, is_last));
-    let odds = on_board(classes, is_row, usize::from(is_last) * (classes.size() + 1));
-    if own < SLIVER && opposite > own + SLIVER { odds.max(0.5) } else { odds }
+/// The log odds that a board goes on beyond its first or its last row or column.
+fn is_open(classes: &Classes, is_row: bool, is_last: bool) -> f32 {
+    on_board(classes, is_row, usize::from(is_last) * (classes.size() + 1))
 }
 
 /// The log odds that a grid is only a part of its board. A part is square only if the board goes on along both axes.
-pub fn goes_on(classes: &Classes, picture: &Picture) -> f32 {
+pub fn goes_on(classes: &Classes) -> f32 {
     let [rows, columns] =
-        [true, false].map(|is_row| [false, true].map(|is_last| is_open(classes, picture, is_row, is_last)));
-    let [rows, columns] = [rows, columns].map(|[first, last]| first.max(last));
+        [true, false].map(|is_row| is_open(classes, is_row, false).max(is_open(classes, is_row, true)));
     rows.midpoint(columns).max(rows.max(columns) - OBLONG)
 }
 
@@ -135,11 +130,12 @@ pub fn cut(classes: &Classes, picture: &Picture) -> Refusal {
     let edges = [("top", true, false), ("bottom", true, true), ("left", false, false), ("right", false, true)];
     let at_the_end =
         edges.into_iter().filter(|&(_, is_row, is_last)| room(picture, &classes.grid, is_row, is_last) < ROOM);
-    let odds = at_the_end.map(|(name, is_row, is_last)| (name, is_open(classes, picture, is_row, is_last)));
+    let odds = at_the_end.map(|(name, is_row, is_last)| (name, is_open(classes, is_row, is_last)));
     let odds: Vec<(&str, f32)> = odds.collect();
-    // Where the picture ends in several places and none is plainly open, it is the likeliest one that is named.
+    // Where the picture ends in many places and none is plainly open, it is the likeliest one that is named.
     let least = odds.iter().map(|edge| edge.1).fold(f32::MIN, f32::max).min(0.0);
-    let names: Vec<&str> = odds.iter().filter(|edge| edge.1 >= least).map(|edge| edge.0).collect();
+    let is_named = |edge: &&(&str, f32)| edge.1 >= least || least < 0.0 && odds.len() <= 2;
+    let names: Vec<&str> = odds.iter().filter(is_named).map(|edge| edge.0).collect();
     match (names.is_empty(), classes.covered(0.0)) {
         (false, _) => {
             Refusal::new(Reason::Cut, format!("the board runs off the {} of the screen", names.join(" and the ")))

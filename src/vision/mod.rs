@@ -8,6 +8,7 @@ pub mod follow;
 pub mod glare;
 mod grid;
 mod homography;
+mod layer;
 pub mod locate;
 pub mod network;
 pub mod ocr;

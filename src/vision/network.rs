@@ -9,24 +9,25 @@ use std::sync::LazyLock;
 
 use foldhash::quality::FixedState;
 
-use super::tiles::{self, CHANNELS, Tile};
+use super::layer::{Layer, ONE, fixed};
+use super::tiles::{self, CHANNELS, Straightened};
 use crate::puzzle::Cell;
 
 struct Encoder {
     /// The side of the windows that it looks at, and the top left corner of each in a tile.
     side: usize,
     corners: &'static [(usize, usize)],
-    /// The kernel and the stride of each convolution.
-    convolutions: &'static [(usize, usize)],
+    /// Its layers, among all of them.
+    layers: std::ops::Range<usize>,
 }
 
 const ENCODERS: [Encoder; 3] = [
-    Encoder { side: tiles::SIDE, corners: &[(0, 0)], convolutions: &[(4, 2), (3, 2), (3, 1), (4, 1)] },
-    Encoder { side: 16, corners: &[(4, 4)], convolutions: &[(2, 1), (3, 2), (3, 1), (3, 2), (2, 1)] },
-    Encoder { side: 8, corners: &[(8, 20), (20, 8)], convolutions: &[(3, 1), (3, 1), (4, 1)] },
+    Encoder { side: tiles::SIDE, corners: &[(0, 0)], layers: 0..4 },
+    Encoder { side: 16, corners: &[(4, 4)], layers: 4..9 },
+    Encoder { side: 8, corners: &[(8, 20), (20, 8)], layers: 9..12 },
 ];
-/// About this many values are encoded together, which keeps them in the processor's cache.
-const BATCH: usize = 40_000;
+/// This many windows are encoded together, which keeps them in the processor's cache.
+const BATCH: usize = 8;
 /// An encoder's memory of windows is emptied when it holds this many.
 const REMEMBERED: usize = 2048;
 
@@ -35,68 +36,126 @@ static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
     std::iter::from_fn(|| Layer::parse(&mut bytes)).collect()
 });
 
-struct Layer {
-    /// A row for each input.
-    weights: Vec<f32>,
-    biases: Vec<f32>,
+/// What each encoder has made of the windows that it has seen, by their hashes.
+#[derive(Default)]
+pub struct Network([HashMap<u64, Vec<f32>>; ENCODERS.len()]);
+
+/// The windows that wait for one encoder.
+#[derive(Default)]
+struct Batch {
+    keys: Vec<u64>,
+    values: Vec<i16>,
 }
 
-impl Layer {
-    /// Its inputs and outputs, a scale and a bias for each output, and then its 8-bit weights.
-    fn parse(bytes: &mut &[u8]) -> Option<Self> {
-        let mut words = |count: usize| Some(bytes.split_off(..4 * count)?.as_chunks::<4>().0.iter().copied());
-        let shape: Vec<usize> = words(2)?.map(|word| u32::from_le_bytes(word) as usize).collect();
-        let scales: Vec<f32> = words(shape[1])?.map(f32::from_le_bytes).collect();
-        let biases = words(shape[1])?.map(f32::from_le_bytes).collect();
-        let mut weights = Vec::with_capacity(shape[0] * shape[1]);
-        for row in bytes.split_off(..shape[0] * shape[1])?.chunks_exact(shape[1]) {
-            weights.extend(row.iter().zip(&scales).map(|(&weight, scale)| f32::from(weight as i8) * scale));
-        }
-        Some(Self { weights, biases })
-    }
-
-    fn outputs(&self) -> usize {
-        self.biases.len()
-    }
-
-    /// A row of outputs for each row of inputs.
-    fn apply(&self, values: &[f32]) -> Vec<f32> {
-        let (inputs, outputs) = (self.weights.len() / self.outputs(), self.outputs());
-        let rows = values.len() / inputs;
-        let mut results = self.biases.repeat(rows);
-        let (a, b, c) = (values.as_ptr(), self.weights.as_ptr(), results.as_mut_ptr());
-        let (wide, narrow) = (inputs as isize, outputs as isize);
-        // SAFETY: the three matrices lie row by row, and the lengths above are taken from their slices.
-        unsafe { matrixmultiply::sgemm(rows, inputs, outputs, 1.0, a, wide, 1, b, narrow, 1, 1.0, c, narrow, 1) };
-        results
-    }
-
-    /// Convolves some square images of `side` pixels, whose channels come last. `windows` is room to work in.
-    fn convolve(
-        &self,
-        images: &[f32],
-        side: usize,
-        (kernel, stride): (usize, usize),
-        windows: &mut Vec<f32>,
-    ) -> Vec<f32> {
-        let channels = self.weights.len() / self.outputs() / kernel.pow(2);
-        windows.clear();
-        for image in images.chunks_exact(side * side * channels) {
-            for top in (0..=side - kernel).step_by(stride) {
-                for left in (0..=side - kernel).step_by(stride) {
-                    for row in top..top + kernel {
-                        windows.extend_from_slice(&image[(row * side + left) * channels..][..kernel * channels]);
+impl Network {
+    /// A row of outputs for each tile of a square, whose outermost tiles are the ring.
+    pub fn run(&mut self, straightened: &Straightened) -> Vec<f32> {
+        self.0.iter_mut().filter(|memory| memory.len() > REMEMBERED).for_each(HashMap::clear);
+        let (side, mut batches) = (straightened.tiles(), ENCODERS.map(|_| Batch::default()));
+        let (mut keys, mut fills) = (Vec::new(), Vec::new());
+        for at in Cell::all(side) {
+            let (tile, is_ring) = (straightened.tile(at), at.row % (side - 1) == 0 || at.col % (side - 1) == 0);
+            for (nth, (encoder, batch)) in ENCODERS.iter().zip(&mut batches).enumerate() {
+                for &corner in encoder.corners {
+                    let is_seen = !(is_ring && encoder.is_close());
+                    keys.push(is_seen.then(|| batch.add(encoder, &tile.values, corner, &self.0[nth])));
+                    if batch.keys.len() == BATCH {
+                        batch.encode(encoder, &mut self.0[nth]);
                     }
                 }
             }
+            fills.push(tile.fill);
         }
-        self.apply(windows)
+        for (nth, batch) in batches.iter_mut().enumerate() {
+            batch.encode(&ENCODERS[nth], &mut self.0[nth]);
+        }
+        let (mut keys, mut rows) = (keys.into_iter(), Vec::new());
+        for fill in fills {
+            for (encoder, memory) in ENCODERS.iter().zip(&self.0) {
+                for key in keys.by_ref().take(encoder.corners.len()) {
+                    match key {
+                        Some(key) => rows.extend_from_slice(&memory[&key]),
+                        None => rows.resize(rows.len() + encoder.outputs(), 0.0),
+                    }
+                }
+            }
+            rows.extend(fill);
+        }
+        judge(&LAYERS[ENCODERS[ENCODERS.len() - 1].layers.end..], &rows, side)
     }
 }
 
-fn rectified(mut values: Vec<f32>) -> Vec<f32> {
-    values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
-    values
+impl Encoder {
+    /// A close look is taken only inside the ring.
+    fn is_close(&self) -> bool {
+        self.side < tiles::SIDE
+    }
+
+    fn outputs(&self) -> usize {
+        LAYERS[self.layers.end - 1].outputs
+    }
+}
+
+impl Batch {
+    /// The hash of a window, which is added unless it is known.
+    fn add(
+        &mut self,
+        encoder: &Encoder,
+        tile: &[[i16; CHANNELS]],
+        (top, left): (usize, usize),
+        memory: &HashMap<u64, Vec<f32>>,
+    ) -> u64 {
+        let start = self.values.len();
+        for row in tile.chunks_exact(tiles::SIDE).skip(top).take(encoder.side) {
+            self.values.extend_from_slice(row[left..][..encoder.side].as_flattened());
+        }
+        let key = FixedState::default().hash_one(&self.values[start..]);
+        if memory.contains_key(&key) || self.keys.contains(&key) {
+            self.values.truncate(start);
+            return key;
+        } else if encoder.is_close() {
+            even(&mut self.values[start..]);
+        }
+        self.keys.push(key);
+        key
+    }
+
+    fn encode(&mut self, encoder: &Encoder, memory: &mut HashMap<u64, Vec<f32>>) {
+        let [first, others @ ..] = &LAYERS[encoder.layers.clone()] else { unreachable!("the weights are built in") };
+        self.values.extend(fixed(&[], 0.0));
+        let (mut values, mut side) = (first.apply(&self.values, encoder.side), first.side_after(encoder.side));
+        for layer in others {
+            (values, side) = (layer.apply(&fixed(&values, 0.0), side), layer.side_after(side));
+        }
+        let values = normalised(&values, encoder.outputs());
+        let rows = values.chunks_exact(encoder.outputs()).map(|row| row.iter().map(|value| value.max(0.0)).collect());
+        memory.extend(self.keys.drain(..).zip(rows));
+        self.values.clear();
+    }
+}
+
+/// Takes a window's mean from it, and evens its contrast.
+fn even(window: &mut [i16]) {
+    /// A whole number of squares, and of any processor's vectors.
+    const RUN: usize = 8 * CHANNELS;
+    let (count, runs) = ((window.len() / CHANNELS) as i32, window.as_chunks_mut::<RUN>().0);
+    let (mut sums, mut squares) = ([0; RUN], [0; RUN]);
+    runs.iter().for_each(|run| sums.iter_mut().zip(run).for_each(|(sum, &value)| *sum += i32::from(value)));
+    let mut means: [i32; CHANNELS] = std::array::from_fn(|channel| sums.iter().skip(channel).step_by(CHANNELS).sum());
+    let brightness = means[..4].iter().sum::<i32>() / 4;
+    means[..4].fill(brightness);
+    let means: [i16; RUN] = std::array::from_fn(|nth| (means[nth % CHANNELS] / count) as i16);
+    for run in runs.iter_mut() {
+        for ((value, mean), square) in run.iter_mut().zip(&means).zip(&mut squares) {
+            *value -= mean;
+            *square += i32::from(*value).pow(2);
+        }
+    }
+    let spread = (squares.iter().map(|&square| square as f32).sum::<f32>() / window.len() as f32).sqrt() / ONE;
+    let gain = (0.5 * ONE / (spread + 0.1)) as i32;
+    window
+        .iter_mut()
+        .for_each(|value| *value = ((i32::from(*value) * gain + ONE as i32 / 2) >> ONE.log2() as u32) as i16);
 }
 
 /// Each row scaled to a root mean square of about 1.
@@ -109,112 +168,24 @@ fn normalised(values: &[f32], width: usize) -> Vec<f32> {
     values
 }
 
-/// Appends the values of a window. Those of a close look lose their mean, and have their contrast evened.
-fn append(values: &mut Vec<f32>, window: &[[i8; CHANNELS]], is_close: bool) {
-    let start = values.len();
-    values.extend(window.as_flattened().iter().map(|&value| f32::from(value) * tiles::UNIT.recip()));
-    if is_close {
-        let mut means = [0.0; CHANNELS];
-        values[start..].chunks_exact(CHANNELS).for_each(|square| add(&mut means, square));
-        let brightness = means[..4].iter().sum::<f32>() / 4.0;
-        means[..4].fill(brightness);
-        add(&mut values[start..], &means.map(|sum| -sum / window.len() as f32));
-        let spread =
-            (values[start..].iter().map(|value| value * value).sum::<f32>() / (values.len() - start) as f32).sqrt();
-        values[start..].iter_mut().for_each(|value| *value *= 0.5 / (spread + 0.1));
-    }
-}
-
-/// The network, and what each encoder has made of the windows that it has seen.
-#[derive(Default)]
-pub struct Network([Memory; ENCODERS.len()]);
-
-#[derive(Default)]
-struct Memory(HashMap<u64, Vec<f32>>);
-
-impl Network {
-    /// A row of outputs for each tile of a square, whose outermost tiles are the ring.
-    pub fn run(&mut self, tiles: &[Tile]) -> Vec<f32> {
-        let mut layers = &LAYERS[..];
-        let [whole, middle, sides] = ENCODERS
-            .each_ref()
-            .map(|encoder| (encoder, layers.split_off(..encoder.convolutions.len()).unwrap_or_default()));
-        let [of_whole, of_middle, of_sides] = &mut self.0;
-        // The two close looks together are about as much work as the whole tile.
-        let mut close = [Vec::new(), Vec::new()];
-        let whole = std::thread::scope(|scope| {
-            scope.spawn(|| close = [of_middle.encode(middle, tiles), of_sides.encode(sides, tiles)]);
-            of_whole.encode(whole, tiles)
-        });
-        let mut rows = Vec::new();
-        for (nth, tile) in tiles.iter().enumerate() {
-            for encoded in [&whole, &close[0], &close[1]] {
-                let width = encoded.len() / tiles.len();
-                rows.extend_from_slice(&encoded[nth * width..][..width]);
-            }
-            rows.extend(tile.fill);
-        }
-        judge(layers, &rows, tiles.len().isqrt())
-    }
-}
-
-impl Memory {
-    /// A row for each window of each tile. A close look is taken only inside the ring.
-    fn encode(&mut self, (encoder, layers): (&Encoder, &[Layer]), tiles: &[Tile]) -> Vec<f32> {
-        if self.0.len() > REMEMBERED {
-            self.0.clear();
-        }
-        let (side, is_close, width) =
-            (tiles.len().isqrt(), encoder.side < tiles::SIDE, layers[layers.len() - 1].outputs());
-        let (mut keys, mut new_keys, mut values, mut window, mut room) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (at, tile) in Cell::all(side).zip(tiles) {
-            for &(top, left) in encoder.corners {
-                if is_close && (at.row % (side - 1) == 0 || at.col % (side - 1) == 0) {
-                    keys.push(None);
-                    continue;
-                }
-                window.clear();
-                (top..top + encoder.side)
-                    .for_each(|row| window.extend_from_slice(&tile.values[row * tiles::SIDE + left..][..encoder.side]));
-                let key = FixedState::default().hash_one(window.as_flattened());
-                keys.push(Some(key));
-                if !self.0.contains_key(&key) && !new_keys.contains(&key) {
-                    new_keys.push(key);
-                    append(&mut values, &window, is_close);
-                }
-            }
-            if values.len() > BATCH || keys.len() == tiles.len() * encoder.corners.len() {
-                let (mut values, mut side) = (std::mem::take(&mut values), encoder.side);
-                for (layer, &(kernel, stride)) in layers.iter().zip(encoder.convolutions) {
-                    values = layer.convolve(&values, side, (kernel, stride), &mut room);
-                    side = (side - kernel) / stride + 1;
-                    values = rectified(if side == 1 { normalised(&values, width) } else { values });
-                }
-                self.0.extend(new_keys.drain(..).zip(values.chunks_exact(width).map(<[f32]>::to_vec)));
-            }
-        }
-        let nothing = vec![0.0; width];
-        keys.into_iter().map(|key| key.map_or(&nothing[..], |key| &self.0[&key])).collect::<Vec<_>>().concat()
-    }
-}
-
 fn judge(layers: &[Layer], encoded: &[f32], side: usize) -> Vec<f32> {
     let [first, blocks @ .., hidden, last] = layers else { unreachable!("the weights are built in") };
-    let (mut state, width, mut room) = (first.apply(encoded), first.outputs(), Vec::new());
+    let signed = |values: &[f32]| fixed(values, f32::MIN);
+    let (mut state, width) = (first.apply(&signed(encoded), 1), first.outputs);
     for [near, whole, back] in blocks.as_chunks().0 {
         let level = normalised(&state, width);
         let mut padded = vec![0.0; (side + 2).pow(2) * width];
         for (row, values) in level.chunks_exact(side * width).enumerate() {
             padded[((row + 1) * (side + 2) + 1) * width..][..side * width].copy_from_slice(values);
         }
-        let mut values = near.convolve(&padded, side + 2, (3, 1), &mut room);
-        add(&mut values, &whole.apply(&pooled(&level, side, width)));
-        add(&mut state, &back.apply(&rectified(values)));
+        let mut values = near.apply(&signed(&padded), side + 2);
+        add(&mut values, &whole.apply(&signed(&pooled(&level, side, width)), 1));
+        add(&mut state, &back.apply(&fixed(&values, 0.0), 1));
     }
     let level = normalised(&state, width);
     let rows = level.chunks_exact(width).zip(encoded.chunks_exact(encoded.len() / side.pow(2)));
-    last.apply(&rectified(hidden.apply(&rows.flat_map(<[&[f32]; 2]>::from).collect::<Vec<_>>().concat())))
+    let both = rows.flat_map(<[&[f32]; 2]>::from).collect::<Vec<_>>().concat();
+    last.apply(&fixed(&hidden.apply(&signed(&both), 1), 0.0), 1)
 }
 
 /// Adds `more` to `values`, again and again if it is shorter.

@@ -9,6 +9,7 @@ use fast_image_resize::pixels::{U8x3, U8x4};
 use fast_image_resize::{FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
 
 use super::Grid;
+use super::layer::ONE;
 use crate::pixels::{ImagePoint, ImageRect, Layout, Picture};
 use crate::puzzle::Cell;
 
@@ -17,18 +18,16 @@ const PITCH: usize = 24;
 pub const SIDE: usize = 28;
 /// A square has four values of brightness and two of colour.
 pub const CHANNELS: usize = 6;
-/// A tile's values are this many times the network's.
-pub const UNIT: f32 = 60.0;
 /// What is outside the picture is a chessboard of single pixels, which no picture is once it has been resampled.
-const OUTSIDE: [i8; CHANNELS] = [40, -40, -40, 40, 0, 0];
+const OUTSIDE: [i16; CHANNELS] = [171, -171, -171, 171, 0, 0];
 /// A grid whose points are all this near an upright, even one's, in cells, is only resized.
 const STRAIGHT: f32 = 0.05;
 
 /// Each difference from -255 to 255, on a scale by which faint lines count for nearly as much as black ones.
-static COMPANDED: LazyLock<[i8; 512]> = LazyLock::new(|| {
+static COMPANDED: LazyLock<[i16; 512]> = LazyLock::new(|| {
     std::array::from_fn(|index| {
         let step = index as f32 - 255.0;
-        (UNIT * step / (step.abs() + 8.0).sqrt() / 8.0).round() as i8
+        (ONE * step / (step.abs() + 8.0).sqrt() / 8.0).round() as i16
     })
 });
 
@@ -37,7 +36,7 @@ type Square = [u8; CHANNELS];
 
 pub struct Tile {
     /// Each square's difference from the fill, row by row.
-    pub values: [[i8; CHANNELS]; SIDE * SIDE],
+    pub values: [[i16; CHANNELS]; SIDE * SIDE],
     /// The cell's median Y, Cb and Cr, from -1 to 1.
     pub fill: [f32; 3],
 }
@@ -123,13 +122,15 @@ impl Straightened {
         }
     }
 
-    /// Every tile, row by row, from the ring's corner.
-    pub fn tiles(&self) -> Vec<Tile> {
-        Cell::all((self.side - SIDE) / PITCH + 1).map(|at| self.tile((at.row * self.side + at.col) * PITCH)).collect()
+    /// The tiles a side, with the ring's.
+    pub fn tiles(&self) -> usize {
+        (self.side - SIDE) / PITCH + 1
     }
 
-    fn tile(&self, corner: usize) -> Tile {
+    /// `at` counts from the ring's corner.
+    pub fn tile(&self, at: Cell) -> Tile {
         const PROBES: usize = PITCH / 3;
+        let corner = (at.row * self.side + at.col) * PITCH;
         let fill = [0, 4, 5].map(|channel| {
             let mut probes: [u8; PROBES * PROBES] = std::array::from_fn(|probe| {
                 self.squares[corner + (3 * (probe / PROBES) + 2) * self.side + 3 * (probe % PROBES) + 2][channel]

@@ -34,7 +34,7 @@ use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::classes::Classes;
 use crate::vision::colour::Colour;
 use crate::vision::ring::CellView;
-use crate::vision::{Grid, Reason, Refusal, glare, sides};
+use crate::vision::{Grid, Reason, Refusal, fit, glare, sides};
 
 /// Its kind of board, among those that the network knows.
 pub const KIND: usize = 1;
@@ -187,8 +187,8 @@ fn read_in(picture: &Picture, classes: &Classes, theme: &Arc<Theme>) -> Verdict 
         Err(why) => return Verdict::NoBoard(why),
     };
     let checked = divide(&measured).and_then(|(board, solutions)| {
-        if measured.borders.agree_with(board.size(), &labels(&board)) && bare::is_ragged(picture, grid) {
-            return Err(Refusal::new(Reason::Cut, "the board runs off the screen"));
+        if bare::is_corner(picture, grid, measured.borders.agree_with(board.size(), &labels(&board))) {
+            return Err(fit::cut(classes, picture));
         } else if solutions.are_several() {
             variants::check(&board, &marks, marks::are_crowns(classes))?;
         }
