@@ -27,7 +27,7 @@ impl Layout {
 
     /// A pixel's first three bytes as a colour.
     #[inline]
-    fn ordered(self, [first, green, third]: [u8; 3]) -> Rgb {
+    pub(crate) fn ordered(self, [first, green, third]: [u8; 3]) -> Rgb {
         match self {
             Self::Rgb | Self::Rgba => [first, green, third],
             Self::Bgra => [third, green, first],
@@ -112,13 +112,15 @@ impl Picture {
         let blend = |[a, b]: [u64; 2], share: i32| {
             ((a * (256 - share as u64) + b * share as u64 + 0x80_0080_0080) >> 8) & 0xFF_00FF_00FF
         };
-        let spread = |dx: i32, dy: i32| {
-            let [red, green, blue] = self.pixel((x >> 8) + dx, (y >> 8) + dy);
-            u64::from(red) | u64::from(green) << 16 | u64::from(blue) << 32
+        let near = |at: i32, length: usize| [at, at + 1].map(|at| (at.max(0) as usize).min(length - 1));
+        let ([left, right], [top, bottom]) = (near(x >> 8, self.width), near(y >> 8, self.height));
+        let spread = |x: usize, y: usize| {
+            let bytes = &self.data[(y * self.width + x) * self.layout.bytes()..][..3];
+            u64::from(bytes[0]) | u64::from(bytes[1]) << 16 | u64::from(bytes[2]) << 32
         };
-        let row = |dy: i32| blend([spread(0, dy), spread(1, dy)], x & 255);
-        let all = blend([row(0), row(1)], y & 255);
-        [all as u8, (all >> 16) as u8, (all >> 32) as u8]
+        let upper = blend([spread(left, top), spread(right, top)], x & 255);
+        let all = blend([upper, blend([spread(left, bottom), spread(right, bottom)], x & 255)], y & 255);
+        self.layout.ordered([all as u8, (all >> 16) as u8, (all >> 32) as u8])
     }
 
     pub fn contains(&self, point: ImagePoint) -> bool {

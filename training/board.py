@@ -247,5 +247,7 @@ class Board:
         """Outlines the cell that has the focus."""
         if chance(probability):
             width = scale(0.025, 0.09)
-            box = grown(area(random.choice(self.cells)), -width * random.uniform(0, 1))
-            self.pen.box(box, vivid() if chance(0.8) else self.ink, random.choice([0, 0.08]), width)
+            box = grown(area(random.choice(self.cells)), -width * random.uniform(0, 0.8))
+            colour = vivid() if chance(0.8) else self.ink
+            self.pen.box(box, colour, alpha=random.choice([0, 0, 0.08]))
+            self.pen.box(box, colour, random.choice([0, 0.08]), width)

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from board import Board, area, middle, side_middle, words
-from labels import UNKNOWN
+from labels import COLUMNS, UNKNOWN, Content
 from pen import BLACK, WHITE, Box, against, around, chance, ground, mix, scale
 
 # A cell is foreign once this share of it is covered, or its middle, or the middle of a side that it shares.
@@ -25,17 +25,17 @@ def panel(board: Board) -> None:
         [WHITE, WHITE, board.fill, (255, 255, 225), mix(WHITE, BLACK, scale(0.03, 0.25)), ground(True), ground(False)]
     )
     has_outline, has_words = chance(0.5), chance(0.8)
-    if what < 0.42:
+    if what < 0.48:
         x, y = random.choice(board.clues or [(x, y)])
         cell = (int(y // 1), int(x // 1))
-        box, has_words = around(*middle(cell), random.uniform(0.72, 0.9) if chance(0.8) else 1), chance(0.2)
+        box, has_words = around(*middle(cell), random.uniform(0.72, 0.92) if chance(0.85) else 1), chance(0.2)
         others = [mix(board.fill, board.ink, scale(0.02, 0.2)), mix(WHITE, BLACK, random.uniform(0.08, 0.2))]
         fill = random.choice([fill, fill, *others])
         behind = board.fills.get(cell, board.fill)
         has_outline = has_outline or math.dist(fill, behind) < 26 or box[2] - box[0] == 1
-    elif what < 0.64:
+    elif what < 0.68:
         box = around(x, y, random.uniform(1.1, 3.2), random.uniform(0.4, 1))
-    elif what < 0.75:
+    elif what < 0.78:
         box = (x // 1, y // 1, x // 1 + random.randint(1, 4), y // 1 + random.randint(1, 3))
     else:
         box = around(
@@ -80,11 +80,16 @@ def label_covered(board: Board, box: Box) -> None:
 
 
 def pointer(board: Board) -> None:
-    """It changes no label, so the network learns to doubt what a pointer hides."""
+    """It is not foreign, so the network learns to doubt what a pointer hides."""
     x, y = random.uniform(0, board.size), random.uniform(0, board.size)
     if board.clues and chance(0.5):
         x, y = (random.gauss(value + 0.08, 0.2) for value in random.choice(board.clues))
     size = scale(0.25, 1)
+    for cell in board.cells:
+        is_touched = math.dist(middle(cell), (x, y)) < 0.12 + 0.3 * size
+        # Part of a pointer can pass for a stroke, so print that one touches must never be certain.
+        if is_touched and board.labels[cell][COLUMNS["content"]] == Content.PRINT and chance(0.5):
+            board.label(cell, units=random.randrange(10))
     if chance(0.7):
         board.pen.sprite(x, y, random.choice(board.assets.pointers), size)
         return
@@ -146,7 +151,7 @@ def photographed(image: Image.Image, pitch: float, is_paper: bool) -> Image.Imag
             image.size, Image.Resampling.BICUBIC if cells > 1 else Image.Resampling.BILINEAR
         )
 
-    blur = pitch * (random.uniform(0.008, 0.07) if is_paper else scale(0.005, 0.028))
+    blur = pitch * (random.uniform(0.008, 0.08) if is_paper else scale(0.005, 0.028))
     pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(blur)), np.float32)
     light = random.uniform(0.45 if is_paper else 0.7, 1) * (1 + scale(0.02, 0.13) * np.asarray(smooth(scale(1.5, 6))))
     if is_paper and chance(0.3):

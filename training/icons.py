@@ -117,7 +117,7 @@ def cross(board: Board, size: float, colour: Colour) -> Icon:
 
 
 def equals(board: Board, size: float, colour: Colour, is_upright: bool) -> Icon:
-    reach, apart = size * random.uniform(0.5, 0.68), size * random.uniform(0.18, 0.36)
+    reach, apart = size * random.uniform(0.45, 0.68), size * random.uniform(0.16, 0.36)
     width = max(apart * random.uniform(0.4, 0.9), 0.014)
 
     def draw(x: float, y: float) -> None:
@@ -134,10 +134,10 @@ def equals(board: Board, size: float, colour: Colour, is_upright: bool) -> Icon:
 
 def block(board: Board, colour: Colour) -> Icon:
     """A symbol that is the colour of its whole cell."""
-    relief, inset = against(colour, 15, 50, 0), random.uniform(0.55, 0.75)
+    relief, inset, width = against(colour, 12, 50, 0), random.uniform(0.55, 0.75), scale(0.02, 0.06)
 
     def draw(x: float, y: float) -> None:
         board.pen.box(around(x, y, 0.96 - board.gap), colour)
-        board.pen.box(around(x, y, inset), relief, 0, 0.05)
+        board.pen.box(around(x, y, inset), relief, 0, width)
 
     return draw

@@ -31,7 +31,7 @@ BOARDS_A_SEED = 1000
 # Each painter, its share of the boards, and the sizes that it paints.
 PAINTERS: list[tuple[Callable[[Board], Kind], int, list[int]]] = [
     (queens.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9]),
-    (tango.paint, 19, [4, 4, 6, 6, 6, 6, 6, 6, 8]),
+    (tango.paint, 21, [4, 4, 6, 6, 6, 6, 6, 6, 8]),
     (zip_game.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8]),
     (patches.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9]),
     (sudoku.paint, 23, [4] * 10 + [6] * 32 + [8, 8] + [9] * 32 + [12, 12, 16]),

@@ -46,7 +46,7 @@ def paint(board: Board) -> Kind:
     if not is_bare and chance(0.5):
         board.gap, board.has_lines, board.dash = 0, True, random.choice([0, scale(0.03, 0.09), scale(0.03, 0.09)])
         board.rule, board.rule_width = against(board.fill, 12, 110, 0.1), scale(0.008, 0.028)
-    patches, share = tiling(board), random.choice([0, 0, 0, 0.3, 0.7, 1])
+    patches, share = tiling(board), random.choice([0, 0, 0.3, 0.7, 0.9, 1])
     drawn = [patch for patch in patches if chance(share)]
     tint = random.uniform(0.12, 0.4) if not is_bare and chance(0.3) else 0
     fills = {patch.clue: mix(board.fill, patch.colour, tint) for patch in patches if tint and patch not in drawn}
@@ -84,7 +84,7 @@ def draw_patches(board: Board, patches: list[Patch], is_won: bool, is_grey: bool
         if chance(0.8)
         else random.uniform(0.55, 0.95)
     )
-    has_labels, lines_on_top = not is_won and chance(0.5), not width and chance(0.6)
+    has_labels, lines_on_top = not is_won and chance(0.65), not width and chance(0.6)
     for patch in patches:
         box, is_wrong = grown(patch.box(), -inset), not is_won and chance(0.07)
         colour = mix(RED, WHITE, 0.3) if is_wrong else board.ink if is_grey else patch.colour

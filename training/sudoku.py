@@ -114,6 +114,9 @@ def highlight(board: Board, boxes: dict[Cell, int], fills: dict[Cell, Colour]) -
         fills[cell] = mix(fills.get(cell, board.fill), colour, strength)
     for cell in [chosen, *board.some(random.choice([0, 0.08]))] if chance(0.6) else []:
         fills[cell] = mix(board.fill, vivid() if chance(0.3) else colour, min(strength * random.uniform(1.5, 3), 0.95))
+    # A house that has just been finished may flash.
+    for cell in [cell for cell in board.cells if cell[0] < chosen[0]] if chance(0.06) else []:
+        fills[cell] = mix(board.fill, colour, 0.45)
 
 
 def draw_cages(board: Board) -> None:
@@ -138,8 +141,8 @@ def draw_cages(board: Board) -> None:
 def styles(board: Board, is_shaded: bool) -> tuple[Style, Style, Style]:
     """The givens', the player's, and a mistake's."""
     height = (
-        random.uniform(0.42, 0.72)
-        if board.is_paper or chance(0.55)
+        random.uniform(0.38, 0.72)
+        if board.is_paper or chance(0.5)
         else random.uniform(0.22, 0.5)
         if chance(0.85)
         else random.uniform(0.7, 0.8)
@@ -223,8 +226,9 @@ class Notes:
 
     def __init__(self, board: Board, digit_height: float) -> None:
         self.board, self.colour = board, against(board.fill, 50, 200, 0.5)
-        self.height, self.step = min(random.uniform(0.12, 0.28), 0.5 * digit_height), random.uniform(0.24, 0.36)
         self.row, self.is_lit = random.choice([None, None, None, 0, 0, -0.3]), chance(0.1)
+        largest = digit_height * (0.5 if self.row == 0 else random.uniform(0.5, 0.8))
+        self.height, self.step = min(random.uniform(0.12, 0.28), largest), random.uniform(0.24, 0.36)
 
     def draw(self, cell: Cell) -> None:
         board, (x, y) = self.board, middle(cell)

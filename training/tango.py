@@ -15,18 +15,21 @@ def symbols(board: Board) -> tuple[Icon, Icon, bool]:
     size = random.uniform(0.38, 0.62) if chance(0.6) else scale(0.15, 0.9)
     warm = hue(random.uniform(0.6, 1), random.uniform(0.85, 1), random.uniform(0.06, 0.15))
     cool = hue(random.uniform(0.2, 0.85), random.uniform(0.6, 1), random.uniform(0.53, 0.72))
-    if what < 0.5:
+    if what < 0.44:
         if chance(0.25):
             warm, cool = (board.ink, board.ink) if chance(0.4) else (vivid(), vivid())
         is_hollow = chance(0.08)
         moon = icons.shape(board, icons.crescent(), size * random.uniform(0.8, 1.05), cool, is_hollow)
         return icons.shape(board, icons.sun(), size, warm, is_hollow), moon, True
-    if what < 0.6:
+    if what < 0.52:
         return (
             icons.picture(board, random.choice(assets.suns), size),
             icons.picture(board, random.choice(assets.moons), size),
             True,
         )
+    if what < 0.6:
+        moon = icons.shape(board, icons.crescent(), size, cool)
+        return icons.picture(board, random.choice(assets.emoji), size), moon, False
     if what < 0.78:
         first, second = sorted(random.sample(assets.emoji, 2), key=lambda sprite: -sprite.warmth)
         return icons.picture(board, first, size), icons.picture(board, second, size), first.warmth - second.warmth > 40
@@ -35,7 +38,7 @@ def symbols(board: Board) -> tuple[Icon, Icon, bool]:
             random.choice([icons.disc(), icons.star(random.randint(3, 9), random.uniform(0.5, 0.8))]) for _ in range(2)
         ]
         return icons.shape(board, paths[0], size, warm), icons.shape(board, paths[1], size, cool), True
-    if what < 0.97:
+    if what < 0.95:
         sun_sign, moon_sign = list(random.choice(["10", "10", "XO", "☀☾", "☼☽", "○●", "☀●", "☼●"]))
         return (
             icons.glyph(board, sun_sign, min(size, 0.65), board.ink),
@@ -95,8 +98,10 @@ def draw_signs(board: Board) -> None:
     backing = random.choice([None, board.fill, board.fill, board.fill, against(board.fill, 8, 200)])
     ink = against(backing or board.fill, 70, 255, 0.5)
     plate, radius, has_outline = min(size * random.uniform(1.2, 2.8), 0.4), random.choice([0, 0.05, 0.3]), chance(0.25)
-    if chance(0.2):
+    if chance(0.3):
+        backing = backing or board.fill
         plate, has_outline, size = random.uniform(0.18, 0.3), True, board.legible(random.uniform(0.06, 0.11), 3.8)
+        radius = random.choice([0, random.uniform(0.03, 0.08), 0.3])
     cross, level = icons.cross(board, size, ink), icons.equals(board, size, ink, False)
     upright = icons.equals(board, size, ink, True) if chance(0.1) else level
     dx, dy, share = random.gauss(0, 0.02), random.gauss(0, 0.025), random.uniform(0.05, 0.45)

@@ -35,7 +35,7 @@ WEIGHTS = defaultdict(
         "kind": 0.05,
         "turn": 0.03,
         "offset": 20.0,
-        "look": 0.4,
+        "look": 0.7,
         "tens": 2.0,
         "badge": 2.0,
     },

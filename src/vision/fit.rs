@@ -22,10 +22,11 @@ const HOPELESS: f32 = 6.0;
 
 /// The best grid that can be reached from a rough one, classified.
 pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
+    let is_flat = grid.frame(Cell::new(0, 0)).is_upright();
     let mut classes = Classes::of(network, picture, grid);
     for _ in 1..LOOKS {
         let is_hopeless = classes.kind().map(|kind| kind != 0).cost(true) > HOPELESS;
-        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes));
+        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_flat));
         let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
         else {
             break;
@@ -96,16 +97,26 @@ pub fn misfit(classes: &Classes) -> f32 {
     quantile(&mut offsets.map(|(down, right)| down.abs().max(right.abs())).collect::<Vec<_>>(), 0.8)
 }
 
-/// The grid with each point moved as the cells around it say.
-fn moved(classes: &Classes) -> Option<Grid> {
+/// The grid moved as its cells say: as a whole if the board `is_flat`, and otherwise each point by the cells around it.
+fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
     let (grid, size) = (&classes.grid, classes.size());
+    let centred = |line: f32| line - size as f32 / 2.0;
+    let spread = (0..size).map(|line| centred(line as f32 + 0.5).powi(2)).sum::<f32>() * size as f32;
+    // What one cell's offset counts for at a point: by the best plane through all of them, or as a neighbour.
+    let share = |cell: Cell, row: usize, col: usize| {
+        let lines = [(cell.row, row), (cell.col, col)];
+        let slope = lines.map(|(own, line)| centred(own as f32 + 0.5) * centred(line as f32) / spread);
+        let is_around = lines.iter().all(|&(own, line)| (own..own + 2).contains(&line.clamp(1, size - 1)));
+        if is_flat { (size.pow(2) as f32).recip() + slope[0] + slope[1] } else { f32::from(is_around) / 4.0 }
+    };
     let point = |row: usize, col: usize| {
-        let around = |line: usize| line.saturating_sub(1).min(size - 2)..=line.clamp(1, size - 1);
-        let offsets = around(row).flat_map(|row| around(col).map(move |col| classes.offset(Cell::new(row, col))));
-        let (down, right) = offsets.fold((0.0, 0.0), |sum, (down, right)| (sum.0 + down / 4.0, sum.1 + right / 4.0));
+        let (down, right) = Cell::all(size).fold((0.0, 0.0), |sum, cell| {
+            let ((down, right), share) = (classes.offset(cell), share(cell, row, col));
+            (sum.0 + share * down, sum.1 + share * right)
+        });
         grid.point(row as f32 + down, col as f32 + right)
     };
-    (misfit(classes) > ASKEW).then(|| Grid::from_fn(size, point))
+    (misfit(classes) > ASKEW).then(|| Grid::from_fn(size, point)).filter(|new| !is_flat || !new.coincides(grid))
 }
 
 /// Whether every row and column of a grid is on the board.

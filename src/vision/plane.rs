@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use imageproc::region_labelling::{Connectivity, connected_components};
+use imageproc::union_find::DisjointSetForest;
 
 use super::colour::luma;
 use crate::pixels::{ImageRect, Picture};
@@ -53,13 +53,24 @@ impl Plane {
 
     /// A picture's brightness, with `factor` pixels a side made into one.
     pub fn reduced(picture: &Picture, factor: usize) -> Self {
-        // Three samples a side are enough to keep a thin line from falling between them.
-        let offsets: Vec<i32> = (0..factor as i32).step_by(factor.div_ceil(3)).collect();
-        Self::from_fn(picture.width().div_ceil(factor), picture.height().div_ceil(factor), |x, y| {
-            let (x, y) = ((x * factor) as i32, (y * factor) as i32);
-            let row = |dy: &i32| offsets.iter().map(|dx| luma(picture.pixel(x + dx, y + dy))).sum::<f32>();
-            offsets.iter().map(row).sum::<f32>() / offsets.len().pow(2) as f32
-        })
+        let (width, height) = (picture.width() / factor, picture.height() / factor);
+        let (bytes, mut values) = (picture.layout().bytes(), Vec::with_capacity(width * height));
+        // Three rows of a pixel are enough to keep a thin line from falling between them.
+        let rows = (0..factor).step_by(factor.div_ceil(3));
+        let (share, mut sums) = (((rows.len() * factor) as f32).recip(), vec![0; picture.width() * bytes]);
+        let weights = picture
+            .layout()
+            .ordered([0, 1, 2])
+            .map(|channel| share * luma(std::array::from_fn(|nth| u8::from(nth == usize::from(channel)))));
+        for y in 0..height {
+            sums.fill(0);
+            for row in rows.clone().map(|row| picture.row(y * factor + row)) {
+                sums.iter_mut().zip(row).for_each(|(sum, &level): (&mut u16, _)| *sum += u16::from(level));
+            }
+            let grey = |pixel: &[u16]| (0..3).map(|channel| weights[channel] * f32::from(pixel[channel])).sum::<f32>();
+            values.extend(sums.chunks_exact(factor * bytes).map(|run| run.chunks_exact(bytes).map(grey).sum::<f32>()));
+        }
+        Self { width, height, values }
     }
 
     #[inline]
@@ -71,9 +82,9 @@ impl Plane {
     #[inline]
     pub fn sample(&self, x: f32, y: f32) -> f32 {
         let split = |place: f32, length: usize| {
-            let place = (place - 0.5).max(0.0).min((length - 1) as f32);
-            let low = place as usize;
-            (low, (low + 1).min(length - 1), place - low as f32)
+            let place = (place - 0.5).max(0.0).min((length as i32 - 1) as f32);
+            let low = place as i32;
+            (low as usize, (low as usize + 1).min(length - 1), place - low as f32)
         };
         let ((x0, x1, tx), (y0, y1, ty)) = (split(x, self.width), split(y, self.height));
         let row = |y: usize| self.at(x0, y) + (self.at(x1, y) - self.at(x0, y)) * tx;
@@ -137,30 +148,41 @@ impl Plane {
         widest.best_within(radius, |a, b| if a < b { a } else { b }).zip(self, |level, value| level - value)
     }
 
-    /// The pieces of at least `level`, joined also by their corners.
+    /// The pieces of at least `level`, joined also by their corners, in order of first appearance.
+    /// Whole runs are joined, which is several times as fast as imageproc's labelling of each pixel.
     pub fn blobs(&self, level: f32) -> Vec<Blob> {
-        let mask = self.map(|value| f32::from(value >= level)).to_grey();
-        let mut blobs: Vec<Blob> = Vec::new();
-        let labels = connected_components(&mask, Connectivity::Eight, [0].into());
-        for (index, &label) in labels.iter().enumerate().filter(|&(_, &label)| label > 0) {
-            let (x, y) = (index % self.width, index / self.width);
-            // Labels count from 1, in order of first appearance.
-            if blobs.len() < label as usize {
-                blobs.push(Blob { xs: x..x + 1, ys: y..y + 1, pixels: Vec::new(), peak: level });
+        let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
+        for (y, row) in self.values.chunks_exact(self.width.max(1)).enumerate() {
+            let mut end = 0;
+            while let Some(start) = row[end..].iter().position(|&value| value >= level).map(|skipped| end + skipped) {
+                end = start + row[start..].iter().take_while(|&&value| value >= level).count();
+                runs.push((y, start..end));
             }
-            let blob = &mut blobs[label as usize - 1];
-            blob.xs = blob.xs.start.min(x)..blob.xs.end.max(x + 1);
-            blob.ys.end = y + 1;
-            blob.peak = blob.peak.max(self.values[index]);
-            blob.pixels.push(index);
+        }
+        let (mut sets, mut above) = (DisjointSetForest::new(runs.len()), 0);
+        for (nth, (y, xs)) in runs.iter().enumerate() {
+            above += runs[above..].iter().take_while(|run| (run.0 + 1, run.1.end) < (*y, xs.start)).count();
+            for other in (above..nth).take_while(|&other| (runs[other].0 + 1, runs[other].1.start) <= (*y, xs.end)) {
+                sets.union(nth, other);
+            }
+        }
+        let (mut blobs, mut places) = (Vec::<Blob>::new(), vec![None; runs.len()]);
+        for (nth, (y, xs)) in runs.into_iter().enumerate() {
+            let place = *places[sets.root(nth)].get_or_insert(blobs.len());
+            if place == blobs.len() {
+                blobs.push(Blob { xs: xs.clone(), ys: y..y, pixels: Vec::new(), peak: level });
+            }
+            let (blob, pixels) = (&mut blobs[place], y * self.width + xs.start..y * self.width + xs.end);
+            (blob.xs, blob.ys.end) = (blob.xs.start.min(xs.start)..blob.xs.end.max(xs.end), y + 1);
+            blob.peak = self.values[pixels.clone()].iter().copied().fold(blob.peak, f32::max);
+            blob.pixels.extend(pixels);
         }
         blobs
     }
 
     /// As 8-bit grey, with values from 0 to 255.
     pub fn to_grey(&self) -> image::GrayImage {
-        image::GrayImage::from_fn(self.width as u32, self.height as u32, |x, y| {
-            [self.at(x as usize, y as usize) as u8].into()
-        })
+        let levels = self.values.iter().map(|&value| value as u8).collect();
+        image::GrayImage::from_vec(self.width as u32, self.height as u32, levels).unwrap_or_default()
     }
 }

@@ -20,7 +20,7 @@ pub const SIDE: usize = 28;
 pub const CHANNELS: usize = 6;
 /// What is outside the picture is a chessboard of single pixels, which no picture is once it has been resampled.
 const OUTSIDE: [i16; CHANNELS] = [171, -171, -171, 171, 0, 0];
-/// A grid whose points are all this near an upright, even one's, in cells, is only resized.
+/// A grid whose points are all this near an upright, even one's, in cells, is only resized. On a screen it may be twice as far.
 const STRAIGHT: f32 = 0.05;
 
 /// Each difference from -255 to 255, on a scale by which faint lines count for nearly as much as black ones.
@@ -156,8 +156,8 @@ fn upright_frame(grid: &Grid) -> Option<[ImagePoint; 2]> {
     let [first, last] = [0.5, size as f32 - 0.5].map(|middle| grid.point(middle, middle));
     let pitch = ImagePoint::new((last.x - first.x) / (size - 1) as f32, (last.y - first.y) / (size - 1) as f32);
     let place = |row: f32, col: f32| ImagePoint::new(first.x + (col - 0.5) * pitch.x, first.y + (row - 0.5) * pitch.y);
-    let is_in_place =
-        |at: Cell| grid.corner(at.row, at.col).distance(place(at.row as f32, at.col as f32)) < STRAIGHT * pitch.x;
+    let slack = STRAIGHT * pitch.x * if grid.frame(Cell::new(0, 0)).is_upright() { 2.0 } else { 1.0 };
+    let is_in_place = |at: Cell| grid.corner(at.row, at.col).distance(place(at.row as f32, at.col as f32)) < slack;
     let step = ImagePoint::new(pitch.x / PITCH as f32, pitch.y / PITCH as f32);
     (pitch.y > 0.0 && Cell::all(size + 1).all(is_in_place)).then(|| [place(-1.0, -1.0), step])
 }

@@ -7,7 +7,6 @@ use super::comb::{Comb, Ridges};
 use super::{Candidate, MIN_CELLS, MIN_PITCH, has_room, outline, rank, snap, squares};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::vision::Grid;
-use crate::vision::grid::STRETCH;
 use crate::vision::plane::{Blob, Plane};
 use crate::vision::stats::median;
 
@@ -65,28 +64,39 @@ fn dark_lattices(grey: &Plane) -> Vec<Candidate> {
 
 fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
     let place = |&index: &usize| ImagePoint::new((index % grey.width) as f32 + 0.5, (index / grey.width) as f32 + 0.5);
-    let Some(corners) = outline::around(&piece.pixels.iter().map(place).collect::<Vec<_>>()) else { return Vec::new() };
-    if is_drawn_upright(grey, piece, corners) {
-        return Vec::new();
-    }
+    let is_drawn = is_flat(grey, piece);
+    let outline = || outline::around(&piece.pixels.iter().map(place).collect::<Vec<_>>());
+    // On a screen, the upright locators have looked already at what does not lean.
+    let corners = (!(is_drawn && has_level_end(piece, grey.width))).then(outline).flatten();
+    let Some(corners) = corners.filter(|&corners| !(is_drawn && is_upright(corners))) else { return Vec::new() };
     let first = squares_around(grey, corners);
     // A grid's own corners correct the perspective better than the outline did.
-    let second = first.first().map(|found| squares_around(grey, found.grid.corners())).unwrap_or_default();
+    let is_new = |own: &[ImagePoint; 4]| {
+        own.iter().zip(corners).any(|(own, old)| own.distance(old) > UPRIGHT * corners[0].distance(corners[2]))
+    };
+    let own = first.first().map(|found| found.grid.corners()).filter(is_new);
+    let second = own.map(|corners| squares_around(grey, corners)).unwrap_or_default();
     let first: Vec<Candidate> = first.into_iter().filter(|old| !is_among(old, &second, 1)).collect();
     [second, first].concat()
 }
 
-/// Whether a piece is an oblong window or panel on a screen, where the upright locators have looked already.
-fn is_drawn_upright(grey: &Plane, piece: &Blob, [a, b, c, d]: [ImagePoint; 4]) -> bool {
-    let is_upright =
-        [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().all(|skew| skew.abs() < UPRIGHT * a.distance(c));
+fn is_upright([a, b, c, d]: [ImagePoint; 4]) -> bool {
+    [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].iter().all(|skew| skew.abs() < UPRIGHT * a.distance(c))
+}
+
+/// Whether a piece's first or last row runs along most of it.
+fn has_level_end(piece: &Blob, width: usize) -> bool {
+    let before = |y: usize| piece.pixels.partition_point(|&index| index < y * width);
+    [piece.ys.start, piece.ys.end - 1].iter().any(|&y| 4 * (before(y + 1) - before(y)) > 3 * piece.xs.len())
+}
+
+fn is_flat(grey: &Plane, piece: &Blob) -> bool {
     let places =
         piece.ys.clone().skip(1).step_by(5).flat_map(|y| piece.xs.clone().skip(2).step_by(5).map(move |x| (x, y)));
     let is_flat = |&(x, y): &(usize, usize)| {
         [grey.at(x - 2, y), grey.at(x, y - 1)].iter().all(|near| (near - grey.at(x, y)).abs() < 0.01)
     };
-    let is_oblong = a.distance(b).max(a.distance(d)) > STRETCH * a.distance(b).min(a.distance(d));
-    is_upright && is_oblong && places.clone().filter(is_flat).count() as f32 > FLAT * places.count() as f32
+    places.clone().filter(is_flat).count() as f32 > FLAT * places.count() as f32
 }
 
 /// The squares of evenly spaced lines in and around a quadrilateral.

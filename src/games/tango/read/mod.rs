@@ -41,12 +41,21 @@ pub fn read(sight: Sight) -> Verdict {
     let likeliest: Vec<Mark> = cells.iter().map(Choice::best).collect();
     let shades = Shades::of(&fills(sight.picture, sight.grid()), &likeliest);
     let clues = Clues { cells, sides: Side::all(size).map(|side| sign(classes, side)).collect() };
-    let decoded = clues.decode(|marks, signs| {
-        let signs = Side::all(size).zip(signs).filter_map(|(side, sign)| Some(Sign { side, is_equal: (*sign)? }));
-        let board = Board::new(size, shades.givens(marks), signs.collect());
-        Ok((Arc::new(board.map_err(|cause| Refusal::new(Reason::Symbols, cause))?), marks.to_vec()))
+    let decode = |shades: &Shades| {
+        let decoded = clues.decode(|marks, signs| {
+            let signs = Side::all(size).zip(signs).filter_map(|(side, sign)| Some(Sign { side, is_equal: (*sign)? }));
+            let board = Board::new(size, shades.givens(marks), signs.collect());
+            Ok((Arc::new(board.map_err(|cause| Refusal::new(Reason::Symbols, cause))?), marks.to_vec()))
+        });
+        decoded.and_then(|started| shades.confirm(started))
+    };
+    // If all the symbols together have one solution, it is right whether a lone shade is a given's or the pointer's.
+    let decoded = decode(&shades).or_else(|unsettled| {
+        let unshaded = Shades { is_shaded: vec![false; likeliest.len()], ..shades };
+        let all_given = (shades.shaded_symbols(&likeliest) == 1).then(|| decode(&unshaded).ok()).flatten();
+        all_given.filter(|started| started.0.only_solution().is_some()).ok_or(unsettled)
     });
-    sight.verdict(&Tango, decoded.and_then(|started| shades.confirm(started)), |board| TangoLook(Arc::clone(board)))
+    sight.verdict(&Tango, decoded, |board| TangoLook(Arc::clone(board)))
 }
 
 fn holds_symbol(classes: &Classes, cell: Cell) -> Choice<bool> {

@@ -20,7 +20,7 @@ pub fn read(sight: Sight) -> Verdict {
         return Verdict::unsure(&Zip, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
     let clues = Clues {
-        cells: Cell::all(size).map(|cell| number(classes, cell)).collect(),
+        cells: numbers(classes),
         sides: Side::all(size).map(|side| classes.line(side).map(|line| line == Line::Heavy)).collect(),
     };
     let marks = marks(classes);
@@ -36,9 +36,19 @@ pub fn read(sight: Sight) -> Verdict {
 /// A cell's number, or 0. Anything else that is drawn there may be a number that cannot be read.
 fn number(classes: &Classes, cell: Cell) -> Choice<usize> {
     let is_blank = classes.content(cell).map(|content| content == Content::Blank);
-    is_blank.and_then(
-        |is_blank| if is_blank { Choice::only(0) } else { classes.number(cell, 99).map(|number| number.max(1)) },
-    )
+    let print = || classes.number(cell, 99).map(|number| number.max(1));
+    is_blank.and_then(|is_blank| if is_blank { Choice::only(0) } else { print() })
+}
+
+/// The same for every cell. Only the last number can go unseen and leave no gap, so a doubtful blank may be that one.
+fn numbers(classes: &Classes) -> Vec<Choice<usize>> {
+    let seen: Vec<Choice<usize>> = Cell::all(classes.size()).map(|cell| number(classes, cell)).collect();
+    let next = seen.iter().filter(|number| number.best() > 0).count() + 1;
+    let or_hidden = |own: &Choice<usize>| match own.best() {
+        0 => Choice::new(own.options().iter().copied().chain([(next, own.map(|number| number > 0).cost(true))])),
+        _ => own.clone(),
+    };
+    seen.iter().map(or_hidden).collect()
 }
 
 /// The cells of 1, 2 and so on, if each number is there once.
