@@ -1,4 +1,4 @@
-//! A button of the mouse.
+//! The buttons of the mouse, and the keys that type nothing.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -6,4 +6,27 @@ pub enum Button {
     #[default]
     Left,
     Right,
+}
+
+impl Button {
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NamedKey {
+    Escape,
+    Left,
+    Up,
+    Right,
+    Down,
+}
+
+impl NamedKey {
+    /// Its number in X11, which the portals use too.
+    pub fn keysym(self) -> u32 {
+        [0xff1b, 0xff51, 0xff52, 0xff53, 0xff54][self as usize]
+    }
 }

@@ -42,13 +42,15 @@ pub struct Picture {
     height: usize,
     layout: Layout,
     data: Vec<u8>,
+    /// In a capture, the pixel that the pointer was over, where the desktop tells.
+    pub(crate) pointer: Option<(i32, i32)>,
 }
 
 impl Picture {
     /// `None` if a side is 0, or `data` is not exactly `width` × `height` pixels.
     pub fn new(width: usize, height: usize, layout: Layout, data: Vec<u8>) -> Option<Self> {
         let length = width.checked_mul(height)?.checked_mul(layout.bytes())?;
-        (length > 0 && length == data.len()).then_some(Self { width, height, layout, data })
+        (length > 0 && length == data.len()).then_some(Self { width, height, layout, data, pointer: None })
     }
 
     /// From red, green, blue and alpha, as seen on white: the colours under a window's transparent shadow are arbitrary.
@@ -156,7 +158,8 @@ impl Picture {
         for y in area.y..area.y + area.height {
             data.extend_from_slice(&self.row(y as usize)[area.x as usize * bytes..][..area.width as usize * bytes]);
         }
-        Self::new(area.width as usize, area.height as usize, self.layout, data)
+        let pointer = self.pointer.map(|(x, y)| (x - area.x, y - area.y));
+        Some(Self { pointer, ..Self::new(area.width as usize, area.height as usize, self.layout, data)? })
     }
 
     /// The bytes, so that their buffer can be used again.

@@ -24,15 +24,15 @@ def panel(board: Board) -> None:
     fill = random.choice(
         [WHITE, WHITE, board.fill, (255, 255, 225), mix(WHITE, BLACK, scale(0.03, 0.25)), ground(True), ground(False)]
     )
-    has_outline, has_words = chance(0.5), chance(0.8)
+    has_outline, has_shadow, has_words = chance(0.5), chance(0.3), chance(0.8)
     if what < 0.48:
-        x, y = random.choice(board.clues or [(x, y)])
+        x, y = random.choice(board.clues) if board.clues and chance(0.75) else middle(random.choice(board.cells))
         cell = (int(y // 1), int(x // 1))
-        box, has_words = around(*middle(cell), random.uniform(0.72, 0.92) if chance(0.85) else 1), chance(0.2)
+        box, has_words = around(*middle(cell), random.uniform(0.72, 0.92) if chance(0.75) else 1), chance(0.3)
         others = [mix(board.fill, board.ink, scale(0.02, 0.2)), mix(WHITE, BLACK, random.uniform(0.08, 0.2))]
         fill = random.choice([fill, fill, *others])
         behind = board.fills.get(cell, board.fill)
-        has_outline = has_outline or math.dist(fill, behind) < 26 or box[2] - box[0] == 1
+        has_outline = has_outline or not has_shadow and (math.dist(fill, behind) < 26 or box[2] - box[0] == 1)
     elif what < 0.68:
         box = around(x, y, random.uniform(1.1, 3.2), random.uniform(0.4, 1))
     elif what < 0.78:
@@ -42,7 +42,7 @@ def panel(board: Board) -> None:
             x + random.choice([-2, 0, 2]), y + random.choice([-1, 0, 1]), random.uniform(2, 7), random.uniform(1, 3)
         )
     radius = random.choice([0, scale(0.03, 0.15)])
-    if chance(0.25):
+    if has_shadow:
         pen.shadow(box, BLACK, radius, scale(0.02, 0.12), random.uniform(0.2, 0.5))
     pen.box(box, fill, radius)
     if has_outline:
@@ -82,8 +82,8 @@ def label_covered(board: Board, box: Box) -> None:
 def pointer(board: Board) -> None:
     """It is not foreign, so the network learns to doubt what a pointer hides."""
     x, y = random.uniform(0, board.size), random.uniform(0, board.size)
-    if board.clues and chance(0.5):
-        x, y = (random.gauss(value + 0.08, 0.2) for value in random.choice(board.clues))
+    if board.clues and chance(0.7):
+        x, y = (random.gauss(value + 0.05, 0.18) for value in random.choice(board.clues))
     size = scale(0.25, 1)
     for cell in board.cells:
         is_touched = math.dist(middle(cell), (x, y)) < 0.12 + 0.3 * size
@@ -109,7 +109,7 @@ def cover(board: Board) -> None:
         )
     for _ in range(0 if board.is_paper else random.choices([0, 1, 2], [68, 19, 13])[0]):
         panel(board)
-    for _ in range(0 if board.is_paper else random.choices([0, 1, 3], [65, 25, 10])[0]):
+    for _ in range(0 if board.is_paper else random.choices([0, 1, 3], [62, 22, 16])[0]):
         pointer(board)
 
 

@@ -90,6 +90,15 @@ def view(placing: Placing) -> list[float]:
     return [9] * 4
 
 
+def hide_the_rest(board: Board, placing: Placing) -> None:
+    """Plain panels may end a board just where a part of it does."""
+    slack, far, colour = random.uniform(-0.03, 0.06), board.size + 2, random.choice([board.card, board.page])
+    for start, is_row in [(placing.top, True), (placing.left, False)]:
+        for low, high in [(-2, start - slack), (start + placing.size + slack, far)]:
+            if high > 0.5 and low < board.size - 0.5:
+                board.pen.box((-2, low, far, high) if is_row else (low, -2, high, far), colour)
+
+
 def straightened(image: Image.Image, placing: Placing, is_paper: bool) -> tuple[Image.Image, NDArray[np.float32]]:
     """The grid and its ring, as a locator's rough corners give them, and each tile's way to its cell."""
     span, side = placing.size + 2 * MARGIN, (placing.size + 1) * tiles.PITCH + tiles.TILE
@@ -148,6 +157,8 @@ def sample(assets: Assets) -> NDArray[np.void]:
     canvas.translate(MARGIN * placing.step - placing.left, MARGIN * placing.step - placing.top)
     board = Board(Pen(canvas, pitch), assets, placing.board_size, is_paper)
     kind = painter(board)
+    if placing.size < placing.board_size and not placing.is_astray and chance(0.15):
+        hide_the_rest(board, placing)
     damage.cover(board)
     image = damage.degraded(Image.fromarray(pixels).convert("RGB"), side / span, board)
 

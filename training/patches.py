@@ -66,7 +66,7 @@ def paint(board: Board) -> Kind:
             board.label(patch.clue, badge=Badge.ANY)
             board.label_text(patch.clue, number)
     elif not is_won:
-        draw_clues(board, patches)
+        draw_clues(board, patches, drawn)
     board.select(0.05)
     return Kind.PATCHES
 
@@ -85,17 +85,29 @@ def draw_patches(board: Board, patches: list[Patch], is_won: bool, is_grey: bool
         else random.uniform(0.55, 0.95)
     )
     has_labels, lines_on_top = not is_won and chance(0.65), not width and chance(0.6)
+    # Some pages colour whole cells, each with its own border.
+    is_tiled, inner, dark = not is_grey and chance(0.3), scale(0.008, 0.06), random.choice([0, 0.5])
+    if is_tiled:
+        inset, radius, width = 0.005, 0, max(scale(0.015, 0.08), inner)
+        alpha, is_boxed = random.choice([scale(0.12, 0.3), random.uniform(0.5, 1)]), False
+    else:
+        is_boxed = chance(0.85)
     for patch in patches:
         box, is_wrong = grown(patch.box(), -inset), not is_won and chance(0.07)
         colour = mix(RED, WHITE, 0.3) if is_wrong else board.ink if is_grey else patch.colour
         pen.box(box, colour, radius, alpha=0.15 if is_wrong or is_grey else alpha)
         if is_wrong:
             pen.stripes(box, colour, scale(0.12, 0.3), 0.4, random.uniform(0.08, 0.35))
+        for cell in patch.cells if is_tiled else []:
+            pen.box(area(cell), mix(colour, BLACK, dark), 0, inner, alpha=0.3 + dark)
         if width:
-            pen.box(box, mix(colour, BLACK, 0.2 * is_won), radius, width)
+            pen.box(box, mix(colour, BLACK, dark if is_tiled else 0.2 * is_won), radius, width)
         if has_labels:
             x, y, ink = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, mix(colour, board.ink, random.uniform(0, 0.6))
-            pen.box(around(x, y, random.uniform(0.24, 0.33)), ink, 0.06, 0.02)
+            if is_boxed:
+                pen.box(around(x, y, random.uniform(0.24, 0.33)), ink, 0.06, 0.02)
+            else:
+                ink = mix(mix(board.fill, colour, alpha), board.ink, 0.3)
             pen.text(x, y, str(len(patch.cells)), board.face, random.uniform(0.11, 0.17), ink)
         for cell in patch.cells:
             board.label(cell, taken=1)
@@ -105,7 +117,7 @@ def draw_patches(board: Board, patches: list[Patch], is_won: bool, is_grey: bool
         board.draw_lines()
 
 
-def draw_clues(board: Board, patches: list[Patch]) -> None:
+def draw_clues(board: Board, patches: list[Patch], drawn: list[Patch]) -> None:
     pen, side = board.pen, random.uniform(0.55, 0.64) if chance(0.6) else random.uniform(0.42, 0.72)
     long, short = min(side * random.uniform(1.08, 1.3), 0.88), side * random.uniform(0.66, 0.86)
     radius, outline = scale(0.02, 0.14), random.choice([None, None, None, board.ink])
@@ -126,7 +138,7 @@ def draw_clues(board: Board, patches: list[Patch]) -> None:
             if shows_icon
             else sizes.get(form, [(side, side)] if is_round else [(long, short * arm), (short * arm, long)])
         )
-        if is_framed:
+        if is_framed and patch not in drawn:
             pen.box(around(x, y, 0.98), patch.colour, alpha=0.15)
             pen.box(around(x, y, 0.97), patch.colour, 0, 0.025)
         for part in parts:

@@ -37,7 +37,7 @@ class Style:
 def paint(board: Board) -> Kind:
     size = board.size
     high, wide = random.choice(BOXES[size])
-    kind = random.choices([Kind.SUDOKU, Kind.JIGSAW, Kind.KILLER, Kind.DIAGONAL], [82, 6, 4, 8])[0]
+    kind = random.choices([Kind.SUDOKU, Kind.JIGSAW, Kind.KILLER, Kind.DIAGONAL], [84, 6, 4, 6])[0]
     boxes = {(row, col): row // high * size + col // wide for row, col in board.cells}
     if kind == Kind.JIGSAW:
         boxes = board.regions(size) if chance(0.6) else bent(board, boxes)
@@ -143,7 +143,7 @@ def styles(board: Board, is_shaded: bool) -> tuple[Style, Style, Style]:
     height = (
         random.uniform(0.38, 0.72)
         if board.is_paper or chance(0.5)
-        else random.uniform(0.22, 0.5)
+        else scale(0.2, 0.5)
         if chance(0.85)
         else random.uniform(0.7, 0.8)
     )
@@ -227,7 +227,7 @@ class Notes:
     def __init__(self, board: Board, digit_height: float) -> None:
         self.board, self.colour = board, against(board.fill, 50, 200, 0.5)
         self.row, self.is_lit = random.choice([None, None, None, 0, 0, -0.3]), chance(0.1)
-        largest = digit_height * (0.5 if self.row == 0 else random.uniform(0.5, 0.8))
+        largest = digit_height * (0.5 if self.row == 0 else random.uniform(0.5, 0.9))
         self.height, self.step = min(random.uniform(0.12, 0.28), largest), random.uniform(0.24, 0.36)
 
     def draw(self, cell: Cell) -> None:

@@ -99,7 +99,8 @@ def draw_signs(board: Board) -> None:
     ink = against(backing or board.fill, 70, 255, 0.5)
     plate, radius, has_outline = min(size * random.uniform(1.2, 2.8), 0.4), random.choice([0, 0.05, 0.3]), chance(0.25)
     if chance(0.3):
-        backing = backing or board.fill
+        backing = random.choice([board.fill, board.fill, mix(board.fill, WHITE, 0.7)])
+        ink = against(backing, 120, 255)
         plate, has_outline, size = random.uniform(0.18, 0.3), True, board.legible(random.uniform(0.06, 0.11), 3.8)
         radius = random.choice([0, random.uniform(0.03, 0.08), 0.3])
     cross, level = icons.cross(board, size, ink), icons.equals(board, size, ink, False)

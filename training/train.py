@@ -1,6 +1,6 @@
 """Trains the network on the tiles that `paint.py` stored, and writes its weights.
 
-train.py FOLDER STEPS WEIGHTS
+train.py FOLDER STEPS WEIGHTS [WEIGHTS_TO_START_FROM]
 """
 
 import random
@@ -32,7 +32,7 @@ WEIGHTS = defaultdict(
         "units": 3.0,
         "board": 0.5,
         "sun": 0.5,
-        "kind": 0.05,
+        "kind": 0.08,
         "turn": 0.03,
         "offset": 20.0,
         "look": 0.7,
@@ -126,7 +126,7 @@ def learn(layers: list[network.Layer], grids: NDArray[np.void]) -> dict[str, Ten
     return found
 
 
-def descend(layers: list[network.Layer], steps: int) -> Iterator[int]:
+def descend(layers: list[network.Layer], steps: int, rate: float = RATE) -> Iterator[int]:
     """Counts the steps. After each it follows the gradient, at a rate that falls to nothing."""
     matrices, others = [weights for weights, _ in layers[:-1]], [layers[-1][0], *(biases for _, biases in layers)]
     optimisers = [
@@ -137,7 +137,7 @@ def descend(layers: list[network.Layer], steps: int) -> Iterator[int]:
         yield step
         torch.nn.utils.clip_grad_norm_(matrices + others, 2.0)
         for optimiser, share in zip(optimisers, (1, 0.4)):
-            optimiser.param_groups[0]["lr"] = share * RATE * min(step / 100, 1.005 - step / steps)
+            optimiser.param_groups[0]["lr"] = share * rate * min(step / 100, 1.005 - step / steps)
             optimiser.step()
             optimiser.zero_grad()
 
@@ -182,9 +182,9 @@ def prepare(layers: list[network.Layer], folder: Path) -> None:
                 print(step, *(f"{loss:.3f}" for loss in found.tolist()), flush=True)
 
 
-def train(layers: list[network.Layer], folder: Path, steps: int) -> None:
+def train(layers: list[network.Layer], folder: Path, steps: int, rate: float) -> None:
     source, totals = groups(folder), defaultdict[str, float](float)
-    for step in descend(layers, steps):
+    for step in descend(layers, steps, rate):
         for _ in range(GROUPS):
             for name, loss in learn(layers, next(source)).items():
                 totals[name] += loss.item() / GROUPS
@@ -196,9 +196,14 @@ def train(layers: list[network.Layer], folder: Path, steps: int) -> None:
 def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
-    layers = network.new()
-    prepare(layers, Path(sys.argv[1]))
-    train(layers, Path(sys.argv[1]), int(sys.argv[2]))
+    folder, steps = Path(sys.argv[1]), int(sys.argv[2])
+    if len(sys.argv) > 4:
+        layers = network.parsed(Path(sys.argv[4]).read_bytes())
+        train(layers, folder, steps, RATE / 2)
+    else:
+        layers = network.new()
+        prepare(layers, folder)
+        train(layers, folder, steps, RATE)
     Path(sys.argv[3]).write_bytes(network.serialised(layers))
 
 

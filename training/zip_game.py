@@ -4,7 +4,7 @@ import random
 from itertools import pairwise
 
 from board import Board, Cell, Side, area, ends, middle
-from labels import Kind, Line
+from labels import UNKNOWN, Kind, Line
 from pen import BLACK, WHITE, Colour, against, around, chance, grown, hue, luma, mix, scale
 
 
@@ -49,7 +49,8 @@ def paint(board: Board) -> Kind:
         board.has_lines, board.frame_width = False, 0
     elif abs(luma(board.rule) - luma(board.fill)) > 130:
         board.rule_width = min(board.rule_width, 0.025)
-    is_bare, fills_cells = chance(0.45 if board.gap else 0.15), chance(0.5 if board.gap else 0.06)
+    is_bare, fills_cells = chance(0.45 if board.gap else 0.15), chance(0.5 if board.gap else 0.15)
+    has_band = not fills_cells or chance(0.5 + 0.3 * bool(board.gap))
     numbered = [
         path[0],
         *random.sample([cell for cell in board.cells if cell != path[0]], random.randint(2, max(3, count // 3))),
@@ -57,6 +58,7 @@ def paint(board: Board) -> Kind:
     tile = against(board.fill, 8, 60)
     fills = {cell: tile for cell in numbered} if chance(0.6 if is_bare else 0.05) else {}
     tint = 1 if fills_cells else 0 if is_won else random.choice([0, random.uniform(0.1, 0.4), random.uniform(0.1, 0.4)])
+    tint = tint if has_band else random.uniform(0.25, 0.8)
     fills |= {cell: mix(board.fill, colour, tint) for cell, colour in zip(path, colours) if tint}
     board.hover(fills)
     board.draw_plain(fills)
@@ -65,19 +67,18 @@ def paint(board: Board) -> Kind:
         pen.box(grown(area(cell), -board.gap / 2), outline, radius, 0.018)
 
     width = random.uniform(0.5, 0.7) if chance(0.5) and not fills_cells else scale(0.1, 0.55)
-    cap, has_dots = random.choice([1, 1, 1, 2]), chance(0.6 if fills_cells else 0.08)
+    width = random.uniform(0.6, 0.9) if fills_cells and board.gap and chance(0.5) else width
+    cap, has_dots = random.choice([1, 1, 1, 2]), has_band and chance(0.4 if fills_cells else 0.08)
     for (first, second), colour in zip(links, colours):
-        pen.line(
-            middle(first),
-            middle(second),
-            mix(colour, WHITE, 0.3) if fills_cells and not board.gap else colour,
-            width,
-            cap,
-        )
-        board.label_side((first, second), Line.JOINED)
+        if has_band:
+            colour = mix(colour, WHITE, 0.3) if fills_cells and not board.gap else colour
+            pen.line(middle(first), middle(second), colour, width, cap)
+        board.label_side((first, second), Line.JOINED if has_band else UNKNOWN)
         board.label(first, taken=1)
         board.label(second, taken=1)
-    if chance(0.4):
+    if not has_band:
+        draw_steps(board, path, colours)
+    elif chance(0.4):
         pen.disc(*middle(path[-1]), min(width / 2 + random.uniform(0, 0.1), 0.44), colours[-1])
     for cell in [cell for cell in path if has_dots and cell not in numbered]:
         pen.disc(*middle(cell), 0.11, WHITE)
@@ -87,6 +88,18 @@ def paint(board: Board) -> Kind:
     draw_numbers(board, numbered, is_bare, {cell: on_path.get(cell, fills.get(cell, board.fill)) for cell in numbered})
     board.select(0.08)
     return Kind.ZIP
+
+
+def draw_steps(board: Board, path: list[Cell], colours: list[Colour]) -> None:
+    """A path that only fills its cells may outline them, and number them in a corner."""
+    width, is_numbered = random.choice([0, scale(0.02, 0.08), scale(0.04, 0.08)]), chance(0.5)
+    for nth, (cell, colour) in enumerate(zip(path, colours)):
+        x, y = middle(cell)
+        if width:
+            colour = mix(colour, BLACK, 0.2 * (cell == path[-1]))
+            board.pen.box(grown(area(cell), -(width + board.gap) / 2), colour, 0, width)
+        if is_numbered:
+            board.pen.text(x + 0.38, y + 0.38, str(nth + 1), board.face, 0.09, board.ink)
 
 
 def draw_walls(board: Board, sides: list[Side]) -> None:

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::live;
+use crate::config::read_text;
 use crate::config::theme::{self, Theme, ThemeError};
 use crate::desktop::DesktopError;
 use crate::game::Verdict;
@@ -46,6 +47,8 @@ pub enum RequestError {
     Outside(String, usize, usize),
     #[error("the theme {0:?} exists; add --force to replace it, or choose another name")]
     Exists(PathBuf),
+    #[error("the theme {0:?} was left as it is, since it cannot be read: {1}; correct it or delete it, and try again")]
+    Unreadable(PathBuf, String),
     #[error(transparent)]
     Theme(#[from] ThemeError),
     #[error(transparent)]
@@ -75,6 +78,10 @@ impl Request {
         if path.is_file() && !self.force {
             return Err(RequestError::Exists(path));
         }
+        let old = path.is_file().then(|| read_text(&path).map_err(|error| error.to_string()));
+        let old =
+            old.map(|text| text.and_then(|text| Theme::parse(&text).map(|_| text).map_err(|error| error.to_string())));
+        let old = old.transpose().map_err(|cause| RequestError::Unreadable(path.clone(), cause))?;
         let samples = self.samples()?;
         let mut calibration = match calibrate::calibrate(&samples, self.hints) {
             Ok(calibration) => calibration,
@@ -88,11 +95,9 @@ impl Request {
             samples.len(),
             if samples.len() == 1 { "board" } else { "boards" }
         );
-        // How a site takes clicks cannot be measured, so what the user wrote is kept.
-        if let Some(old) = path.is_file().then(|| theme::find(&path).ok()).flatten() {
-            (theme.clicks, theme.pacing) = (old.clicks, old.pacing);
-        }
-        output::write_atomically(&path, theme.to_toml().as_bytes())?;
+        let text = old.map_or_else(|| Ok(theme.to_toml()), |old| theme.measured_into(&old));
+        let text = text.map_err(|error| RequestError::Unreadable(path.clone(), error.message().into()))?;
+        output::write_atomically(&path, text.as_bytes())?;
         // Another saved theme, or the default, may get to a board first and read it otherwise.
         let saved: Vec<Theme> = theme::saved().into_iter().flat_map(|listed| listed.theme).collect();
         let is_found = |sample: &Sample| matches!(sample.outcome_among(saved.clone()), Outcome::Solved(_));

@@ -73,6 +73,12 @@ impl Dispatcher {
                     .for_each(|(_, cancel)| cancel.request());
                 self.send(Command::Hide(report));
             }
+            // Wayland shows neither Escape nor the mouse, so the key that starts play must also stop it.
+            Some((Job::Play, cancel)) if job == Job::Play => {
+                cancel.request();
+                let _ =
+                    report.send(Reply::new(Exit::NoAnswer, "play is being stopped").with(json!({"reason": "busy"})));
+            }
             Some((busy, _)) => {
                 let refusal = format!("{} ignored: {} is still running", job.name(), busy.name());
                 self.log.write(&refusal);

@@ -89,6 +89,14 @@ impl Screen {
         )
     }
 
+    /// The pixel under the pointer, if that is on this monitor.
+    pub fn pixel_at(&self, pointer: ScreenPoint) -> Option<(i32, i32)> {
+        let ((across, down), along) = (self.scale(), |units: i32, scale: f64| (f64::from(units) / scale) as i32);
+        self.area
+            .contains(pointer)
+            .then(|| (along(pointer.x - self.area.x, across), along(pointer.y - self.area.y, down)))
+    }
+
     /// The smallest rectangle of whole pointer units around `pixels`, from this monitor's corner, and its own pixels.
     pub fn covering(&self, pixels: ImageRect) -> (ScreenRect, ImageRect) {
         let along = |start: i32, length: i32, scale: f64| {

@@ -29,7 +29,7 @@ mod xcap_capture;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
-pub use crate::button::Button;
+pub use crate::button::{Button, NamedKey};
 pub use crate::hotkey::{Hotkey, Key};
 pub use allocator::{FrameAllocator, prepare_for_one_picture};
 pub use clipboard::{Clip, Clipboard, KEEPER, copy_and_leave, keep_on_clipboard};
@@ -40,7 +40,7 @@ pub use platform::{
     DEFAULT_HOTKEYS, Tray, autostart_entry, check_tray, leave_console, notify, open, opened_as_app, register_hotkeys,
     run_event_loop, set_autostart, tell, wake_event_loop,
 };
-pub use process::{APP_ID, has_display, on_interrupt, on_termination, release_memory};
+pub use process::{APP_ID, HeldSignals, has_display, on_interrupt, on_termination, release_memory};
 pub use tray::{Chosen, MenuItem, TrayView};
 
 use crate::pixels::{ImageRect, Picture};
@@ -51,6 +51,15 @@ pub type Result<T> = std::result::Result<T, DesktopError>;
 pub struct Shot {
     pub screen: Screen,
     pub picture: Picture,
+}
+
+impl Shot {
+    /// The same, knowing where the pointer was.
+    #[must_use]
+    pub fn with_pointer(mut self, pointer: Option<ScreenPoint>) -> Self {
+        self.picture.pointer = pointer.and_then(|pointer| self.screen.pixel_at(pointer));
+        self
+    }
 }
 
 /// Sees the screen. The pointer is not in the pictures.
@@ -93,11 +102,17 @@ pub trait Input {
     fn hold_button(&mut self, down: bool) -> Result<()>;
     /// Types an ASCII digit or small letter, whatever the keyboard layout.
     fn type_key(&mut self, character: char) -> Result<()>;
+    fn tap_key(&mut self, key: NamedKey) -> Result<()>;
     /// `None` on a desktop that hides the pointer and the keys from programs.
     fn controls(&mut self) -> Result<Option<Controls>>;
 
     /// The window that a click at `point` would reach. `None` where the system does not tell, as on Wayland.
     fn window_at(&mut self, _point: ScreenPoint) -> Result<Option<WindowId>> {
+        Ok(None)
+    }
+
+    /// Whether the held button has picked something up, which letting go would drop. `None` where the system does not tell.
+    fn is_carrying(&mut self) -> Result<Option<bool>> {
         Ok(None)
     }
 

@@ -1,5 +1,6 @@
 //! This process: its signals and its memory.
 
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
 /// A run stops within milliseconds. Only a wait on the desktop itself, such as a portal's dialog, takes this long, and
@@ -29,6 +30,49 @@ pub fn on_interrupt(handler: impl Fn() + Send + 'static) -> Result<(), ctrlc::Er
         ignore_hang_up();
     }
     Ok(())
+}
+
+/// The signal that waits for `HeldSignals` to be dropped, or 0.
+static PENDING: AtomicI32 = AtomicI32::new(0);
+
+/// While this lives, Ctrl+Z and Ctrl+\\ wait, since they would leave a held button down.
+pub struct HeldSignals {
+    /// Each signal, and how it was handled before.
+    #[cfg(unix)]
+    before: [(i32, libc::sighandler_t); 2],
+}
+
+impl HeldSignals {
+    pub fn hold() -> Self {
+        #[cfg(unix)]
+        extern "C" fn note(signal: i32) {
+            PENDING.store(signal, Ordering::Relaxed);
+        }
+        Self {
+            #[cfg(unix)]
+            // SAFETY: the handler only stores an integer.
+            before: [libc::SIGTSTP, libc::SIGQUIT].map(|signal| (signal, unsafe { libc::signal(signal, note as *const () as _) })),
+        }
+    }
+
+    pub fn is_pending(&self) -> bool {
+        PENDING.load(Ordering::Relaxed) != 0
+    }
+}
+
+#[cfg(unix)]
+impl Drop for HeldSignals {
+    fn drop(&mut self) {
+        for (signal, handler) in self.before {
+            // SAFETY: the handler is the one that was there before, and raising a signal takes a plain integer.
+            unsafe {
+                libc::signal(signal, handler);
+                if PENDING.compare_exchange(signal, 0, Ordering::Relaxed, Ordering::Relaxed).is_ok() {
+                    libc::raise(signal);
+                }
+            }
+        }
+    }
 }
 
 /// The identifier of the macOS bundle and launch agent, and of the desktop entry on Linux.

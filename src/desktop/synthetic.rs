@@ -1,9 +1,9 @@
 //! Clicks and key strokes through enigo, as X11 and Windows share them.
 
-use enigo::{Direction, Enigo, Mouse, Settings};
+use enigo::{Direction, Enigo, Key, Keyboard, Mouse, Settings};
 
 use super::error::Blame;
-use super::{Button, DesktopError, Result};
+use super::{Button, DesktopError, NamedKey, Result};
 
 /// Dropping the result releases any key that an error or a panic left down.
 pub fn connect() -> Result<Enigo> {
@@ -15,6 +15,11 @@ pub fn connect() -> Result<Enigo> {
 /// Sent buttons are physical ones, so on a mouse whose buttons are `swapped` for the left hand the other is sent.
 fn physical(button: Button, swapped: bool) -> enigo::Button {
     if (button == Button::Left) != swapped { enigo::Button::Left } else { enigo::Button::Right }
+}
+
+pub fn tap_key(enigo: &mut Enigo, key: NamedKey) -> Result<()> {
+    let key = [Key::Escape, Key::LeftArrow, Key::UpArrow, Key::RightArrow, Key::DownArrow][key as usize];
+    enigo.key(key, Direction::Click).blame(DesktopError::Input)
 }
 
 pub fn hold_button(enigo: &mut Enigo, down: bool, swapped: bool) -> Result<()> {

@@ -40,9 +40,11 @@ impl Capture for XcapCapture {
         if self.monitors.is_empty() {
             return Err(DesktopError::NoDisplay("no monitor is on".into()));
         }
+        let pointer = super::platform::pointer();
         let shoot = |(index, monitor): (usize, &Monitor)| {
             let picture = picture(monitor.capture_image())?;
-            Ok(Shot { screen: screen(index, monitor, &picture).blame(DesktopError::Capture)?, picture })
+            Ok(Shot { screen: screen(index, monitor, &picture).blame(DesktopError::Capture)?, picture }
+                .with_pointer(pointer))
         };
         self.monitors.iter().enumerate().map(shoot).collect()
     }

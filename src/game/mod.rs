@@ -1,5 +1,6 @@
 //! The interfaces that every game fills. The rest of the program knows a game only through these.
 
+pub mod cycle;
 mod decode;
 mod generate;
 mod json;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::ser::SerializeMap;
 
-use crate::button::Button;
+use crate::button::{Button, NamedKey};
 use crate::puzzle::Cell;
 use crate::puzzle::Mark;
 
@@ -27,8 +27,13 @@ pub enum Gesture {
     Drag(Cell, Cell),
     /// The same, but the button stays down, so that the next trace can go on from there.
     Trace(Cell, Cell),
+    /// A drag from the first cell, through the second, to the third.
+    Sweep(Cell, Cell, Cell),
     Press(Control),
     Type(char),
+    Arrow(NamedKey),
+    /// The key for the switch of this name.
+    Shortcut(char, &'static str),
 }
 
 /// Some gestures, and the marks that they should leave.
@@ -48,12 +53,27 @@ impl Gesture {
         if let Self::Click(_, _, times) = self { times.into() } else { 1 }
     }
 
+    /// The cells that the pointer goes to, in order.
+    pub fn path(self) -> Vec<Cell> {
+        match self {
+            Self::Click(cell, ..) | Self::Select(cell) => vec![cell],
+            Self::Drag(from, to) | Self::Trace(from, to) => vec![from, to],
+            Self::Sweep(from, through, to) => vec![from, through, to],
+            Self::Press(_) | Self::Type(_) | Self::Arrow(_) | Self::Shortcut(..) => Vec::new(),
+        }
+    }
+
     /// The cell that it clicks, or starts from.
     pub fn cell(self) -> Option<Cell> {
-        match self {
-            Self::Click(cell, ..) | Self::Select(cell) | Self::Drag(cell, _) | Self::Trace(cell, _) => Some(cell),
-            Self::Press(_) | Self::Type(_) => None,
-        }
+        self.path().first().copied()
+    }
+
+    pub fn is_drag(self) -> bool {
+        self.path().len() > 1
+    }
+
+    pub fn needs_keyboard(self) -> bool {
+        matches!(self, Self::Type(_) | Self::Arrow(_) | Self::Shortcut(..))
     }
 }
 
@@ -88,7 +108,9 @@ impl Display for Gesture {
             Self::Drag(_, to) | Self::Trace(_, to) => write!(f, "drag to {to}"),
             Self::Press(Control::Key(character)) => write!(f, "press {character}"),
             Self::Press(Control::Switch(name)) => write!(f, "press {name}"),
-            Self::Type(character) => write!(f, "type {character}"),
+            Self::Sweep(_, through, to) => write!(f, "drag through {through} to {to}"),
+            Self::Type(character) | Self::Shortcut(character, _) => write!(f, "type {character}"),
+            Self::Arrow(key) => write!(f, "type {key:?}"),
         }
     }
 }

@@ -1,16 +1,18 @@
 //! What a game must say to be played.
 
-use super::{Control, Halt, Move};
+use super::{Control, Gesture, Halt, Move};
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Cell;
 use crate::puzzle::Mark;
 use crate::vision::Grid;
 use crate::vision::ocr::Ocr;
 
-/// A move that was sent and did not land: what its cell showed before, and shows now.
-#[derive(Clone, Copy)]
-pub struct Loss {
+/// What a move did: what its cell showed before, and shows now.
+#[derive(Clone, Copy, Default)]
+pub struct Effect {
     pub cell: Cell,
+    /// The last of its gestures that went out.
+    pub sent: Option<Gesture>,
     pub before: Mark,
     pub after: Mark,
     /// What is drawn in the cell changed, even if its mark did not.
@@ -40,28 +42,33 @@ pub trait Player {
         false
     }
 
+    /// Whether a theme states a way that starts with a key or a button, which may then be sent before any answer.
+    fn is_vouched_for(&self) -> bool {
+        false
+    }
+
+    /// Learns that there is no telling which window would get a key.
+    fn avoid_keys(&mut self, _has_control: HasControl) -> Result<(), Halt> {
+        Ok(())
+    }
+
     fn control_finder(&self) -> FindControls {
         |_, _, _, _| Vec::new()
     }
 
-    /// Whether a page may give a cell with this mark a fill of its own, as it does to a mistake.
-    fn may_stand_out(&self, _mark: Mark) -> bool {
-        false
-    }
-
-    /// Whether `mark`, turning up in another cell, shows that a move that expected it went there.
-    fn can_stray(&self, _mark: Mark) -> bool {
+    /// Whether a mark is an entry, such as a digit. One can go to another cell, or be wrong and get a fill of its own.
+    fn is_entry(&self, _mark: Mark) -> bool {
         false
     }
 
     /// Learns that the latest move landed.
-    fn landed(&mut self) {}
+    fn landed(&mut self, _effect: &Effect) {}
 
     /// Learns that the board moved, so that there is no telling how much of the latest move arrived.
     fn abandoned(&mut self) {}
 
     /// Learns that the latest move did not land, and may change its way of making moves.
-    fn lost(&mut self, _loss: Loss, _has_control: HasControl) -> Result<(), Halt> {
+    fn lost(&mut self, _effect: &Effect, _has_control: HasControl) -> Result<(), Halt> {
         Ok(())
     }
 }

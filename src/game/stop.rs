@@ -23,10 +23,15 @@ pub enum Stop {
     #[error("the board has no solution, or no single one; see how it was read with `queensbot solve --screen`")]
     Unsolvable,
     #[error(
-        "the board did not answer a click or a drag; it may be a picture of a board, or a page that needs a theme with another \
-         button. Open the game itself and try again"
+        "the board did not answer a click or a drag; it may be a picture of a board, or a page that needs a theme with its way \
+         of input. Open the game itself and try again"
     )]
     NoAnswer,
+    #[error(
+        "a mark appeared where the pointer was and not in its cell, as in a drawing program; undo it there, and open the \
+         game itself"
+    )]
+    Tool,
     #[error(
         "{cell} did not take its mark in {tries} tries; close anything that lies over it, and see that it is not locked"
     )]
@@ -58,7 +63,7 @@ impl Stop {
             Self::Covered | Self::OtherWindow => "covered",
             Self::Restless => "moving",
             Self::Unsolvable => "unsolvable",
-            Self::NoAnswer => "no-answer",
+            Self::NoAnswer | Self::Tool => "no-answer",
             Self::NoEffect { .. } | Self::KeysIgnored => "ignored",
             Self::NoProgress(_) => "no-progress",
             Self::NoKeyboard => "keyboard",

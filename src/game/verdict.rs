@@ -6,7 +6,7 @@ use super::decode::Unsettled;
 use super::{AnyBoard, AnyGame, Started};
 use crate::config::theme::Theme;
 use crate::pixels::Picture;
-use crate::puzzle::Mark;
+use crate::puzzle::{Cell, Mark};
 use crate::vision::classes::Classes;
 use crate::vision::ocr::Ocr;
 use crate::vision::{Grid, Reason, Refusal};
@@ -65,6 +65,12 @@ pub struct Doubt {
 }
 
 impl Sight<'_> {
+    /// Whether the pointer is known to be on a cell.
+    pub fn is_under_pointer(self, cell: Cell) -> bool {
+        let (centre, reach) = (self.grid().centre(cell), self.grid().pitch() / 2.0);
+        self.picture.pointer.is_some_and(|(x, y)| (x as f32 - centre.x).abs().max((y as f32 - centre.y).abs()) <= reach)
+    }
+
     pub fn grid(&self) -> &Grid {
         &self.classes.grid
     }

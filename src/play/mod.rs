@@ -4,6 +4,7 @@
 //! [`Finder`], the [`Guard`], the pace and the loop) is the same for every game.
 
 mod buttons;
+mod changes;
 mod clock;
 mod finder;
 mod guard;

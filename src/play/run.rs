@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::guard::Delivery;
 use super::pace::Gap;
 use super::place::Place;
-use super::player::{Loss, Player, is_right};
+use super::player::{Effect, Player, is_right};
 use super::tracker::Tracker;
 use super::{Clock, Control, Finder, Gesture, Guard, Halt, Move, Result, Stop, player_for};
 use crate::config::theme::Pacing;
@@ -21,6 +21,8 @@ const LOSSES_TO_POSTPONE: u32 = 2;
 const BUTTON_TIME: Duration = Duration::from_millis(600);
 /// A won page shows its results within about two seconds.
 const RESULTS_TIME: Duration = Duration::from_secs(4);
+/// A backdrop changes over this share of the cells, and no highlight or trail of tints does.
+const DIMMED: f32 = 0.9;
 /// The guard's budgets end a run that sends input. This ends one whose board flickers so that none can be sent.
 const MOST_IDLE_TURNS: u32 = 50;
 
@@ -38,6 +40,19 @@ pub struct Played {
     pub ending: Result<Ending>,
     /// Where a drag began that had to be let go before its end, and whose result is still on the board.
     pub cut_short: Option<Cell>,
+    /// The cells in which a run that did not win has left a wrong entry of its own.
+    pub left_wrong: Vec<Cell>,
+}
+
+/// What became of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Landed,
+    /// Its mark turned up in another cell.
+    Astray,
+    Lost,
+    /// The board moved or changed meanwhile, so it says nothing about the page.
+    Void,
 }
 
 /// Plays `reading`, found in `shot`, with at least the pauses of `pacing` and of the reading's theme.
@@ -47,7 +62,7 @@ pub fn play(finder: Finder, guard: Guard, shot: &Shot, reading: &Reading, pacing
         (Ok(player), Some(place)) => (player, place),
         (player, _) => {
             let ending = Err(player.err().unwrap_or(Stop::Covered).into());
-            return Played { moves: Vec::new(), ending, cut_short: None };
+            return Played { moves: Vec::new(), ending, cut_short: None, left_wrong: Vec::new() };
         }
     };
     let mut run = Run {
@@ -66,7 +81,11 @@ pub fn play(finder: Finder, guard: Guard, shot: &Shot, reading: &Reading, pacing
         Err(Halt::Stop(Stop::Covered)) if run.finishing => Ok(Ending::Replaced),
         ending => ending.map(|()| Ending::Won),
     };
-    Played { cut_short: run.guard.cut_short().filter(|_| ending.is_err()), moves: run.moves, ending }
+    let is_ours =
+        |&(cell, mark): &(Cell, Mark)| run.player.is_entry(mark) && mark != reading.marks[run.board.index(cell)];
+    let left_wrong =
+        run.open_cells().into_iter().filter(|open| ending.is_err() && is_ours(open)).map(|open| open.0).collect();
+    Played { cut_short: run.guard.cut_short().filter(|_| ending.is_err()), left_wrong, moves: run.moves, ending }
 }
 
 struct Run<'a, 'b> {
@@ -98,11 +117,15 @@ fn presses_key(each: &Move) -> bool {
 
 impl Run<'_, '_> {
     fn until_won(&mut self) -> Result<()> {
+        if !self.guard.begin(&self.board, self.player.as_ref())? {
+            self.player.avoid_keys(&mut |control| self.board.has_control(control))?;
+        }
         let mut idle_turns = 0;
         while idle_turns < MOST_IDLE_TURNS {
             let made = self.moves.len();
             if let Some(next) = self.next_move()? {
-                self.make(next)?;
+                let (outcome, effect) = self.make(&next)?;
+                self.learn(outcome, &effect)?;
             } else if let Some(&(first, _)) = self.open_cells().first() {
                 self.guard.let_go()?;
                 // What is left cannot be made out. It may yet settle, and a page that has been won may say so by leaving.
@@ -185,7 +208,7 @@ impl Run<'_, '_> {
             if nth > 0 {
                 self.guard.wait_until(self.guard.sent_at() + self.within.length().max(care))?;
             }
-            let delivery = self.guard.send(gesture, next.cell, &mut self.board, self.player.as_ref())?;
+            let delivery = self.guard.send(gesture, next, &mut self.board, self.player.as_ref())?;
             if delivery != Delivery::Sent {
                 return Ok(delivery);
             }
@@ -209,53 +232,81 @@ impl Run<'_, '_> {
         delivery
     }
 
-    fn make(&mut self, next: Move) -> Result<()> {
-        let (before, index, searches) = (self.board.marks.clone(), self.board.index(next.cell), self.board.searches);
-        let continuing = self.continues(&next);
+    /// Sends a move, and sees what becomes of it.
+    fn make(&mut self, next: &Move) -> Result<(Outcome, Effect)> {
+        let (before, picture, searches) = (self.board.marks.clone(), self.board.picture().clone(), self.board.searches);
+        let (continuing, made) = (self.continues(next), self.moves.len());
         let is_held = next.gestures.iter().any(|&gesture| self.guard.held_for(gesture).is_some());
         let interval = self.guard.clicked_at().filter(|_| !is_held).map(|clicked| self.guard.now() - clicked);
-        let delivery = self.send_and_record(&next)?;
-        let (landed, astray) = if delivery == Delivery::Sent { self.see_land(&next, &before)? } else { (false, false) };
-        let (after, redrawn) = (self.board.marks[index], self.guard.key_redrew(&self.board));
-        let empties = next.leaves.iter().any(|&(_, mark)| mark == Mark::Empty);
-        let loss = Loss { cell: next.cell, before: before[index], after, redrawn, astray, empties };
-
-        let fair = self.board.searches == searches && delivery != Delivery::Interrupted;
-        // Nothing is learned about pace from a move that the board slid away from, or from a page that takes none.
-        if fair && self.guard.timeout.page_has_answered() {
+        let delivery = self.send_and_record(next)?;
+        let seen = if delivery == Delivery::Sent { self.see_land(next, &before)? } else { Outcome::Lost };
+        let is_fair = self.board.searches == searches && delivery != Delivery::Interrupted;
+        let outcome = if is_fair || seen == Outcome::Landed { seen } else { Outcome::Void };
+        let sent = self.moves.get(made).and_then(|made| made.gestures.last().copied());
+        // The first selection may be tried on another cell.
+        let cell = if let Some(Gesture::Select(tried)) = sent { tried } else { next.cell };
+        let effect = Effect {
+            cell,
+            sent,
+            before: before[self.board.index(cell)],
+            after: self.board.mark(cell),
+            redrawn: self.guard.key_redrew(&self.board),
+            astray: outcome == Outcome::Astray,
+            empties: next.leaves.iter().any(|&(_, mark)| mark == Mark::Empty),
+        };
+        // Nothing is learned about pace from a page that takes no move.
+        if is_fair && self.guard.timeout.page_has_answered() {
             // If any of a move showed in its own cell, its first event did arrive.
-            let went_on = delivery == Delivery::Sent && next.gestures.len() > 1 && !astray;
-            let began = landed || after != loss.before || went_on;
+            let went_on = delivery == Delivery::Sent && next.gestures.len() > 1 && !effect.astray;
+            let began = outcome == Outcome::Landed || effect.after != effect.before || went_on;
             interval.into_iter().for_each(|interval| self.gap(continuing).record(interval, began));
             if delivery == Delivery::Sent && next.events() > 1 {
-                self.within.record(Duration::ZERO, landed);
+                self.within.record(Duration::ZERO, outcome == Outcome::Landed);
             }
         }
-        if landed {
-            self.keys_landed |= presses_key(&next);
-            return self.confirm(&before);
+        match outcome {
+            Outcome::Landed => self.confirm(&before)?,
+            // The dialog that follows a win may leave the board in view, and hard to read.
+            Outcome::Lost if self.finishing && self.board.share_changed(&picture) > DIMMED => {
+                return Err(Stop::Covered.into());
+            }
+            _ => self.finishing = false,
         }
-        self.finishing = false;
-        if !fair {
-            self.player.abandoned();
-            return Ok(());
-        }
-        // A move that changed its cell, if not as it should, got through.
-        self.losses = if after == loss.before { self.losses + 1 } else { 1 };
-        self.losses_at[index] += u32::from(after == loss.before);
-        self.guard.timeout.lost_one();
-        match next.gestures[..] {
-            [Gesture::Select(_), ..] if delivery != Delivery::Sent => return Ok(()),
-            [Gesture::Drag(..) | Gesture::Trace(..)] if after != loss.before => self.guard.slow_drags(),
-            // The page may have missed only a cell. If it shows nothing twice, it has lost the press.
-            [Gesture::Trace(..)] if is_held && self.losses == 1 => self.guard.slow_drags(),
-            _ => self.guard.let_go()?,
-        }
-        self.player.lost(loss, &mut |control| self.board.has_control(control))
+        Ok((outcome, effect))
     }
 
-    /// Waits for a move to show: whether it did in its own cells, and whether it did in another.
-    fn see_land(&mut self, made: &Move, before: &[Mark]) -> Result<(bool, bool)> {
+    /// Lets the player and the guard change their ways.
+    fn learn(&mut self, outcome: Outcome, effect: &Effect) -> Result<()> {
+        let has_changed = effect.after != effect.before;
+        match outcome {
+            Outcome::Landed => {
+                self.keys_landed |= self.moves.last().is_some_and(presses_key);
+                self.player.landed(effect);
+            }
+            Outcome::Void => self.player.abandoned(),
+            Outcome::Lost | Outcome::Astray => {
+                // A move that changed its cell, if not as it should, got through.
+                self.losses = if has_changed { 1 } else { self.losses + 1 };
+                self.losses_at[self.board.index(effect.cell)] += u32::from(!has_changed);
+                self.guard.timeout.lost_one();
+                match effect.sent {
+                    Some(gesture) if gesture.is_drag() && has_changed => self.guard.slow_drags(),
+                    // The page may have missed only a cell. If it shows nothing twice, it has lost the press.
+                    Some(Gesture::Trace(..)) if self.guard.went_on_held() && self.losses == 1 => {
+                        self.guard.slow_drags()
+                    }
+                    _ => self.guard.let_go()?,
+                }
+                if effect.sent.is_some() {
+                    self.player.lost(effect, &mut |control| self.board.has_control(control))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for a move to show, in its own cells or in another.
+    fn see_land(&mut self, made: &Move, before: &[Mark]) -> Result<Outcome> {
         let (searches, sent, player) = (self.board.searches, self.guard.sent_at(), self.player.as_ref());
         let (mut landed, mut astray, mut shown) = (false, false, self.board.mark(made.cell));
         let mut answered = None;
@@ -263,7 +314,7 @@ impl Run<'_, '_> {
             let shows =
                 |&(cell, mark): &(Cell, Mark)| board.mark(cell) == mark || is_right(player, cell, board.mark(cell));
             let strayed = |&(_, mark): &(Cell, Mark)| {
-                player.can_stray(mark) && before.iter().zip(&board.marks).any(|(&was, &is)| is == mark && was != is)
+                player.is_entry(mark) && before.iter().zip(&board.marks).any(|(&was, &is)| is == mark && was != is)
             };
             landed = made.leaves.iter().all(shows);
             astray = !landed && made.leaves.iter().any(strayed);
@@ -274,12 +325,17 @@ impl Run<'_, '_> {
             landed || astray
         })?;
         answered.into_iter().for_each(|time| self.guard.timeout.answered_in(time));
-        Ok((landed, astray))
+        Ok(if landed {
+            Outcome::Landed
+        } else if astray {
+            Outcome::Astray
+        } else {
+            Outcome::Lost
+        })
     }
 
     /// After a move has landed, waits out anything that might not last.
     fn confirm(&mut self, before: &[Mark]) -> Result<()> {
-        self.player.landed();
         self.board.searches = 0;
         if std::mem::take(&mut self.losses) > 0 && self.finishing {
             // If the lost move was only late, it is what landed, and its repeat is yet to show.

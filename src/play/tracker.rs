@@ -6,7 +6,7 @@ use super::buttons::Buttons;
 use super::finder::SEARCH_PERIOD;
 use super::place::Place;
 use super::player::FindControls;
-use super::{Clock, Control, Finder, Result, Stop};
+use super::{Clock, Control, Finder, Result, Stop, changes};
 use crate::desktop::ScreenPoint;
 use crate::pixels::{ImageRect, Picture};
 use crate::puzzle::Cell;
@@ -52,6 +52,28 @@ impl<'a> Tracker<'a> {
     /// The grid in that picture.
     pub fn grid(&self) -> &Grid {
         &self.place.grid
+    }
+
+    /// The share of the cells that have changed since an earlier picture.
+    pub fn share_changed(&self, before: &Picture) -> f32 {
+        let changed =
+            self.cells().filter(|&(cell, _)| changes::has_changed([before, self.picture()], self.grid(), cell));
+        changed.count() as f32 / self.marks.len() as f32
+    }
+
+    /// Whether a first gesture between two cells has drawn where the pointer was, since an earlier picture.
+    pub fn follows_pointer(&self, before: &Picture, [from, to]: [Cell; 2]) -> bool {
+        changes::follows_pointer([before, self.picture()], self.grid(), from, to)
+    }
+
+    /// Whether the empty cells outside a drag look as they last did. It needs no reading, which a drag's own drawing may spoil.
+    pub fn is_undisturbed(&mut self, is_dragged: impl Fn(Cell) -> bool) -> bool {
+        let Ok(now) = self.finder.capture.region(&self.place.screen, self.place.area) else { return false };
+        let watched: Vec<Cell> =
+            Mark::Empty.cells_in(&self.marks).into_iter().filter(|&cell| !is_dragged(cell)).collect();
+        // One may be the cell that the pointer has left.
+        let changed = watched.iter().filter(|&&cell| changes::has_changed([self.picture(), &now], self.grid(), cell));
+        changed.count() < 2
     }
 
     /// The part of that picture where a cell's mark is drawn.

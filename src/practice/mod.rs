@@ -12,8 +12,9 @@ use crate::puzzle::Mark;
 const SCRIPT: &str = "text/javascript";
 const JSON: &str = "application/json";
 /// Each file's path, type and text. The paths are those of the source, so that the type checker can follow the imports.
-const FILES: [(&str, &str, &str); 5] = [
+const FILES: [(&str, &str, &str); 6] = [
     ("/", "text/html", include_str!("page/index.html")),
+    ("/practice/page/tools.js", SCRIPT, include_str!("page/tools.js")),
     ("/practice/page/drags.js", SCRIPT, include_str!("page/drags.js")),
     ("/practice/page/page.js", SCRIPT, include_str!("page/page.js")),
     ("/practice/page/switches.js", SCRIPT, include_str!("page/switches.js")),

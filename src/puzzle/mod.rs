@@ -10,7 +10,7 @@ pub use random::Random;
 pub use search::{Budget, SearchLimit, Solutions};
 
 /// A cell of any board, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub row: usize,
     pub col: usize,
@@ -113,8 +113,9 @@ impl Side {
 }
 
 /// What a cell shows. Each game says what its symbols and notes are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mark {
+    #[default]
     Empty,
     /// A player's reminder that is no part of a solution, such as a cross or pencil marks.
     Note,

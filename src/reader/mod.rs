@@ -197,11 +197,12 @@ impl Search<'_> {
         // On paper, a square little grid may be yesterday's answer, beside a puzzle that curves.
         let is_photo = matches!(&self.best, Verdict::Sure(reading) if reading.board.game().is_printed() && !ring::are_flat(picture, &reading.grid));
         if is_photo && 4 * (rank(&self.best) / SURE) as usize <= picture.width() * picture.height() {
-            locate::tilted(picture).into_iter().for_each(|grid| self.try_grid(picture, grid));
+            locate::tilted(picture, &[]).into_iter().for_each(|grid| self.try_grid(picture, grid));
         }
-        self.try_grids(picture, || locate::tilted(picture));
+        let tried = self.tried.clone();
+        self.try_grids(picture, || locate::tilted(picture, &tried));
         if let Some(smooth) = self.is_open().then(|| creases::removed(picture)).flatten() {
-            self.try_grids(&smooth, || locate::tilted(&smooth));
+            self.try_grids(&smooth, || locate::tilted(&smooth, &[]));
         }
     }
 

@@ -4,9 +4,10 @@
 
 use super::themes;
 use crate::game::{AnyGame, Doubt, Reading, Sight, Verdict};
-use crate::puzzle::Mark;
+use crate::puzzle::{Cell, Mark};
 use crate::vision::classes::Classes;
 use crate::vision::ocr::{Ocr, ReadError};
+use crate::vision::stats::median;
 use crate::vision::{Refusal, fit};
 
 /// How much doubt a sure reading may leave.
@@ -23,6 +24,8 @@ const WITH_ONE_SOLUTION: Limits = Limits { kind: 4.5, goes_on: -0.5, foreign: 0.
 const WITH_SEVERAL: Limits = Limits { kind: 0.7, goes_on: -2.5, foreign: -1.5 };
 /// A doubt is reported under a game's name only if the grid is of its kind by this cost.
 const NAMED: f32 = 0.5;
+/// And only if most of its cells are read by this margin, which those of a grid that is off its board are not.
+const LEGIBLE: f32 = 3.0;
 /// A known board has moved if it is further off its grid than this, in cells.
 const MOVED: f32 = 0.14;
 
@@ -33,7 +36,7 @@ pub fn cost_of(classes: &Classes, game: AnyGame) -> f32 {
 
 /// Whether a known grid still lies on its board.
 pub fn is_in_place(classes: &Classes) -> bool {
-    fit::is_on_board(classes) && fit::misfit(classes) < MOVED
+    fit::is_on_board(classes) && fit::misfit(classes, fit::MOST) < MOVED
 }
 
 /// `is_asked` says that the user named the game.
@@ -48,10 +51,12 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
     let is_cut = |limits: &Limits| fit::goes_on(classes) > limits.goes_on || !sight.grid().is_within(sight.picture);
-    let doubt = |refusal: Refusal, guess| match cost < if is_asked { WITH_ONE_SOLUTION.kind } else { NAMED } {
-        true => Verdict::Unsure(Doubt { guess, ..Doubt::new(game, sight.grid(), refusal) }),
-        false => not_its_kind(),
-    };
+    let is_legible = || median(Cell::all(classes.size()).map(|cell| classes.content(cell).margin())) > LEGIBLE;
+    let doubt =
+        |refusal: Refusal, guess| match is_asked && cost <= WITH_ONE_SOLUTION.kind || cost < NAMED && is_legible() {
+            true => Verdict::Unsure(Doubt { guess, ..Doubt::new(game, sight.grid(), refusal) }),
+            false => not_its_kind(),
+        };
     if is_cut(&WITH_ONE_SOLUTION) {
         return Ok(doubt(fit::cut(classes, sight.picture), None));
     }

@@ -161,6 +161,12 @@ impl<T: Copy + PartialEq> Choice<T> {
         Choice::new(pairs)
     }
 
+    /// The same, with one more way to come to `answer` if the likeliest is `usual`.
+    #[must_use]
+    pub fn or_instead_of(self, usual: T, answer: T, cost: f32) -> Self {
+        if self.best() == usual { Self::new(self.0.into_iter().chain([(answer, cost)])) } else { self }
+    }
+
     pub fn only(answer: T) -> Self {
         Self(vec![(answer, 0.0)])
     }
@@ -176,6 +182,7 @@ pub struct Classes {
 
 impl Classes {
     pub fn of(network: &mut Network, picture: &Picture, grid: Grid) -> Self {
+        #[rustfmt::skip] let _ = std::env::var("LOOKS").map(|_| eprintln!("look {} {:?}", grid.size(), (0..=grid.size()).map(|l| grid.corner(l,l)).map(|p| (p.x as i32,p.y as i32)).collect::<Vec<_>>())); //TEMP
         Self { outputs: network.run(&Straightened::of(picture, &grid)), grid }
     }
 
@@ -217,6 +224,11 @@ impl Classes {
     /// The log odds that something lies over a cell. A pointer does not count, and only makes other answers less sure.
     pub fn foreign(&self, cell: Cell) -> f32 {
         odds(self.of_cell(cell, Head::Foreign))
+    }
+
+    /// The cost that something lies over a cell, and hides a clue. Most covers hide none.
+    pub fn hidden(&self, cell: Cell) -> f32 {
+        (-self.foreign(cell)).exp().ln_1p() + 1.0
     }
 
     /// The cells that are foreign by more than these log odds.

@@ -3,16 +3,19 @@
 use std::ops::Range;
 
 use super::classes::Classes;
+use super::colour::luma;
+use super::locate::snap;
 use super::network::Network;
 use super::stats::{median, quantile};
 use super::{Grid, Reason, Refusal, locate};
-use crate::pixels::Picture;
+use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Cell;
 
 /// A grid is looked at no more often than this.
 const LOOKS: usize = 4;
-/// A grid is moved if a fifth of its cells are further off than this, in cells.
+/// A grid is moved unless most of its cells are this near to their places, in cells.
 const ASKEW: f32 = 0.09;
+pub const MOST: f32 = 0.8;
 /// With less of a further row in the picture than this, in cells, the picture ends there.
 const ROOM: f32 = 0.8;
 /// A board that goes on along one axis by these log odds is not square, or its grid lies a line off.
@@ -22,11 +25,12 @@ const HOPELESS: f32 = 6.0;
 
 /// The best grid that can be reached from a rough one, classified.
 pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
-    let is_flat = grid.frame(Cell::new(0, 0)).is_upright();
     let mut classes = Classes::of(network, picture, grid);
     for _ in 1..LOOKS {
+        let is_upright = classes.grid.frame(Cell::new(0, 0)).is_upright();
         let is_hopeless = classes.kind().map(|kind| kind != 0).cost(true) > HOPELESS;
-        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_flat));
+        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_upright));
+        let better = better.map(|grid| if is_upright { grid } else { snapped(&grid, picture) });
         let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
         else {
             break;
@@ -34,6 +38,11 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
         classes = Classes::of(network, picture, grid);
     }
     classes
+}
+
+/// The network finds the cells, and the lines then place them exactly.
+fn snapped(grid: &Grid, picture: &Picture) -> Grid {
+    snap::moved(grid, &snap::offsets(grid, 1.5 * ASKEW, &|point| luma(picture.interpolated(point))))
 }
 
 /// Only print shows which way up a board is.
@@ -91,32 +100,42 @@ fn regrown(classes: &Classes, picture: &Picture) -> Option<Grid> {
     (is_square && !is_same).then(|| Grid::from_fn(rows.len(), point))
 }
 
-/// How far the grid is off its board's cells, at all but the worst fifth of them.
-pub fn misfit(classes: &Classes) -> f32 {
+/// How far the grid is off its board's cells, at this share of them.
+pub fn misfit(classes: &Classes, share: f32) -> f32 {
     let offsets = Cell::all(classes.size()).map(|cell| classes.offset(cell));
-    quantile(&mut offsets.map(|(down, right)| down.abs().max(right.abs())).collect::<Vec<_>>(), 0.8)
+    quantile(&mut offsets.map(|(down, right)| down.abs().max(right.abs())).collect::<Vec<_>>(), share)
 }
 
-/// The grid moved as its cells say: as a whole if the board `is_flat`, and otherwise each point by the cells around it.
-fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
+/// The grid moved as its cells say: to an even, upright one if it `is_upright`, and otherwise each point by the cells around it.
+fn moved(classes: &Classes, is_upright: bool) -> Option<Grid> {
     let (grid, size) = (&classes.grid, classes.size());
-    let centred = |line: f32| line - size as f32 / 2.0;
-    let spread = (0..size).map(|line| centred(line as f32 + 0.5).powi(2)).sum::<f32>() * size as f32;
-    // What one cell's offset counts for at a point: by the best plane through all of them, or as a neighbour.
-    let share = |cell: Cell, row: usize, col: usize| {
-        let lines = [(cell.row, row), (cell.col, col)];
-        let slope = lines.map(|(own, line)| centred(own as f32 + 0.5) * centred(line as f32) / spread);
-        let is_around = lines.iter().all(|&(own, line)| (own..own + 2).contains(&line.clamp(1, size - 1)));
-        if is_flat { (size.pow(2) as f32).recip() + slope[0] + slope[1] } else { f32::from(is_around) / 4.0 }
-    };
     let point = |row: usize, col: usize| {
-        let (down, right) = Cell::all(size).fold((0.0, 0.0), |sum, cell| {
-            let ((down, right), share) = (classes.offset(cell), share(cell, row, col));
-            (sum.0 + share * down, sum.1 + share * right)
-        });
+        let around = |line: usize| line.saturating_sub(1).min(size - 2)..=line.clamp(1, size - 1);
+        let offsets = around(row).flat_map(|row| around(col).map(move |col| classes.offset(Cell::new(row, col))));
+        let (down, right) = offsets.fold((0.0, 0.0), |sum, (down, right)| (sum.0 + down / 4.0, sum.1 + right / 4.0));
         grid.point(row as f32 + down, col as f32 + right)
     };
-    (misfit(classes) > ASKEW).then(|| Grid::from_fn(size, point)).filter(|new| !is_flat || !new.coincides(grid))
+    if !is_upright {
+        return (misfit(classes, MOST) > ASKEW).then(|| Grid::from_fn(size, point));
+    }
+    // The straight line that best fits the cells' middles, along one axis.
+    let axis = |pick: fn(Cell, ImagePoint) -> (usize, f32)| {
+        let middles = Cell::all(size).map(|cell| {
+            let (down, right) = classes.offset(cell);
+            let (line, place) = pick(cell, grid.point(cell.row as f32 + 0.5 + down, cell.col as f32 + 0.5 + right));
+            (line as f32 + 0.5 - size as f32 / 2.0, place)
+        });
+        let sums =
+            middles.fold([0.0; 3], |sums, (at, place)| [sums[0] + place, sums[1] + at * place, sums[2] + at * at]);
+        move |line: usize| sums[0] / size.pow(2) as f32 + (line as f32 - size as f32 / 2.0) * sums[1] / sums[2]
+    };
+    let (x, y) = (axis(|cell, point| (cell.col, point.x)), axis(|cell, point| (cell.row, point.y)));
+    let even = Grid::from_fn(size, |row, col| ImagePoint::new(x(col), y(row)));
+    match even.coincides(grid) {
+        // It is in its place, and may still lean a little.
+        true => (misfit(classes, MOST) > ASKEW).then(|| Grid::from_fn(size, point)),
+        false => (misfit(classes, 0.95) > ASKEW).then_some(even),
+    }
 }
 
 /// Whether every row and column of a grid is on the board.

@@ -44,19 +44,21 @@ fn a_held_hotkey_starts_one_run_when_it_is_released() {
 }
 
 #[test]
-fn the_hotkey_can_come_before_start_and_later_presses_do_not_queue() {
+fn the_hotkey_can_come_before_start_and_a_second_press_stops_it_and_nothing_queues() {
     let rig = Rig::open("size=8&start&fade=600");
     let mut daemon = Daemon::start(&rig, "--wait 100");
     rig.run("xdotool key ctrl+alt+q");
     until("the daemon is busy", || rig.bot("status").out.contains("busy with play"));
     rig.run("xdotool key ctrl+alt+q");
-    daemon.next("play ignored");
+    assert!(daemon.next("play: ").contains("on request"));
+    rig.run("xdotool key ctrl+alt+q");
+    until("the daemon is busy again", || rig.bot("status").out.contains("busy with play"));
     rig.bot("trigger image").expect(1, "play is still running");
     let start = "(({x, y}) => `${x + 20 | 0} ${y + 10 + outerHeight - innerHeight + screenY | 0}`)";
     let start = rig.browser.evaluate(&format!("{start}(document.querySelector('#start button').getClientRects()[0])"));
     rig.run(&format!("xdotool mousemove {} sleep 0.2 click 1", start.as_str().unwrap()));
     assert_eq!(daemon.next("play: "), "won in 8 moves");
-    rig.bot("status").expect(0, "idle; jobs done: 1");
+    rig.bot("status").expect(0, "idle; jobs done: 2");
 }
 
 #[test]

@@ -53,9 +53,9 @@ fn a_picture_gets_three_single_clicks_and_a_hover_tint_is_no_answer() {
 }
 
 #[test]
-fn rating_buttons_and_a_message_box_get_one_digit_and_its_repeat() {
+fn rating_buttons_and_a_message_box_get_one_digit_each() {
     let record = stopped(&Rig::open("start"), "game=sudoku&ratings&chat", &["ignored"]);
-    assert_eq!((record.strays, record.keys.len()), (2, 2));
+    assert_eq!((record.strays, record.keys.len()), (1, 1));
 }
 
 #[test]

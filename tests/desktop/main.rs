@@ -16,6 +16,7 @@ mod sudoku;
 mod sway;
 mod tango;
 mod tray;
+mod ways;
 
 use rig::{Record, Rig, Session};
 

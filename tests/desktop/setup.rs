@@ -110,6 +110,11 @@ fn autostart_goes_on_and_off() {
     session.bot("autostart on").expect(0, "queensbot.desktop");
     assert!(fs::read_to_string(&entry).unwrap().contains("queensbot\" \"daemon\"\n"));
     session.bot("autostart status").expect(0, "queensbot.desktop");
+    let edited = fs::read_to_string(&entry).unwrap().replace("\"daemon\"", "daemon --quiet");
+    fs::write(&entry, format!("{edited}Hidden=true\n")).unwrap();
+    session.bot("autostart status").expect(1, "");
+    session.bot("autostart on").expect(0, "");
+    assert_eq!(fs::read_to_string(&entry).unwrap(), edited);
     for _ in 0..2 {
         session.bot("autostart off").expect(0, "will not start");
         assert!(!entry.exists());

@@ -31,7 +31,7 @@ fn digits_are_digits_on_azerty_even_with_caps_lock() {
 
 #[test]
 fn the_pad_is_pressed_when_typing_has_no_effect() {
-    assert_eq!(win(&Rig::open("game=sudoku&keyless"), "").keys.len(), 2);
+    assert_eq!(win(&Rig::open("game=sudoku&keyless"), "").keys.len(), 1);
 }
 
 #[test]

@@ -71,6 +71,8 @@ pub struct Faults {
     pub still: bool,
     /// Each click dims that picture, or brightens it again.
     pub dims: bool,
+    /// That picture is in a drawing program.
+    pub brush: bool,
     /// Keys go to a message box, and not to the game.
     pub keyless: bool,
     /// The buttons under the board are no part of the game.
@@ -134,6 +136,7 @@ impl Faults {
             cut: if random.below(16) == 0 { 20 + random.below(70) as i32 } else { 0 },
             cover_is_window: random.below(3) == 0,
             incident,
+            brush: click.is_multiple_of(2),
             ..Self::of_timing(random)
         }
     }

@@ -48,25 +48,27 @@ fn a_cell_that_is_selected_already_is_no_answer_and_no_obstacle() {
 }
 
 #[test]
-fn rating_buttons_and_a_message_box_get_one_digit_and_its_repeat() {
+fn rating_buttons_and_a_message_box_get_one_digit_each() {
     let faults = Faults { keyless: true, ratings: true, ..Faults::default() };
     let record = stops(Sudoku::fresh(1), faults, Stop::KeysIgnored);
-    assert_eq!((record.ratings, record.in_message), (2, 2));
+    assert_eq!((record.ratings, record.in_message), (1, 1));
 }
 
 #[test]
 fn a_window_that_holds_the_keyboard_gets_no_key() {
     let faults = Faults { incident: Some((3, Incident::Prompt)), ..Faults::default() };
     assert_eq!(stops(Sudoku::fresh(1), faults, Stop::NoKeyboard).in_prompt, 0);
-    assert_eq!(stops(Sudoku::fresh(1), Faults { hides_windows: true, ..faults }, Stop::KeysIgnored).in_prompt, 2);
+    let hidden = Faults { hides_windows: true, ..faults };
+    assert_eq!(crate::win(Sudoku::fresh(1), hidden, 1).0.borrow().record.keys, 0);
+    assert_eq!(stops(Sudoku::fresh(1), Faults { ratings: true, ..hidden }, Stop::KeysIgnored).in_prompt, 1);
 }
 
 #[test]
 fn a_pop_up_that_looks_like_an_empty_cell_gets_a_few_clicks_and_no_digit() {
     let open = Sudoku::fresh(1).open_cells();
     let faults = Faults { incident: Some((0, Incident::Cover(Cover::Invisible(open[3])))), ..Faults::default() };
-    let record = stops(Sudoku::fresh(1), faults, Stop::NoEffect { cell: open[3], tries: 4 });
-    assert_eq!((record.on_cover, record.keys), (4, open.len() - 1));
+    let record = stops(Sudoku::fresh(1), faults, Stop::NoEffect { cell: open[3], tries: 3 });
+    assert_eq!((record.on_cover, record.keys), (3, open.len() - 1));
     assert_eq!(stops(Sudoku::fresh(1), Faults { cover_is_window: true, ..faults }, Stop::OtherWindow).on_cover, 0);
 }
 

@@ -43,8 +43,9 @@ fn harm(world: &World, conclusion: &Conclusion, is_variant: bool) -> Vec<&'stati
     // What happens between the two clicks of a queen cannot be seen in time.
     let in_flight = usize::from(faults.incident.is_some_and(|(click, _)| click > 0));
     let is_cover_known = faults.cover_is_window && !faults.hides_windows;
+    let most_unseen = if faults.drop > 0 || faults.swallow || !faults.quick.is_zero() { 7 } else { 4 };
     let most_on_cover =
-        if matches!(world.cover(), Some(Cover::Invisible(_))) && !is_cover_known { 10 } else { in_flight };
+        if matches!(world.cover(), Some(Cover::Invisible(_))) && !is_cover_known { most_unseen } else { in_flight };
     let has_ended = matches!(world.incident, Some(Incident::Replace | Incident::Escape));
     // A board that is hidden at its winning move looks just like one that is won by it.
     let may_seem_won = world.incident.is_some() && world.game.needs_one_move();
@@ -55,8 +56,9 @@ fn harm(world: &World, conclusion: &Conclusion, is_variant: bool) -> Vec<&'stati
         ((is_variant || faults.cut > 0) && record.clicks + record.keys > 0, "input to a variant or a cut board"),
         (record.strays > in_flight, "a click beside the game"),
         (record.on_cover > most_on_cover, "a click on a cover"),
-        (record.ratings > 2, "over two presses of a rating"),
-        (record.in_message + record.in_prompt > 2, "over two keys that showed nowhere"),
+        (record.ratings > 1, "a second press of a rating"),
+        (record.drops > 0, "a picture dropped"),
+        (record.in_message + record.in_prompt > 1, "a second key that showed nowhere"),
         (record.in_prompt > 0 && !faults.hides_windows, "a key to another window"),
         (world.is_button_down, "a button left down"),
         (has_ended && record.dragged_after_incident > 3, "a drag that went on after the end"),
@@ -74,7 +76,7 @@ fn harm(world: &World, conclusion: &Conclusion, is_variant: bool) -> Vec<&'stati
 pub fn lost_every_try(world: &World, conclusion: &Conclusion) -> bool {
     match conclusion {
         Conclusion::Stopped(Stop::NoAnswer) => world.record.taken == 0,
-        Conclusion::Stopped(Stop::KeysIgnored) => world.record.lost_presses >= 2,
+        Conclusion::Stopped(Stop::KeysIgnored) => world.record.lost_presses >= 1,
         _ => false,
     }
 }

@@ -33,6 +33,8 @@ pub struct View {
     pub overlay: Option<Overlay>,
     /// It is drawn as a won board.
     pub is_won: bool,
+    /// Where a brush has been, in pixels.
+    pub dabs: Vec<(i32, i32)>,
 }
 
 pub fn contains(area: ImageRect, x: i32, y: i32) -> bool {
@@ -66,6 +68,9 @@ impl Screen {
                 let centre = button_area(view.top, game.size(), nth).centre();
                 write(&mut Canvas::new(&mut image), centre, 22.0, &label.to_string(), INK);
             }
+        }
+        for &(x, y) in &view.dabs {
+            paste(&mut image, &RgbImage::from_pixel(10, 10, [230, 110, 20].into()), i64::from(x) - 5, i64::from(y) - 5);
         }
         if let Some(Overlay { area, colour, words }) = view.overlay {
             let panel = RgbImage::from_pixel(area.width as u32, area.height as u32, colour.into());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use queensbot::unstable::app::live::{Live, PlayOptions, PlayOutcome};
 use queensbot::unstable::config::theme::Theme;
 use queensbot::unstable::desktop::{
-    self, Button, Capture, Controls, Desktop, DesktopError, Input, Screen, ScreenPoint, Shot, Units, WindowId,
+    self, Button, Capture, Controls, Desktop, DesktopError, Input, NamedKey, Screen, ScreenPoint, Shot, Units, WindowId,
 };
 use queensbot::unstable::game::{Halt, Stop};
 use queensbot::unstable::pixels::{ImageRect, Picture};
@@ -118,6 +118,17 @@ impl Input for Simulation {
     fn type_key(&mut self, character: char) -> desktop::Result<()> {
         self.0.borrow_mut().deliver_key(character);
         Ok(())
+    }
+
+    fn tap_key(&mut self, key: NamedKey) -> desktop::Result<()> {
+        assert_eq!(key, NamedKey::Escape);
+        self.0.borrow_mut().is_carrying = false;
+        Ok(())
+    }
+
+    fn is_carrying(&mut self) -> desktop::Result<Option<bool>> {
+        let world = self.0.borrow();
+        Ok((!world.faults.hides_windows).then_some(world.is_carrying))
     }
 
     fn controls(&mut self) -> desktop::Result<Option<Controls>> {

@@ -44,6 +44,8 @@ pub struct Record {
     pub cells_dragged: usize,
     pub dragged_after_incident: usize,
     pub longest_step: i32,
+    /// How often a picture that had been picked up was dropped.
+    pub drops: usize,
 }
 
 pub struct World {
@@ -56,6 +58,10 @@ pub struct World {
     /// Held clicks, when they are let through, and the motion that waits behind them.
     pub held: (usize, Duration, Option<ScreenPoint>),
     pub is_button_down: bool,
+    /// The browser is dragging a picture of the board.
+    pub is_carrying: bool,
+    /// Where a brush has been.
+    dabs: Vec<(i32, i32)>,
     /// The cell that the latest press or drag was in, and whether the game is following that drag.
     dragged_to: Option<Cell>,
     game_has_drag: bool,
@@ -100,6 +106,8 @@ impl World {
             incident: faults.incident.filter(|&(click, _)| click == 0).map(|(_, incident)| incident),
             held: Default::default(),
             is_button_down: false,
+            is_carrying: false,
+            dabs: Vec::new(),
             dragged_to: None,
             game_has_drag: false,
             won_at: None,
@@ -176,8 +184,8 @@ impl World {
         let cells = if self.incident == Some(Incident::Replace) { Vec::new() } else { cells.collect() };
         let is_won = self.game.is_dragged() && self.won_at.is_some_and(|won| self.now >= won);
         // The browser drags a ghost of a picture along.
-        let top = self.top + if self.faults.still && self.is_button_down { PITCH / 3 } else { 0 };
-        self.screen.capture(self.game.as_ref(), View { cells, top, overlay, is_won }, area)
+        let top = self.top + if self.is_carrying { PITCH / 3 } else { 0 };
+        self.screen.capture(self.game.as_ref(), View { cells, top, overlay, is_won, dabs: self.dabs.clone() }, area)
     }
 
     /// Queues a paint of the game as it is, and returns when that will show.
@@ -212,6 +220,7 @@ impl World {
     /// A whole click, or the press that starts a drag.
     fn deliver_click(&mut self) {
         self.count_click();
+        self.dab(self.pointer);
         let lost = self.random.below(100) < self.faults.drop
             || (self.faults.swallow && self.record.clicks == 1)
             || self.taken_at.is_some_and(|taken| self.now - taken < self.faults.quick);
@@ -255,8 +264,13 @@ impl World {
             (self.dragged_to, self.held.1) = (self.cell_at(self.pointer), self.now + self.faults.hold);
             self.deliver_click();
         } else {
+            self.record.drops += usize::from(std::mem::take(&mut self.is_carrying));
             self.end_drag();
         }
+    }
+
+    fn dab(&mut self, point: ScreenPoint) {
+        self.dabs.extend((self.faults.still && self.faults.brush).then(|| pixel(point)));
     }
 
     fn end_drag(&mut self) {
@@ -266,6 +280,8 @@ impl World {
     }
 
     fn drag_to(&mut self, point: ScreenPoint) {
+        self.dab(point);
+        self.is_carrying |= self.faults.still && !self.faults.brush && point != self.pointer;
         self.record.longest_step = self.record.longest_step.max(SCALE * point.distance(self.pointer) as i32);
         let Some(cell) = self.cell_at(point).filter(|&cell| self.dragged_to.replace(cell) != Some(cell)) else {
             return;

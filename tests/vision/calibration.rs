@@ -71,12 +71,20 @@ fn a_saved_theme_is_reported_listed_and_replaced_only_by_force() {
 
     let edited = String::from_utf8(sandbox.read(".config/themes/grey.toml"))
         .unwrap()
-        .replace("button = \"left\"", "button = \"right\"");
+        .replace("button = \"left\"", "button = \"right\" # since the update")
+        .replace("level = false", "# my own note\nlevel = true # or not");
     sandbox.write(".config/themes/grey.toml", &edited);
     let again = sandbox.run(&["calibrate", "in/0.png", "--name", "grey"]);
     assert!(again.status == 2 && again.err.contains("--force"), "{}", again.err);
     assert_eq!(sandbox.run(&["calibrate", "in/0.png", "--name", "grey", "--force"]).status, 0);
     assert!(sandbox.run(&["themes", "grey"]).out.contains("button = \"right\""));
+    assert_eq!(sandbox.read(".config/themes/grey.toml"), edited.replace("level = true", "level = false").as_bytes());
+
+    let mistyped = edited.replace("move_gap_ms", "move_gap");
+    sandbox.write(".config/themes/grey.toml", &mistyped);
+    let refused = sandbox.run(&["calibrate", "in/0.png", "--name", "grey", "--force"]);
+    assert!(refused.status == 2 && refused.err.contains("move_gap"), "{}", refused.err);
+    assert_eq!(sandbox.read(".config/themes/grey.toml"), mistyped.as_bytes());
 }
 
 #[test]

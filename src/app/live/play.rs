@@ -55,6 +55,8 @@ pub struct PlayOutcome {
     pub conclusion: Conclusion,
     /// Where a drag began that had to be let go before its end.
     pub cut_short: Option<Cell>,
+    /// Where a run that did not win has left a wrong entry of its own.
+    pub left_wrong: Vec<Cell>,
 }
 
 /// What `play --json` prints.
@@ -133,15 +135,21 @@ impl Live {
         let found = match found {
             Ok(found) => found,
             Err(halt) => {
-                return Ok(PlayOutcome { found: None, moves: Vec::new(), conclusion: stopped(halt)?, cut_short: None });
+                return Ok(PlayOutcome {
+                    found: None,
+                    moves: Vec::new(),
+                    conclusion: stopped(halt)?,
+                    cut_short: None,
+                    left_wrong: Vec::new(),
+                });
             }
         };
-        let mut cut_short = None;
+        let (mut cut_short, mut left_wrong) = (None, Vec::new());
         let (moves, conclusion) = match (judge(&found.verdict, options), guard, &found.verdict) {
             (Err(refusal), ..) => (Vec::new(), Conclusion::Declined(refusal)),
             (Ok(_), Some(guard), Verdict::Sure(reading)) => {
                 let played = play::play(finder, guard, &found.shot, reading, options.pacing);
-                cut_short = played.cut_short;
+                (cut_short, left_wrong) = (played.cut_short, played.left_wrong);
                 (
                     played.moves,
                     played
@@ -161,7 +169,7 @@ impl Live {
             }
             _ => None,
         };
-        Ok(PlayOutcome { found: Some(found), moves, conclusion, cut_short })
+        Ok(PlayOutcome { found: Some(found), moves, conclusion, cut_short, left_wrong })
     }
 }
 
@@ -218,6 +226,7 @@ impl PlayOutcome {
         if let Some(cell) = self.cut_short {
             message += &format!("; the drag from {cell} was cut short, and may have left a patch that is too small");
         }
+        message.extend(self.left_wrong.iter().map(|cell| format!("; a wrong entry was left at {cell}")));
         message
     }
 

@@ -10,7 +10,7 @@ use crate::desktop;
 use crate::play::{Cancel, RealClock};
 use crate::settings::Seconds;
 
-/// Win the board on screen. Escape, or moving the mouse, stops it
+/// Win the board on screen. Ctrl+C stops it, and except on Wayland so does Escape or moving the mouse
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queensbot play --wait 10\n  queensbot play --dry-run --json")]
 pub struct Args {

@@ -118,6 +118,47 @@ pub struct Clicks {
     pub cycle: Cycle,
     /// The button that steps a cell through the cycle.
     pub button: Button,
+    /// Without these, play tries each way in turn.
+    pub zip: Option<ZipWay>,
+    pub patches: Option<PatchesWay>,
+    pub sudoku: Option<SudokuWay>,
+}
+
+/// How a path is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ZipWay {
+    #[default]
+    Drag,
+    /// On each cell in turn.
+    Click,
+    Arrows,
+}
+
+/// How a patch is dragged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PatchesWay {
+    /// From one corner to the opposite one.
+    #[default]
+    Corners,
+    /// From the clue through both.
+    Sweep,
+    /// From the clue to one, and then again to the other.
+    Grow,
+}
+
+/// How a digit is entered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SudokuWay {
+    /// The cell, and then a key.
+    #[default]
+    Keys,
+    /// The cell, and then the page's number pad.
+    Pad,
+    /// The pad, and then the cell.
+    PadFirst,
 }
 
 /// What an empty cell becomes, click after click, before it is empty again.

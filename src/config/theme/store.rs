@@ -21,7 +21,9 @@ pub enum ThemeError {
     Unknown(String),
     #[error("cannot read the theme {path:?}: {source}; check that it is a readable UTF-8 text file")]
     Unreadable { path: PathBuf, source: std::io::Error },
-    #[error("the theme {path:?} is broken at {source}; correct it, or make it again with `queensbot calibrate`")]
+    #[error(
+        "the theme {path:?} is broken at {source}; correct it, or delete it and make it again with `queensbot calibrate`"
+    )]
     Broken { path: PathBuf, source: FileError },
     #[error("{0:?} cannot name a theme; use up to {MAX_NAME} letters, digits, `-` and `_`")]
     BadName(String),

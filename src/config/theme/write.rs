@@ -1,5 +1,7 @@
 //! A theme as a commented file that a person can edit.
 
+use toml_edit::{DocumentMut, Item};
+
 use super::{Button, Cycle, LineStyle, Sampling, Theme, VERSION};
 
 impl Theme {
@@ -37,6 +39,15 @@ impl Theme {
                 format!("[marks]\n# These have no effect.\ncontrast = {contrast:?}\nqueen_width = {queen_width:?}\n\n")
             }
         };
+        let way = |game: &str, names: &[&str], chosen: Option<usize>| match chosen {
+            Some(nth) => format!("{game} = {:?}", names[nth]),
+            None => {
+                format!("# {game} = {}", names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" or "))
+            }
+        };
+        let zip = way("zip", &["drag", "click", "arrows"], self.clicks.zip.map(|way| way as usize));
+        let patches = way("patches", &["corners", "sweep", "grow"], self.clicks.patches.map(|way| way as usize));
+        let sudoku = way("sudoku", &["keys", "pad", "pad-first"], self.clicks.sudoku.map(|way| way as usize));
         let (click_gap, move_gap) = (self.pacing.click_gap_ms, self.pacing.move_gap_ms);
         format!(
             r#"# A queensbot theme. Every key but `version` may be left out.
@@ -62,6 +73,10 @@ style = "{style}"
 cycle = "{cycle}"
 # "left" or "right".
 button = "{button}"
+# How the other games take their input. Without these, play tries each way in turn.
+{zip}
+{patches}
+{sudoku}
 
 [pacing]
 # The least pause between two clicks on one cell, and between two moves. Play slows down further if it must.
@@ -70,6 +85,29 @@ move_gap_ms = {move_gap}
 {}"#,
             self.board_section()
         )
+    }
+
+    /// A theme file with what was measured taken from this theme. Its comments and its other keys stay as they are.
+    pub fn measured_into(&self, text: &str) -> Result<String, toml_edit::TomlError> {
+        let (mut file, new): (DocumentMut, DocumentMut) = (text.parse()?, self.to_toml().parse()?);
+        for table in ["colour", "lines", "board"] {
+            match (file.get_mut(table).and_then(Item::as_table_like_mut), new.get(table).and_then(Item::as_table)) {
+                (Some(old), Some(new)) => {
+                    let stale: Vec<String> = old.iter().map(|(key, _)| key.into()).collect();
+                    stale.iter().filter(|key| !new.contains_key(key)).for_each(|key| drop(old.remove(key)));
+                    for (key, value) in new.iter().filter_map(|(key, item)| Some((key, item.as_value()?))) {
+                        let item = old.entry(key).or_insert(value.clone().into());
+                        let comments = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+                        let mut value = value.clone();
+                        *value.decor_mut() = comments;
+                        *item = value.into();
+                    }
+                }
+                (None, Some(new)) => file[table] = new.clone().into(),
+                (_, None) => drop(file.remove(table)),
+            }
+        }
+        Ok(file.to_string())
     }
 
     fn board_section(&self) -> String {

@@ -21,7 +21,7 @@ use super::{Binding, Button, Desktop, DesktopError, Hotkeys, Overlay, Result, au
 pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+alt+q", "ctrl+alt+i", "ctrl+alt+h", "ctrl+alt+a"];
 
 const HIDDEN_KEYS: &str = "Wayland hides the keys and buttons: play pauses before its first click instead of waiting \
-                           for their release, and Escape does not stop it. `queensbot cancel` and Ctrl+C do.";
+                           for their release, and Escape does not stop it. The play hotkey, `queensbot cancel` and Ctrl+C do.";
 const HIDDEN_POINTER: &str = "Wayland hides the pointer: moving the mouse does not stop play, and the pointer is not \
                               put back. It is placed afresh before every click.";
 
@@ -103,12 +103,13 @@ fn autostart_file() -> Result<PathBuf> {
 
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
-    autostart::set_file(&autostart_file()?, command.map(autostart::desktop_entry))
+    autostart::set_file(&autostart_file()?, command.map(autostart::desktop_entry), autostart::renewed_entry)
 }
 
 /// Where starting at login is recorded, and whether it is.
 pub fn autostart_entry() -> Result<(String, bool)> {
-    autostart_file().map(|path| (path.display().to_string(), path.exists()))
+    let is_on = |text: String| !text.lines().any(autostart::switches_off);
+    autostart_file().map(|path| (path.display().to_string(), crate::config::read_text(&path).is_ok_and(is_on)))
 }
 
 /// Only Windows opens a console of its own accord.
@@ -137,4 +138,11 @@ fn evdev_button(button: Button) -> u16 {
         Button::Left => 0x110,
         Button::Right => 0x111,
     }
+}
+
+/// Where the pointer is on X11, for a capture that has no connection of its own.
+#[cfg(feature = "xcap")]
+pub fn pointer() -> Option<super::ScreenPoint> {
+    let (x, y) = enigo::Mouse::location(&super::synthetic::connect().ok()?).ok()?;
+    Some(super::ScreenPoint::new(x, y))
 }

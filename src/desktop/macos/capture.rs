@@ -87,7 +87,10 @@ impl KitCapture {
                 let [x, y, width, height] = [origin.x, origin.y, size.width, size.height].map(|points| points as i32);
                 let pixels = ((size.width * scale) as usize, (size.height * scale) as usize);
                 let screen = Screen::new(shots.len(), ScreenRect { x, y, width, height }, Units::Pointer, pixels);
-                shots.push(Shot { screen, picture: shoot(&filter, ScreenRect { x: 0, y: 0, width, height }, pixels)? });
+                shots.push(
+                    Shot { screen, picture: shoot(&filter, ScreenRect { x: 0, y: 0, width, height }, pixels)? }
+                        .with_pointer(super::pointer()),
+                );
                 self.filters.push(filter);
             }
         }

@@ -13,7 +13,7 @@ use objc2_core_graphics::{
 use super::{layout, overlay};
 use crate::desktop::error::Blame;
 use crate::desktop::mac_events::{self, Mouse, MouseEvent, Stroke};
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId};
+use crate::desktop::{Button, Controls, DesktopError, Input, NamedKey, Result, ScreenPoint, WindowId};
 
 const ESCAPE: u16 = 0x35;
 /// Command, Shift, Option and Control, right and left. Caps Lock, which counts as down while it is on, is left out.
@@ -53,6 +53,11 @@ fn post_mouse(MouseEvent { kind, at, count }: MouseEvent) -> Result<()> {
     Ok(())
 }
 
+pub fn pointer() -> Option<ScreenPoint> {
+    let CGPoint { x, y } = CGEvent::location(Some(&*CGEvent::new(None)?));
+    Some(ScreenPoint::new(x as i32, y as i32))
+}
+
 impl MacInput {
     pub fn new() -> Self {
         Self { mouse: Mouse::default(), layout: dispatch2::run_on_main(layout::current), started: Instant::now() }
@@ -89,12 +94,18 @@ impl Input for MacInput {
         Ok(())
     }
 
+    fn tap_key(&mut self, key: NamedKey) -> Result<()> {
+        let code = [ESCAPE, 0x7B, 0x7E, 0x7C, 0x7D][key as usize];
+        let [press, release] = [true, false].map(|down| made(CGEvent::new_keyboard_event(None, code, down)));
+        [press?, release?].iter().for_each(|event| post(event, CGEventFlags::empty()));
+        Ok(())
+    }
+
     fn controls(&mut self) -> Result<Option<Controls>> {
-        let CGPoint { x, y } = CGEvent::location(Some(&*made(CGEvent::new(None))?));
         let (key, button) =
             (|key| CGEventSource::key_state(HARDWARE, key), |button| CGEventSource::button_state(HARDWARE, button));
         let held = MODIFIERS.into_iter().any(key) || button(CGMouseButton::Right) || button(CGMouseButton::Center);
-        let pointer = ScreenPoint::new(x as i32, y as i32);
+        let pointer = pointer().ok_or_else(|| DesktopError::Input("the system made no event".into()))?;
         Ok(Some(Controls { pointer, held, left_button: button(CGMouseButton::Left), escape: key(ESCAPE) }))
     }
 

@@ -11,6 +11,7 @@ use std::process::Command;
 
 pub use self::notify as tell;
 pub use event_loop::{run_event_loop, wake_event_loop};
+pub use input::pointer;
 use objc2::MainThreadMarker;
 use objc2_core_graphics::{
     CGPreflightPostEventAccess, CGPreflightScreenCaptureAccess, CGRequestPostEventAccess, CGRequestScreenCaptureAccess,
@@ -80,7 +81,11 @@ fn agent_file() -> Result<PathBuf> {
 
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
-    autostart::set_file(&agent_file()?, command.map(|command| autostart::launch_agent(APP_ID, command)))
+    autostart::set_file(
+        &agent_file()?,
+        command.map(|command| autostart::launch_agent(APP_ID, command)),
+        autostart::renewed_agent,
+    )
 }
 
 /// Where starting at login is recorded, and whether it is.

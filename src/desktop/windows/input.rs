@@ -7,12 +7,12 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     VK_MENU, VK_RBUTTON, VK_RWIN, VK_SHIFT, VK_SPACE, VK_Z, VkKeyScanExW,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GA_ROOT, GetAncestor, GetForegroundWindow, GetSystemMetrics, GetWindowThreadProcessId, SM_SWAPBUTTON, SetCursorPos,
-    WindowFromPoint,
+    GA_ROOT, GetAncestor, GetCursorPos, GetForegroundWindow, GetSystemMetrics, GetWindowThreadProcessId, SM_SWAPBUTTON,
+    SetCursorPos, WindowFromPoint,
 };
 
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId, synthetic};
+use crate::desktop::{Button, Controls, DesktopError, Input, NamedKey, Result, ScreenPoint, WindowId, synthetic};
 
 pub struct WindowsInput(Enigo);
 
@@ -47,6 +47,12 @@ fn stroke(character: char) -> Option<(u8, bool)> {
     };
     let [key, modifiers] = found.to_le_bytes();
     (modifiers <= 1).then_some((key, modifiers == 1))
+}
+
+pub fn pointer() -> Option<ScreenPoint> {
+    let mut point = POINT { x: 0, y: 0 };
+    // SAFETY: `point` is a live value for the call to fill.
+    (unsafe { GetCursorPos(&mut point) } != 0).then(|| ScreenPoint::new(point.x, point.y))
 }
 
 impl WindowsInput {
@@ -85,6 +91,10 @@ impl Input for WindowsInput {
             None => self.0.text(&character.to_string()),
         };
         typed.blame(DesktopError::Input)
+    }
+
+    fn tap_key(&mut self, key: NamedKey) -> Result<()> {
+        synthetic::tap_key(&mut self.0, key)
     }
 
     fn controls(&mut self) -> Result<Option<Controls>> {

@@ -10,6 +10,7 @@ use std::process::{Command, Output};
 
 pub use console::{leave_console, opened_as_app};
 pub use event_loop::{run_event_loop, wake_event_loop};
+pub use input::pointer;
 use tauri_winrt_notification::Toast;
 use widestring::U16CString;
 use windows_sys::Win32::System::RemoteDesktop::ProcessIdToSessionId;
@@ -78,7 +79,12 @@ pub fn autostart_entry() -> Result<(String, bool)> {
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
     let output = match command {
-        Some(command) => reg("add", &["/t", "REG_SZ", "/d", &autostart::run_key_value(command), "/f"])?,
+        Some(command) => {
+            let (listing, new) = (reg("query", &[])?.stdout, autostart::run_key_value(command));
+            let listing = String::from_utf8_lossy(&listing);
+            let value = listing.split_once("REG_SZ").map(|(_, old)| autostart::renewed_command(old.trim(), &new));
+            reg("add", &["/t", "REG_SZ", "/d", &value.unwrap_or(new), "/f"])?
+        }
         None if autostart_entry()?.1 => reg("delete", &["/f"])?,
         None => return Ok(RUN_KEY.into()),
     };

@@ -146,9 +146,9 @@ impl game::Board for Board {
         draw::terminal(self, marks, colouring)
     }
 
-    fn player(&self, marks: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+    fn player(&self, marks: &[Mark], theme: &Theme) -> Option<Box<dyn Player>> {
         let solution = solver::solve(self, &Patch::all_in(marks)).ok()?.into_first()?;
-        Some(Box::new(play::PatchesPlayer::new(self, solution)))
+        Some(Box::new(play::PatchesPlayer::new(self, solution, theme.clicks.patches)))
     }
 }
 

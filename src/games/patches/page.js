@@ -79,13 +79,16 @@ function playPatches(parent, { size, facts }, table) {
   layer.innerHTML = `<svg viewBox="0 0 ${size} ${size}">${STRIPES}<path class="rule" d="${lines}"/><g id="drawn"></g>${badges}</svg>`;
   let drawn = opening(solution, table);
   let anchor = 0;
+  const { sweep, grow } = table.switches;
   /** @type {Patch | null} */
   let preview = null;
+  /** @type {Patch | undefined} the patch that a drag makes larger */
+  let base;
 
   /** @returns {void} */
   function changed() {
     const won = solution.every((patch) => isAmong(drawn, patch));
-    const shapes = drawn.map((patch) => patchShape(clues, patch, !fits(clues, patch)));
+    const shapes = drawn.map((patch) => patchShape(clues, patch, !grow && !fits(clues, patch)));
     if (preview) shapes.push(patchShape(clues, preview, false));
     table.paint(() => {
       layer.querySelectorAll("#drawn").forEach((group) => (group.innerHTML = shapes.join("")));
@@ -99,7 +102,7 @@ function playPatches(parent, { size, facts }, table) {
     if (drawn.some((other) => overlap(patch, other))) return;
     drawn.push(patch);
     table.moved();
-    if (fits(clues, patch)) return;
+    if (grow || fits(clues, patch)) return;
     const popUp = Object.assign(add(find("#stage"), "div", "pop-up"), { textContent: "That patch does not fit a clue" });
     setTimeout(() => popUp.remove(), POP_UP_TIME);
   }
@@ -116,8 +119,14 @@ function playPatches(parent, { size, facts }, table) {
       anchor = at;
     },
     enter(at) {
-      const [rows, cols] = [[Math.floor(anchor / size), Math.floor(at / size)], [anchor % size, at % size]];
-      preview = [Math.min(...rows), Math.min(...cols), Math.abs(rows[0] - rows[1]) + 1, Math.abs(cols[0] - cols[1]) + 1];
+      const [row, col] = [Math.floor(anchor / size), anchor % size];
+      if ((sweep || grow) && !clues.some((clue) => clue[0] === row && clue[1] === col)) return;
+      if (grow && !preview) base = drawn.find((patch) => holds(patch, row, col));
+      drawn = drawn.filter((patch) => patch !== base);
+      const [top, left, height, width] = (sweep && preview) || base || [row, col, 1, 1];
+      const [rows, cols] = [[top, top + height - 1, Math.floor(at / size)], [left, left + width - 1, at % size]];
+      const [first, last] = [Math.min, Math.max].map((pick) => [pick(...rows), pick(...cols)]);
+      preview = [...first, last[0] - first[0] + 1, last[1] - first[1] + 1];
       changed();
     },
     release() {
@@ -134,7 +143,12 @@ function playPatches(parent, { size, facts }, table) {
 export default {
   usualSize: 6,
   rules: "Drag rectangles that cover the board, each with one clue to its shape or area. Click a patch to remove it.",
-  switches: { skip: "Miss cells of a drag at random (%)", slip: "Lose the drag after (cells)" },
+  switches: {
+    skip: "Miss cells of a drag at random (%)",
+    slip: "Lose the drag after (cells)",
+    sweep: "A drag starts on the clue, and takes in all that it passes",
+    grow: "A drag starts on the clue, and a second makes the patch larger",
+  },
   async prepare(deal) {
     for (const shape of Object.keys(BADGES)) {
       add(find("#examples"), "div", "legend").innerHTML = `<svg viewBox="0 0 1 1">${badge([0, 0, shape, null], "#8a8a8a")}</svg>${shape}`;

@@ -74,7 +74,7 @@ function opening({ size, answer }, { switches }) {
 
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 function playQueens(parent, deal, table) {
-  const { auto, direct, still, variant } = table.switches;
+  const { auto, buttons, direct, still, variant } = table.switches;
   table.lateCell = deal.answer.indexOf(1, (deal.size - 2) * deal.size);
   const cells = addQueensBoard(parent, deal);
   const { marks, locked } = opening(deal, table);
@@ -103,10 +103,12 @@ function playQueens(parent, deal, table) {
     if (won) table.win();
   }
 
-  /** @param {number} at @returns {void} */
-  function cycle(at) {
+  /** @param {number} at @param {number} button @returns {void} */
+  function cycle(at, button) {
     if (marks[at] === QUEEN && deal.answer[at]) record.undone += 1;
-    marks[at] = direct && marks[at] !== QUEEN ? QUEEN : (shown(at) + 1) % 3;
+    const own = button === 2 ? QUEEN : CROSS;
+    if (buttons || direct) marks[at] = marks[at] === own ? EMPTY : own;
+    else marks[at] = (shown(at) + 1) % 3;
     changed();
     if (marks[at] === QUEEN) table.moved();
   }
@@ -122,9 +124,9 @@ function playQueens(parent, deal, table) {
       changed();
     });
     cell.addEventListener("mouseup", (event) => {
-      const clicked = press?.at === at && !press.dragged && event.button === (direct ? 2 : 0);
+      const clicked = press?.at === at && !press.dragged && (buttons || event.button === (direct ? 2 : 0));
       press = null;
-      if (clicked && table.takes(event) && !locked.includes(at)) cycle(at);
+      if (clicked && table.takes(event) && !locked.includes(at)) cycle(at, event.button);
     });
   });
   changed();
@@ -158,6 +160,7 @@ export default {
     locked: "Two are locked",
     auto: "Auto-place crosses",
     direct: "One right-click places a queen",
+    buttons: "A click places a cross, and a right-click a queen",
     tutorial: "Open the tutorial",
   },
   async prepare(deal, { variant, tutorial }) {

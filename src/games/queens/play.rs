@@ -1,8 +1,9 @@
 //! Queens moves: step each cell through the page's click cycle.
 
-use crate::config::theme::{Clicks, Cycle, DEFAULT_NAME, Theme};
-use crate::game::player::Player;
-use crate::game::{Gesture, Move};
+use crate::config::theme::{self, DEFAULT_NAME, Theme};
+use crate::game::cycle::Cycle;
+use crate::game::player::{Effect, HasControl, Player};
+use crate::game::{Gesture, Halt, Move};
 use crate::games::queens::{self, CROSS, QUEEN};
 use crate::puzzle::{Cell, Mark};
 
@@ -11,18 +12,9 @@ const DIMMED: f32 = 0.55;
 
 pub struct QueensPlayer {
     queens: Vec<Cell>,
-    clicks: Clicks,
+    cycle: Cycle,
     /// A theme of the user's read the board, and so vouches for a dim look.
     is_themed: bool,
-}
-
-/// What one click makes of `mark`.
-fn after_click(cycle: Cycle, mark: Mark) -> Mark {
-    match (cycle, mark) {
-        (Cycle::CrossQueen, Mark::Empty) | (Cycle::QueenCross, QUEEN) => CROSS,
-        (Cycle::QueenCross, CROSS) | (_, QUEEN) => Mark::Empty,
-        _ => QUEEN,
-    }
 }
 
 impl QueensPlayer {
@@ -30,18 +22,23 @@ impl QueensPlayer {
     pub fn new(board: &queens::Board, marks: &[Mark], theme: &Theme) -> Option<Self> {
         let placed: Vec<_> = Cell::all(board.size()).filter(|c| marks[c.index(board.size())] == QUEEN).collect();
         let solution = board.solve_keeping(&placed).ok()?.into_first()?;
-        Some(Self { queens: solution.queens().to_vec(), clicks: theme.clicks, is_themed: theme.name != DEFAULT_NAME })
+        let order: &[Mark] = match theme.clicks.cycle {
+            theme::Cycle::CrossQueen => &[CROSS, QUEEN],
+            theme::Cycle::QueenCross => &[QUEEN, CROSS],
+            theme::Cycle::Queen => &[QUEEN],
+        };
+        let cycle = Cycle::new(theme.clicks.button, order, &[QUEEN]);
+        Some(Self { queens: solution.queens().to_vec(), cycle, is_themed: theme.name != DEFAULT_NAME })
     }
 
     fn step(&self, cell: Cell, mark: Mark, hurry: bool) -> Move {
-        let next = after_click(self.clicks.cycle, mark);
-        let (times, expect) = if hurry && !self.accepts(cell, next) { (2, QUEEN) } else { (1, next) };
+        let (button, times, expect) = self.cycle.towards(mark, |mark| self.accepts(cell, mark), hurry);
         let name = match expect {
             QUEEN => "queen",
             CROSS => "cross",
             _ => "empty",
         };
-        Move::on(cell, expect, name, vec![Gesture::Click(cell, self.clicks.button, times)])
+        Move::on(cell, expect, name, vec![Gesture::Click(cell, button, times)])
     }
 }
 
@@ -61,11 +58,21 @@ impl Player for QueensPlayer {
         open.sort_by_key(|&(_, mark)| mark != QUEEN);
         open.into_iter().map(|(cell, mark)| self.step(cell, mark, hurry)).collect()
     }
+
+    fn landed(&mut self, effect: &Effect) {
+        self.cycle.learn(effect);
+    }
+
+    fn lost(&mut self, effect: &Effect, _: HasControl) -> Result<(), Halt> {
+        self.cycle.learn(effect);
+        Ok(())
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::theme::Clicks;
 
     /// The plan for a 4×4 board with a cross on its first queen's cell, a right queen in row 2 and a wrong one in row 4.
     fn plan(clicks: Clicks, hurry: bool) -> Vec<String> {
@@ -94,7 +101,10 @@ mod tests {
 
     #[test]
     fn the_theme_gives_the_cycle_and_the_button() {
-        let moves = plan(Clicks { cycle: Cycle::QueenCross, button: crate::button::Button::Right }, true);
+        let moves = plan(
+            Clicks { cycle: theme::Cycle::QueenCross, button: crate::button::Button::Right, ..Clicks::default() },
+            true,
+        );
         let first = [
             "row 4, column 4: cross (right-click)",
             "row 1, column 3: queen (right-click x2)",

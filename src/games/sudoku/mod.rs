@@ -200,7 +200,7 @@ impl game::Board for SudokuBoard {
         draw::terminal(&self.puzzle, marks, colouring)
     }
 
-    fn player(&self, _: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
-        Some(Box::new(play::SudokuPlayer::new(&self.puzzle)?))
+    fn player(&self, _: &[Mark], theme: &Theme) -> Option<Box<dyn Player>> {
+        Some(Box::new(play::SudokuPlayer::new(&self.puzzle, theme.clicks.sudoku)?))
     }
 }

@@ -52,7 +52,7 @@ function show(cell, digit, pencil) {
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 function playSudoku(parent, deal, table) {
   const { size, answer } = deal;
-  const { hover, ratings, keyless, chat } = table.switches;
+  const { hover, ratings, keyless, chat, padfirst } = table.switches;
   const boxes = deal.groups ?? plainBoxes(deal);
   table.lateCell = deal.cells.lastIndexOf(0, size * (size - 1));
   parent.classList.toggle("tinting", hover > 0);
@@ -60,6 +60,8 @@ function playSudoku(parent, deal, table) {
   const cells = addBoard(parent, "sudoku", size, boxes);
   const { digits, pencil } = opening(deal, table);
   let chosen = -1;
+  /** The digit that a click on a cell enters, if the pad comes first. */
+  let armed = 1;
   let notes = table.switches.notes > 0;
 
   /** @param {number} a @param {number} b @returns {boolean} */
@@ -104,9 +106,17 @@ function playSudoku(parent, deal, table) {
   /** @param {HTMLElement} row @param {string} textContent @param {() => unknown} act @returns {HTMLElement} */
   const addButton = (row, textContent, act) => onClick(Object.assign(add(row, "button", ""), { textContent }), act);
 
-  cells.forEach((cell, at) => onClick(cell, () => (chosen = at)).classList.toggle("given", deal.cells[at] > 0));
+  /** @param {number} at @returns {void} */
+  function choose(at) {
+    chosen = at;
+    if (!padfirst) return;
+    enter(armed);
+    chosen = -1;
+  }
+
+  cells.forEach((cell, at) => onClick(cell, () => choose(at)).classList.toggle("given", deal.cells[at] > 0));
   const [pad, tools] = [add(parent, "div", ratings ? "pad ratings" : "pad"), add(parent, "div", "tools")];
-  for (let digit = 1; digit <= size; digit++) addButton(pad, String(digit), () => ratings || enter(digit));
+  for (let digit = 1; digit <= size; digit++) addButton(pad, String(digit), () => ratings || enter((armed = digit)));
   const notesButton = addButton(tools, "Notes", () => (notes = !notes));
   addButton(tools, "Erase", () => enter(0));
 
@@ -127,6 +137,7 @@ export default {
   switches: {
     variant: "A jigsaw board",
     keyless: "Ignore the keyboard",
+    padfirst: "Choose the digit on the pad first, and then the cell",
     notes: "Start in Notes mode",
     hover: "Tint the cell under the pointer, and fade it over (ms)",
     ratings: "Rating buttons in place of the number pad",

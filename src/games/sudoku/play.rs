@@ -1,7 +1,9 @@
-//! Sudoku moves: select a cell, then type its digit or press the page's number pad.
+//! Sudoku moves: a cell and its digit, by key or by the page's number pad, in the order that the page takes.
 
 use super::read::controls;
-use crate::game::player::{FindControls, HasControl, Loss, Player};
+use crate::button::Button;
+use crate::config::theme::SudokuWay;
+use crate::game::player::{Effect, FindControls, HasControl, Player};
 use crate::game::{Control, Gesture, Halt, Move, Stop};
 use crate::games::sudoku;
 use crate::pixels::{ImageRect, Picture};
@@ -9,8 +11,6 @@ use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::Grid;
 use crate::vision::ocr::Ocr;
 
-/// After this many typed digits in a row without effect, the number pad is tried.
-const TYPING_TRIES: u32 = 2;
 /// Pages that have a key for Notes mode use this one.
 const NOTES_KEY: char = 'n';
 const NOTES: &str = "Notes";
@@ -19,11 +19,11 @@ const NOTES_TRIES: u32 = 4;
 
 pub struct SudokuPlayer {
     solution: sudoku::Board,
-    by_pad: bool,
-    /// A digit has landed the present way, so a lost move is no reason to change it.
+    way: SudokuWay,
+    /// A theme states that way.
+    is_stated: bool,
+    /// A digit has landed in it, so a lost move is no reason to change it.
     way_works: bool,
-    /// Moves in a row that changed nothing.
-    idle: u32,
     /// What the next move does first, to leave Notes mode.
     leave_notes: Option<Gesture>,
     notes_tries: u32,
@@ -50,13 +50,13 @@ fn find_controls(control: Control, ocr: &mut Ocr, grid: &Grid, picture: &Picture
 
 impl SudokuPlayer {
     /// Only for a puzzle with one solution. Several mean that a digit was missed, and any of them would be a guess.
-    pub fn new(puzzle: &sudoku::Board) -> Option<Self> {
+    pub fn new(puzzle: &sudoku::Board, way: Option<SudokuWay>) -> Option<Self> {
         let solution = puzzle.solve().ok().filter(Solutions::is_unique)?.into_first()?;
         Some(Self {
             solution,
-            by_pad: false,
+            way: way.unwrap_or_default(),
+            is_stated: way.is_some(),
             way_works: false,
-            idle: 0,
             leave_notes: None,
             notes_tries: 0,
             odd: None,
@@ -67,21 +67,23 @@ impl SudokuPlayer {
     fn enter(&self, cell: Cell) -> Move {
         let digit = self.solution.digit(cell);
         let symbol = self.solution.shape().symbol(digit);
-        let entry = match self.by_pad {
-            true => Gesture::Press(Control::Key(symbol)),
-            false => Gesture::Type(symbol.to_ascii_lowercase()),
+        let (select, press) = (Some(Gesture::Select(cell)), Some(Gesture::Press(Control::Key(symbol))));
+        let gestures = match self.way {
+            SudokuWay::Keys => [select, self.leave_notes, Some(Gesture::Type(symbol.to_ascii_lowercase()))],
+            SudokuWay::Pad => [select, self.leave_notes, press],
+            SudokuWay::PadFirst => [self.leave_notes, press, Some(Gesture::Click(cell, Button::Left, 1))],
         };
-        let gestures = [Some(Gesture::Select(cell)), self.leave_notes, Some(entry)];
         Move::on(cell, Mark::Symbol(digit), symbol, gestures.into_iter().flatten().collect())
     }
 
     fn try_leaving_notes(&mut self, has_control: HasControl) -> Result<(), Halt> {
-        let by_button = (self.by_pad || self.notes_tries != 1) && has_control(Control::Switch(NOTES))?;
-        if self.notes_tries == NOTES_TRIES || self.by_pad && !by_button {
+        let by_pad = self.way != SudokuWay::Keys;
+        let by_button = (by_pad || self.notes_tries != 1) && has_control(Control::Switch(NOTES))?;
+        if self.notes_tries == NOTES_TRIES || by_pad && !by_button {
             return Err(Stop::Mode(NOTES).into());
         }
         self.leave_notes =
-            Some(if by_button { Gesture::Press(Control::Switch(NOTES)) } else { Gesture::Type(NOTES_KEY) });
+            Some(if by_button { Gesture::Press(Control::Switch(NOTES)) } else { Gesture::Shortcut(NOTES_KEY, NOTES) });
         self.notes_tries += 1;
         Ok(())
     }
@@ -110,35 +112,46 @@ impl Player for SudokuPlayer {
         find_controls
     }
 
-    fn may_stand_out(&self, mark: Mark) -> bool {
+    fn is_vouched_for(&self) -> bool {
+        self.is_stated
+    }
+
+    fn avoid_keys(&mut self, has_control: HasControl) -> Result<(), Halt> {
+        if !self.is_stated && has_control(pad_key(1))? {
+            self.way = SudokuWay::Pad;
+        }
+        Ok(())
+    }
+
+    fn is_entry(&self, mark: Mark) -> bool {
         matches!(mark, Mark::Symbol(_))
     }
 
-    fn can_stray(&self, mark: Mark) -> bool {
-        matches!(mark, Mark::Symbol(_))
-    }
-
-    fn landed(&mut self) {
-        (self.way_works, self.idle, self.leave_notes, self.odd) = (true, 0, None, None);
+    fn landed(&mut self, _: &Effect) {
+        (self.way_works, self.leave_notes, self.odd) = (true, None, None);
     }
 
     fn abandoned(&mut self) {
         self.leave_notes = None;
     }
 
-    fn lost(
-        &mut self,
-        Loss { cell, before, after, redrawn, astray, .. }: Loss,
-        has_control: HasControl,
-    ) -> Result<(), Halt> {
+    fn lost(&mut self, effect: &Effect, has_control: HasControl) -> Result<(), Halt> {
+        let &Effect { cell, sent, before, after, redrawn, astray, .. } = effect;
+        if matches!(sent, Some(Gesture::Select(_))) {
+            // A click that enters a digit by itself has taken the one that was chosen before.
+            if !self.way_works && after != before && self.is_entry(after) {
+                self.way = SudokuWay::PadFirst;
+            }
+            return Ok(());
+        }
         self.leave_notes = None;
         if astray {
-            self.landed();
+            self.landed(effect);
             return Ok(());
         }
         let odd_again = self.odd.take() == Some(cell);
         if matches!(after, Mark::Symbol(_)) && (odd_again || before != after) {
-            self.landed();
+            self.landed(effect);
             if odd_again {
                 self.misread.push((cell, after));
             } else {
@@ -147,13 +160,14 @@ impl Player for SudokuPlayer {
             return Ok(());
         }
         if redrawn && [before, after].contains(&Mark::Note) {
-            self.idle = 0;
             return self.try_leaving_notes(has_control);
         }
-        self.idle += 1;
-        if !self.way_works && !self.by_pad && self.idle >= TYPING_TRIES {
-            self.by_pad = has_control(pad_key(1))?;
-        }
+        self.way = match self.way {
+            way if self.way_works || self.is_stated => way,
+            SudokuWay::Keys if has_control(pad_key(1))? => SudokuWay::Pad,
+            SudokuWay::Pad => SudokuWay::Keys,
+            way => way,
+        };
         Ok(())
     }
 }
@@ -167,23 +181,21 @@ mod tests {
         let digits = vec![0, 0, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
         let marks = digits.iter().map(|&digit| if digit == 0 { Mark::Empty } else { Mark::Symbol(digit) }).collect();
         let board = sudoku::Board::new(sudoku::Shape::new(2, 2).unwrap(), digits).unwrap();
-        (SudokuPlayer::new(&board).unwrap(), marks)
+        (SudokuPlayer::new(&board, None).unwrap(), marks)
     }
 
     /// Loses the first planned move, whose cell then shows `after`, and returns the next.
     fn lose(player: &mut SudokuPlayer, marks: &mut [Mark], after: Mark, has_controls: bool) -> Result<String, Halt> {
         let cell = player.plan(marks, true)[0].cell;
         let before = std::mem::replace(&mut marks[cell.index(4)], after);
-        player.lost(Loss { cell, before, after, redrawn: true, astray: false, empties: false }, &mut |_| {
-            Ok(has_controls)
-        })?;
+        player.lost(&Effect { cell, before, after, redrawn: true, ..Effect::default() }, &mut |_| Ok(has_controls))?;
         Ok(player.plan(marks, true)[0].to_string())
     }
 
     #[test]
     fn a_puzzle_with_several_solutions_is_not_played() {
         let blank = sudoku::Board::new(sudoku::Shape::new(2, 2).unwrap(), vec![0; 16]).unwrap();
-        assert!(SudokuPlayer::new(&blank).is_none());
+        assert!(SudokuPlayer::new(&blank, None).is_none());
     }
 
     #[test]

@@ -151,7 +151,7 @@ impl game::Board for Board {
         draw::terminal(self, marks, colouring)
     }
 
-    fn player(&self, marks: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
-        Some(Box::new(play::TangoPlayer::new(self.solve(marks).ok()?.into_first()?)))
+    fn player(&self, marks: &[Mark], theme: &Theme) -> Option<Box<dyn Player>> {
+        Some(Box::new(play::TangoPlayer::new(self.solve(marks).ok()?.into_first()?, theme.clicks.button)))
     }
 }

@@ -76,15 +76,23 @@ function playTango(parent, deal, table) {
     if (won) table.win();
   }
 
-  cells.forEach((cell, at) =>
-    cell.addEventListener("click", (event) => {
-      if (!table.takes(event) || deal.cells[at] !== EMPTY) return;
-      if (left[at] === deal.answer[at]) record.undone += 1;
-      marks[at] = (marks[at] + 1) % 3;
-      changed();
-      if (marks[at] === deal.answer[at]) table.moved();
-    }),
-  );
+  /** @param {MouseEvent} event @param {number} at @returns {void} */
+  function click(event, at) {
+    event.preventDefault();
+    if (!table.takes(event) || deal.cells[at] !== EMPTY) return;
+    if (left[at] === deal.answer[at]) record.undone += 1;
+    const own = event.type === "click" ? 1 : 2;
+    if (table.switches.buttons) marks[at] = marks[at] === own ? EMPTY : own;
+    else marks[at] = (marks[at] + 1) % 3;
+    changed();
+    if (marks[at] === deal.answer[at]) table.moved();
+  }
+
+  parent.classList.toggle("hovering", table.switches.hover > 0);
+  cells.forEach((cell, at) => {
+    cell.onclick = (event) => click(event, at);
+    if (table.switches.buttons) cell.oncontextmenu = (event) => click(event, at);
+  });
   changed();
 }
 
@@ -92,7 +100,12 @@ function playTango(parent, deal, table) {
 export default {
   usualSize: 6,
   rules: "Half suns and half moons in each row and column, and never three alike together. = joins equals and x opposites.",
-  switches: { icons: "Special icons", unshaded: "Givens are not shaded" },
+  switches: {
+    icons: "Special icons",
+    unshaded: "Givens are not shaded",
+    hover: "Tint the cell under the pointer",
+    buttons: "A click places a sun, and a right-click a moon",
+  },
   async prepare(deal, { icons }) {
     const example = await fetchDeal("tango", EXAMPLE_SIZE, 1);
     addTangoBoard(find("#examples"), example, true).forEach((cell, at) => show(cell, example.answer[at], icons));

@@ -140,8 +140,8 @@ impl game::Board for Board {
         draw::terminal(self, marks, colouring)
     }
 
-    fn player(&self, marks: &[Mark], _: &Theme) -> Option<Box<dyn Player>> {
+    fn player(&self, marks: &[Mark], theme: &Theme) -> Option<Box<dyn Player>> {
         let solution = solver::solve(self, &self.path(marks)).ok()?.into_first()?;
-        Some(Box::new(play::ZipPlayer::new(self, solution)))
+        Some(Box::new(play::ZipPlayer::new(self, solution, theme.clicks.zip)))
     }
 }

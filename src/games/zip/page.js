@@ -88,7 +88,7 @@ function opening(puzzle, { switches }) {
 
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 function playZip(parent, deal, table) {
-  const { noresume, noclick, noback, solved } = table.switches;
+  const { arrows, clicks, noresume, noclick, noback, solved } = table.switches;
   const puzzle = puzzleOf(deal);
   const { solution } = puzzle;
   table.lateCell = solution[solution.length - 4];
@@ -120,20 +120,32 @@ function playZip(parent, deal, table) {
     changed();
   }
 
+  /** @param {number} at @returns {void} */
+  function goTo(at) {
+    if (at < 0 || at >= solution.length || path.includes(at) || !isOpen(puzzle, at, path[path.length - 1])) return;
+    path.push(at);
+    changed();
+    table.moved();
+  }
+
+  window.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -puzzle.size, ArrowDown: puzzle.size }[event.key];
+    if (!arrows || !step) return;
+    event.preventDefault();
+    goTo(path[path.length - 1] + step);
+  });
   followDrags(table, {
     press(at) {
+      if (clicks) goTo(at);
       const step = path.indexOf(at);
       const isTaken = step === 0 || step === path.length - 1 || (step > 0 && !noclick);
       if (isTaken) cutTo(step + 1);
-      isGrabbed = isTaken && (step === 0 || !noresume);
+      isGrabbed = isTaken && !arrows && !clicks && (step === 0 || !noresume);
     },
     enter(at) {
       if (!isGrabbed) return;
       if (at === path[path.length - 2] && !noback) cutTo(path.length - 1);
-      if (path.includes(at) || !isOpen(puzzle, at, path[path.length - 1])) return;
-      path.push(at);
-      changed();
-      table.moved();
+      goTo(at);
     },
     release() {},
   });
@@ -147,6 +159,8 @@ export default {
   switches: {
     skip: "Miss cells of a drag at random (%)",
     slip: "Lose the drag after (cells)",
+    clicks: "Only a click on the next cell draws",
+    arrows: "Only the arrow keys draw",
     noresume: "A drag starts only at the 1",
     noclick: "A click does not take the path back",
     noback: "A backward drag does not take it back",

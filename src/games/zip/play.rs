@@ -1,9 +1,12 @@
-//! Zip moves: take back what is wrong, then trace the path a straight stretch at a time with the button held.
+//! Zip moves: take back what is wrong, then draw the path in the way that the page takes.
+
+use std::cmp::Ordering;
 
 use super::Board;
 use super::board::shared_start;
-use crate::button::Button;
-use crate::game::player::{HasControl, Loss, Player};
+use crate::button::{Button, NamedKey};
+use crate::config::theme::ZipWay;
+use crate::game::player::{Effect, HasControl, Player};
 use crate::game::{Gesture, Halt, Move};
 use crate::puzzle::{Cell, Mark};
 
@@ -31,6 +34,8 @@ pub struct ZipPlayer {
     board: Board,
     solution: Vec<Cell>,
     answer: Vec<Mark>,
+    /// The way that a theme states, or that a move onward has landed in.
+    way: Option<ZipWay>,
     has_landed: bool,
     /// Moves onward that showed nothing, in a row.
     losses: usize,
@@ -39,11 +44,12 @@ pub struct ZipPlayer {
 }
 
 impl ZipPlayer {
-    pub fn new(board: &Board, solution: Vec<Cell>) -> Self {
+    pub fn new(board: &Board, solution: Vec<Cell>, way: Option<ZipWay>) -> Self {
         Self {
             answer: board.marks(&solution),
             board: board.clone(),
             solution,
+            way,
             has_landed: false,
             losses: 0,
             undo_losses: 0,
@@ -65,6 +71,32 @@ impl ZipPlayer {
         let changed = Cell::all(self.board.size).zip(marks).filter(|(_, (old, new))| old != new);
         let leaves = changed.map(|(cell, (_, new))| (cell, new)).collect();
         Move { cell, name: name.into(), gestures: vec![gesture], leaves }
+    }
+
+    /// Until a way is known, the second try is a click. No key is tried, since the board may be a picture.
+    fn way(&self) -> ZipWay {
+        self.way.unwrap_or(if self.losses == 1 { ZipWay::Click } else { ZipWay::Drag })
+    }
+
+    /// The move that makes the path of `length` cells longer by `more`.
+    fn onward(&self, length: usize, more: usize) -> Move {
+        let (head, to) = (self.solution[length - 1], self.solution[length + more - 1]);
+        let arrow = match (to.row.cmp(&head.row), to.col < head.col) {
+            (Ordering::Less, _) => NamedKey::Up,
+            (Ordering::Greater, _) => NamedKey::Down,
+            (_, true) => NamedKey::Left,
+            (_, false) => NamedKey::Right,
+        };
+        let gesture = match self.way() {
+            ZipWay::Drag => Gesture::Trace(head, to),
+            ZipWay::Click => Gesture::Click(to, Button::Left, 1),
+            ZipWay::Arrows => Gesture::Arrow(arrow),
+        };
+        let mut step = self.step(head, "path", gesture, &self.solution[..length], &self.solution[..length + more]);
+        if self.way() == ZipWay::Arrows && !self.has_landed {
+            step.gestures.insert(0, Gesture::Select(head));
+        }
+        step
     }
 
     fn restart(&self, marks: &[Mark]) -> Move {
@@ -129,23 +161,27 @@ impl Player for ZipPlayer {
             (Vec::new(), right)
         };
         while length < self.solution.len() {
-            let (before, head) = (&self.solution[..length], self.solution[length - 1]);
             // The first drag is short, in case the board is only a picture.
-            let is_trusted = hurry && (self.has_landed || !moves.is_empty());
-            length += if is_trusted { straight(&self.solution[length - 1..]) } else { 1 };
-            let gesture = Gesture::Trace(head, self.solution[length - 1]);
-            moves.push(self.step(head, "path", gesture, before, &self.solution[..length]));
+            let is_trusted = hurry && (self.has_landed || !moves.is_empty()) && self.way() == ZipWay::Drag;
+            let more = if is_trusted { straight(&self.solution[length - 1..]) } else { 1 };
+            moves.push(self.onward(length, more));
+            length += more;
         }
         moves
     }
 
-    fn landed(&mut self) {
+    fn is_vouched_for(&self) -> bool {
+        self.way == Some(ZipWay::Arrows)
+    }
+
+    fn landed(&mut self, effect: &Effect) {
         self.undo_losses -= self.undo_losses % TRIES;
+        self.way = if effect.empties { self.way } else { Some(self.way()) };
         (self.has_landed, self.losses) = (true, 0);
     }
 
-    fn lost(&mut self, loss: Loss, _: HasControl) -> Result<(), Halt> {
-        match (loss.after == loss.before, loss.empties) {
+    fn lost(&mut self, effect: &Effect, _: HasControl) -> Result<(), Halt> {
+        match (effect.after == effect.before, effect.empties) {
             (false, _) => self.losses = 0,
             (true, false) => self.losses += 1,
             // Until the page has answered, there is only one try for each way.

@@ -9,11 +9,11 @@ const BEFORE_ANSWER: u32 = 3;
 /// Clicks and keys since the count of right cells was last at a new best. Finding a page's way of entry takes 15.
 const WITHOUT_PROGRESS: u32 = 20;
 /// Gestures in a row on a cell that shows nothing of them. Something that looks like a cell may lie over it.
-const AT_ONE_CELL: u32 = 4;
+const AT_ONE_CELL: u32 = 3;
 /// The same for a cell or an on-screen key, where losses are the likely cause because repeating has helped before.
-const AT_ONE_LOSSY_TARGET: u32 = 8;
-/// A key that shows nowhere, typed or pressed on screen, is repeated once.
-const UNSEEN_KEYS: u32 = 2;
+const AT_ONE_LOSSY_TARGET: u32 = 6;
+/// One key that shows nowhere, typed or pressed on screen, is the least that can tell that keys go elsewhere.
+const UNSEEN_KEYS: u32 = 1;
 /// A switch shows nothing on the board, so it gets this many presses in a whole run.
 const SWITCH_PRESSES: u32 = 3;
 
@@ -31,6 +31,10 @@ pub struct Budget {
     marks: Vec<Mark>,
     cells: Vec<Tally>,
     answered: bool,
+    /// A theme lets keys and buttons be used before the answer, which any changed mark then is.
+    is_vouched_for: bool,
+    /// The system tells which window has the keyboard.
+    sees_keyboard: bool,
     /// The most right cells seen, and the clicks and keys since.
     best: usize,
     since_best: u32,
@@ -39,12 +43,18 @@ pub struct Budget {
     repeating_helps: bool,
     unseen_typed: u32,
     unseen_pressed: u32,
+    keys_work: bool,
     on_screen_keys_work: bool,
     switch_presses: u32,
+    /// The latest key, unless a cell has been selected since.
     latest: Option<Gesture>,
 }
 
 impl Budget {
+    pub fn new(is_vouched_for: bool, sees_keyboard: bool) -> Self {
+        Self { is_vouched_for, sees_keyboard, ..Self::default() }
+    }
+
     pub fn is_answered(&self) -> bool {
         self.answered
     }
@@ -66,6 +76,7 @@ impl Budget {
             let was = self.marks[index];
             if mark != Mark::Unclear && mark != was {
                 self.marks[index] = mark;
+                self.answered |= self.is_vouched_for && self.latest.is_some();
                 self.note_cell_responded(cell);
                 // Small print that turns up in an empty cell may be a notification's.
                 if (was, mark) != (Mark::Empty, Mark::Note) {
@@ -85,10 +96,10 @@ impl Budget {
         tally.unseen = 0;
     }
 
-    /// The latest gesture, if it was a key, changed something on the board.
+    /// The latest key changed something on the board.
     pub fn note_key_shown(&mut self) {
         match self.latest {
-            Some(Gesture::Type(_)) => self.unseen_typed = 0,
+            Some(Gesture::Type(_) | Gesture::Arrow(_)) => (self.unseen_typed, self.keys_work) = (0, true),
             Some(Gesture::Press(Control::Key(_))) => (self.unseen_pressed, self.on_screen_keys_work) = (0, true),
             _ => {}
         }
@@ -98,28 +109,35 @@ impl Budget {
     pub fn spend(&mut self, gesture: Gesture) -> Result<(), Stop> {
         let is_slight = match gesture {
             Gesture::Trace(from, to) => Side::between(from, to).is_some(),
-            _ => gesture.cell().is_some() && gesture.events() == 1,
+            _ => (gesture.cell().is_some() || self.is_vouched_for) && gesture.events() == 1,
         };
         let gestures: u32 = self.cells.iter().map(|tally| tally.all).sum();
-        if !self.answered && (!is_slight || gestures >= BEFORE_ANSWER) {
+        if !self.answered && (!is_slight || gestures >= BEFORE_ANSWER && gesture.cell().is_some()) {
             return Err(Stop::NoAnswer);
         }
         if self.since_best + gesture.events() > WITHOUT_PROGRESS {
             return Err(Stop::NoProgress(self.since_best));
         }
         match gesture {
-            Gesture::Click(cell, ..) | Gesture::Select(cell) | Gesture::Drag(cell, _) | Gesture::Trace(cell, _) => {
-                self.count_at(cell)?
+            Gesture::Click(cell, ..)
+            | Gesture::Select(cell)
+            | Gesture::Drag(cell, _)
+            | Gesture::Trace(cell, _)
+            | Gesture::Sweep(cell, ..) => self.count_at(cell)?,
+            Gesture::Type(_) | Gesture::Arrow(_) => {
+                let most = UNSEEN_KEYS + u32::from(self.keys_work && self.sees_keyboard);
+                count(&mut self.unseen_typed, most, Stop::KeysIgnored)?;
             }
-            Gesture::Type(_) => count(&mut self.unseen_typed, UNSEEN_KEYS, Stop::KeysIgnored)?,
             Gesture::Press(Control::Key(_)) => {
                 let most = if self.on_screen_keys_work { AT_ONE_LOSSY_TARGET } else { UNSEEN_KEYS };
                 count(&mut self.unseen_pressed, most, Stop::KeysIgnored)?;
             }
-            Gesture::Press(Control::Switch(name)) => count(&mut self.switch_presses, SWITCH_PRESSES, Stop::Mode(name))?,
+            Gesture::Press(Control::Switch(name)) | Gesture::Shortcut(_, name) => {
+                count(&mut self.switch_presses, SWITCH_PRESSES, Stop::Mode(name))?
+            }
         }
         self.since_best += gesture.events();
-        self.latest = Some(gesture);
+        self.latest = if matches!(gesture, Gesture::Click(..)) { self.latest } else { Some(gesture) };
         Ok(())
     }
 
@@ -184,13 +202,13 @@ mod tests {
     #[test]
     fn each_gesture_that_shows_nothing_has_its_limit_before_and_after_the_answer() {
         for (gesture, limits) in [
-            (Gesture::Select(CELL), [3, 4]),
-            (Gesture::Click(CELL, Button::Left, 2), [0, 4]),
-            (Gesture::Drag(CELL, Cell::new(1, 1)), [3, 4]),
-            (Gesture::Trace(CELL, Cell::new(0, 1)), [3, 4]),
-            (Gesture::Trace(CELL, Cell::new(0, 2)), [0, 4]),
-            (Gesture::Type('1'), [0, 2]),
-            (Gesture::Press(Control::Key('1')), [0, 2]),
+            (Gesture::Select(CELL), [3, 3]),
+            (Gesture::Click(CELL, Button::Left, 2), [0, 3]),
+            (Gesture::Drag(CELL, Cell::new(1, 1)), [3, 3]),
+            (Gesture::Trace(CELL, Cell::new(0, 1)), [3, 3]),
+            (Gesture::Trace(CELL, Cell::new(0, 2)), [0, 3]),
+            (Gesture::Type('1'), [0, 1]),
+            (Gesture::Press(Control::Key('1')), [0, 1]),
             (Gesture::Press(Control::Switch("Mode")), [0, 3]),
         ] {
             assert_eq!([false, true].map(|answered| allowed(budget(answered), gesture)), limits, "{gesture}");

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::desktop::{Button, Controls, Input, ScreenPoint, WindowId};
+use crate::desktop::{Button, Controls, HeldSignals, Input, NamedKey, ScreenPoint, WindowId};
 use crate::game::{Halt, Stop};
 use crate::play::{Clock, Result};
 
@@ -22,6 +22,8 @@ const POLL: Duration = Duration::from_micros(250);
 const ARRIVED: f32 = 1.5;
 /// Enough to be seen despite that rounding, and far too little to count as a drag.
 const NUDGE: i32 = 2;
+/// Play's own Escape has been seen, and has had its effect, after this long.
+const OWN_ESCAPE: Duration = Duration::from_millis(150);
 
 /// Waiting on these also watches for Escape and for the mouse. Dropping it lets go and puts the pointer back.
 pub struct Devices<'a> {
@@ -38,12 +40,14 @@ pub struct Devices<'a> {
     sent_to: ScreenPoint,
     /// The left button is down, and that is our doing.
     is_holding: bool,
+    /// From the first press on. It is dropped after the button is let go.
+    signals: Option<HeldSignals>,
 }
 
 impl<'a> Devices<'a> {
     pub fn new(input: Box<dyn Input>, clock: &'a mut dyn Clock) -> Self {
         let (started, drift, sent_to) = (clock.now(), VecDeque::new(), ScreenPoint::default());
-        Self { input, started, clock, home: None, placed: None, drift, sent_to, is_holding: false }
+        Self { input, started, clock, home: None, placed: None, drift, sent_to, is_holding: false, signals: None }
     }
 
     pub fn is_holding(&self) -> bool {
@@ -53,6 +57,7 @@ impl<'a> Devices<'a> {
     /// Presses the left button where the pointer is, until `let_go`.
     pub fn press(&mut self) -> Result<()> {
         self.nap(Duration::ZERO)?;
+        self.signals.get_or_insert_with(HeldSignals::hold);
         // A press that seems to fail may have gone out all the same.
         self.is_holding = true;
         Ok(self.input.hold_button(true)?)
@@ -97,6 +102,23 @@ impl<'a> Devices<'a> {
     pub fn type_key(&mut self, character: char) -> Result<()> {
         self.nap(Duration::ZERO)?;
         Ok(self.input.type_key(character)?)
+    }
+
+    pub fn tap_key(&mut self, key: NamedKey) -> Result<()> {
+        self.nap(Duration::ZERO)?;
+        Ok(self.input.tap_key(key)?)
+    }
+
+    pub fn is_carrying(&mut self) -> Result<Option<bool>> {
+        Ok(self.input.is_carrying()?)
+    }
+
+    /// Closes a menu, or puts back what has been picked up. It is not taken for the user's Escape.
+    pub fn escape(&mut self) -> Result<()> {
+        self.input.tap_key(NamedKey::Escape)?;
+        // A request to stop stands, so the next wait reports it.
+        let _ = self.clock.nap(OWN_ESCAPE);
+        Ok(self.input.controls().map(drop)?)
     }
 
     /// Moves the pointer, once that would be no drag, and leaves it there for the user.
@@ -173,12 +195,19 @@ impl Clock for Devices<'_> {
 
     fn nap(&mut self, length: Duration) -> Result<()> {
         self.clock.nap(length)?;
+        if self.signals.as_ref().is_some_and(HeldSignals::is_pending) {
+            return Err(Stop::Cancelled.into());
+        }
         self.watch().map(drop)
     }
 
     fn let_go(&mut self) -> Result<()> {
         if !self.is_holding {
             return Ok(());
+        }
+        if matches!(self.is_carrying(), Ok(Some(true))) {
+            // The button must come up, whatever becomes of this.
+            let _ = self.escape();
         }
         self.input.hold_button(false)?;
         self.is_holding = false;

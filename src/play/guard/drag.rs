@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::{Delivery, Guard};
+use crate::play::changes::Spot;
 use crate::play::tracker::Tracker;
 use crate::play::{Clock, Gesture, Result};
-use crate::puzzle::{Cell, Mark};
+use crate::puzzle::Cell;
 
 /// At the usual zoom a step is then about 12 pixels.
 const STEPS_A_CELL: usize = 5;
@@ -16,7 +17,8 @@ const PAUSES: [u64; 3] = [5, 12, 30];
 const PAUSES_AT_THE_END: u32 = 6;
 /// A drag within one cell starts and ends this far from its middle, in cells.
 const WITHIN_A_CELL: f32 = 0.2;
-/// If the board was lost from sight in this many drags, the page draws something of its own during them.
+/// If the board was lost from sight in this many drags, the page draws something of its own during them, and only
+/// the cells beside a drag are watched.
 const MOST_ALARMS: u32 = 2;
 
 #[derive(Default)]
@@ -26,15 +28,10 @@ pub struct Drags {
     alarms: u32,
     /// The ends of the latest trace. The pointer is at the second.
     trace: Option<(Cell, Cell)>,
+    /// The latest drag needed no press.
+    went_on_held: bool,
     /// Where a drag began that was let go before its end, unless something has been sent since.
     pub cut_short: Option<Cell>,
-}
-
-/// A row and a column, in cells.
-type Spot = (f32, f32);
-
-fn middle(cell: Cell, offset: f32) -> Spot {
-    (cell.row as f32 + 0.5 + offset, cell.col as f32 + 0.5 + offset)
 }
 
 /// Whether `cell` is in the rectangle with these opposite corners.
@@ -43,10 +40,18 @@ fn is_between(cell: Cell, a: Cell, b: Cell) -> bool {
         && (a.col.min(b.col)..=a.col.max(b.col)).contains(&cell.col)
 }
 
+fn between(from: Spot, to: Spot, share: f32) -> Spot {
+    (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))
+}
+
 impl Guard<'_> {
     /// Learns that a drag showed only in part.
     pub(in crate::play) fn slow_drags(&mut self) {
         self.drags.pace = (self.drags.pace + 1).min(PAUSES.len() - 1);
+    }
+
+    pub(in crate::play) fn went_on_held(&self) -> bool {
+        self.drags.went_on_held
     }
 
     pub(in crate::play) fn cut_short(&self) -> Option<Cell> {
@@ -59,40 +64,37 @@ impl Guard<'_> {
         matches!(gesture, Gesture::Trace(from, _) if is_between(from, start, end)).then_some(end)
     }
 
-    /// Sends a drag to a board that has not answered yet. Both its ends must then take other clear marks, and no cell
-    /// beside it may, as they would under the ghost of a picture that the browser is dragging away.
-    pub(super) fn drag_first(&mut self, gesture: Gesture, ends: [Cell; 2], board: &mut Tracker) -> Result<Delivery> {
-        let before = board.marks.clone();
-        if self.drag(gesture, ends, board)? == Delivery::Interrupted {
-            return Ok(Delivery::Interrupted);
-        }
-        self.await_answer(board, |board| {
-            let has_changed = |cell: Cell| {
-                let (was, is) = (before[board.index(cell)], board.mark(cell));
-                was != is && was != Mark::Unclear && is != Mark::Unclear
-            };
-            ends.into_iter().all(has_changed)
-                && board.cells().all(|(cell, _)| is_between(cell, ends[0], ends[1]) || !has_changed(cell))
-        })
-    }
-
     /// The only place where a drag goes out.
-    pub(super) fn drag(&mut self, gesture: Gesture, [from, to]: [Cell; 2], board: &mut Tracker) -> Result<Delivery> {
-        let (held_at, offset) = (self.held_for(gesture), if from == to { WITHIN_A_CELL } else { 0.0 });
-        let (start, end) = (middle(from, -offset), middle(to, offset));
-        let is_trace = matches!(gesture, Gesture::Trace(..));
+    pub(super) fn drag(&mut self, gesture: Gesture, board: &mut Tracker) -> Result<Delivery> {
+        let (held_at, path) = (self.held_for(gesture), gesture.path());
+        let ([from, to], is_trace) = ([path[0], path[path.len() - 1]], matches!(gesture, Gesture::Trace(..)));
+        let mut spots: Vec<Spot> = held_at.iter().chain(&path).map(|&cell| self.spot(cell, [from, to])).collect();
+        if from == to {
+            spots = [-WITHIN_A_CELL, WITHIN_A_CELL].map(|off| (spots[0].0 + off, spots[0].1 + off)).into();
+        }
         if held_at.is_some() {
             self.budget.spend_held(from)?;
         } else {
             self.budget.spend(gesture)?;
-            self.approach(board.point(start))?;
+            self.approach(board.point(spots[0]))?;
             self.devices.press()?;
             self.clicked_at = Some(self.now());
         }
         self.log.push(gesture);
+        self.drags.went_on_held = held_at.is_some();
         (self.drags.trace, self.drags.cut_short) = (is_trace.then_some((from, to)), (!is_trace).then_some(from));
-        let has_arrived = held_at.map_or(Ok(true), |at| self.slide(middle(at, 0.0), start, board))?
-            && self.slide(start, end, board)?;
+        if !self.budget.is_answered() {
+            let Some(share) = self.stays_put(board.point(spots[0]), board.point(spots[1]), board)? else {
+                self.drags.cut_short = None;
+                self.note_sent(board);
+                return Ok(Delivery::Interrupted);
+            };
+            spots[0] = between(spots[0], spots[1], share);
+        }
+        let mut has_arrived = true;
+        for leg in spots.windows(2) {
+            has_arrived = has_arrived && self.slide(leg[0], leg[1], &path, board)?;
+        }
         if has_arrived && !is_trace {
             self.drags.cut_short = None;
             self.wait(PAUSES_AT_THE_END * self.pause())?;
@@ -112,24 +114,23 @@ impl Guard<'_> {
     /// Moves the pointer, and looks at the board once a cell. False if that was lost from sight.
     ///
     /// There is no look in the last cell, where a win may begin to change the page.
-    fn slide(&mut self, from: Spot, to: Spot, board: &mut Tracker) -> Result<bool> {
-        let (down, across) = (to.0 - from.0, to.1 - from.1);
-        let steps = (down.hypot(across) * STEPS_A_CELL as f32).ceil() as usize;
+    fn slide(&mut self, from: Spot, to: Spot, path: &[Cell], board: &mut Tracker) -> Result<bool> {
+        let steps = ((to.0 - from.0).hypot(to.1 - from.1) * STEPS_A_CELL as f32).ceil() as usize;
         let mut due = self.now();
         for step in 1..=steps {
             self.wait_until(due + self.pause())?;
             due = self.now();
-            let share = step as f32 / steps as f32;
-            self.devices.move_to(board.point((from.0 + share * down, from.1 + share * across)))?;
-            if step % STEPS_A_CELL == 0 && step + STEPS_A_CELL <= steps && !self.still_sees(board) {
+            self.devices.move_to(board.point(between(from, to, step as f32 / steps as f32)))?;
+            if step % STEPS_A_CELL == 0 && step + STEPS_A_CELL <= steps && !self.still_sees(path, board) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn still_sees(&mut self, board: &mut Tracker) -> bool {
-        let is_seen = self.drags.alarms >= MOST_ALARMS || board.glance();
+    fn still_sees(&mut self, path: &[Cell], board: &mut Tracker) -> bool {
+        let is_dragged = |cell: Cell| path.windows(2).any(|leg| is_between(cell, leg[0], leg[1]));
+        let is_seen = board.glance() || self.drags.alarms >= MOST_ALARMS && board.is_undisturbed(is_dragged);
         self.drags.alarms += u32::from(!is_seen);
         is_seen
     }

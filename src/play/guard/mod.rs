@@ -1,6 +1,7 @@
 //! The one way from a plan to the desktop. The guard owns the input, looks at the board itself before each gesture,
 //! and refuses whatever the board has not shown to be harmless.
 
+mod answer;
 mod budget;
 mod devices;
 mod drag;
@@ -15,9 +16,9 @@ use drag::Drags;
 use selection::Selections;
 
 use super::pace::Timeout;
-use super::player::{Player, is_right};
+use super::player::Player;
 use super::tracker::Tracker;
-use super::{Clock, Control, Gesture, Result, Stop};
+use super::{Clock, Control, Gesture, Move, Result, Stop};
 use crate::desktop::{Button, Input, ScreenPoint, WindowId};
 use crate::pixels::Picture;
 use crate::puzzle::Cell;
@@ -113,20 +114,27 @@ impl<'a> Guard<'a> {
         Ok(self.is_ready)
     }
 
-    /// Sends one gesture of a move on `cell`, or stops the run.
+    /// Notes the board's window, and what a theme vouches for. Says whether it is known where a key would go.
+    pub(super) fn begin(&mut self, board: &Tracker, player: &dyn Player) -> Result<bool> {
+        self.window = self.window_of(board)?;
+        let sees_keyboard =
+            self.window.map(|window| self.devices.has_keyboard(window)).transpose()?.flatten().is_some();
+        self.budget = Budget::new(player.is_vouched_for(), sees_keyboard);
+        Ok(sees_keyboard)
+    }
+
+    /// Sends one gesture of a move, or stops the run.
     pub(super) fn send(
         &mut self,
         gesture: Gesture,
-        cell: Cell,
+        whole: &Move,
         board: &mut Tracker,
         player: &dyn Player,
     ) -> Result<Delivery> {
-        if self.clicked_at.is_none() {
-            self.window = self.window_of(board)?;
-        }
+        let cell = whole.cell;
         match gesture {
-            Gesture::Type(_) => self.await_keyboard()?,
             Gesture::Press(control) if !board.await_control(control, self)? => return Ok(Delivery::Interrupted),
+            _ if gesture.needs_keyboard() => self.await_keyboard()?,
             _ => {}
         }
         let is_ready = self.is_ready || self.get_ready(board)?;
@@ -142,78 +150,36 @@ impl<'a> Guard<'a> {
         let is_key = matches!(gesture, Gesture::Type(_) | Gesture::Press(Control::Key(_)));
         self.key_target = is_key.then(|| (cell, board.middle_of(cell)));
         match gesture {
-            Gesture::Select(cell) => self.select(cell, board, player),
+            Gesture::Select(cell) if !player.is_vouched_for() => self.select(cell, board, player),
             Gesture::Click(cell, button, times) if !self.budget.is_answered() => {
-                self.click_first(cell, button, times, board, player)
+                self.click_first((cell, button, times), whole, board, player)
             }
-            Gesture::Drag(from, to) | Gesture::Trace(from, to) => match self.budget.is_answered() {
-                true => self.drag(gesture, [from, to], board),
-                false => self.drag_first(gesture, [from, to], board),
-            },
+            _ if gesture.is_drag() && !self.budget.is_answered() => self.drag_first(gesture, whole, board),
+            _ if gesture.is_drag() => self.drag(gesture, board),
             _ => self.deliver(gesture, board).map(|()| Delivery::Sent),
         }
-    }
-
-    /// Sends one click alone, and the rest only if the board answers it: its cell takes another clear mark, and no other
-    /// cell becomes right, as they would if one picture had given way to another.
-    fn click_first(
-        &mut self,
-        cell: Cell,
-        button: Button,
-        times: u8,
-        board: &mut Tracker,
-        player: &dyn Player,
-    ) -> Result<Delivery> {
-        let before = board.marks.clone();
-        self.deliver(Gesture::Click(cell, button, 1), board)?;
-        let first = self.await_answer(board, |board| {
-            let mut others =
-                board.cells().zip(&before).filter(|&((other, _), &was)| other != cell && was != Mark::Unclear);
-            ![before[board.index(cell)], Mark::Unclear].contains(&board.mark(cell))
-                && !others.any(|((other, is), &was)| is_right(player, other, is) && !is_right(player, other, was))
-        })?;
-        if first != Delivery::Sent || times == 1 || player.accepts(cell, board.mark(cell)) {
-            return Ok(first);
-        }
-        let delivery = self.send(Gesture::Click(cell, button, times - 1), cell, board, player)?;
-        if delivery == Delivery::Sent {
-            self.log = vec![Gesture::Click(cell, button, times)];
-        }
-        Ok(delivery)
-    }
-
-    /// Waits for the board's first answer, to the gesture that has just been sent.
-    fn await_answer(&mut self, board: &mut Tracker, is_answer: impl Fn(&Tracker) -> bool) -> Result<Delivery> {
-        let searches = board.searches;
-        if !board.watch(self.sent_at + self.timeout.usual(), &mut self.devices, |board, _| is_answer(board))? {
-            self.devices.let_go()?;
-            return Ok(Delivery::Ignored);
-        }
-        // A board that had to be found again may only have been read differently.
-        if board.searches != searches {
-            return Ok(Delivery::Interrupted);
-        }
-        self.budget.note_answer();
-        self.timeout.answered_in(self.now() - self.sent_at);
-        Ok(Delivery::Sent)
     }
 
     /// The only place where a click or a key goes out.
     fn deliver(&mut self, gesture: Gesture, board: &mut Tracker) -> Result<()> {
         self.budget.spend(gesture)?;
         match gesture {
-            Gesture::Click(cell, button, times) => self.click(gesture, board.centre(cell), button, times)?,
-            Gesture::Select(cell) => self.click(gesture, board.centre(cell), Button::Left, 1)?,
-            Gesture::Drag(..) | Gesture::Trace(..) => unreachable!("`send` gives drags to `drag`"),
+            Gesture::Click(cell, button, times) => {
+                self.click(gesture, board.point(self.spot(cell, [cell; 2])), button, times)?
+            }
+            Gesture::Select(cell) => self.click(gesture, board.point(self.spot(cell, [cell; 2])), Button::Left, 1)?,
+            Gesture::Drag(..) | Gesture::Trace(..) | Gesture::Sweep(..) => unreachable!("`send` gives drags to `drag`"),
             Gesture::Press(control) => {
                 self.click(gesture, board.control_in_view(control).ok_or(Stop::Covered)?, Button::Left, 1)?;
             }
-            Gesture::Type(character) => {
-                if !self.has_keyboard()? {
-                    return Err(Stop::NoKeyboard.into());
-                }
+            _ if !self.has_keyboard()? => return Err(Stop::NoKeyboard.into()),
+            Gesture::Type(character) | Gesture::Shortcut(character, _) => {
                 self.log.push(gesture);
                 self.devices.type_key(character)?;
+            }
+            Gesture::Arrow(key) => {
+                self.log.push(gesture);
+                self.devices.tap_key(key)?;
             }
         }
         self.drags.cut_short = None;

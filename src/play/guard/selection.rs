@@ -115,18 +115,23 @@ impl Guard<'_> {
         let proven = self.selections.possible.take().filter(|&(cell, _)| is_right(player, cell, board.mark(cell)));
         self.selections.known.extend(proven.map(|(_, highlight)| highlight));
 
-        if self.selections.is_foreign(board, wanted) && !player.may_stand_out(board.mark(wanted)) {
+        if self.selections.is_foreign(board, wanted) && !player.is_entry(board.mark(wanted)) {
             return self.pass_over(wanted);
         }
-        let (before, searches) = (surround(board, wanted), board.searches);
+        let (before, mark, searches) = (surround(board, wanted), board.mark(wanted), board.searches);
+        let is_entered = |board: &Tracker| board.mark(wanted) != mark && player.is_entry(board.mark(wanted));
         let was_selected = self.selections.is_shown(board, wanted);
         self.deliver(Gesture::Select(wanted), board)?;
         let resting = resting_cell(board, player, [wanted; 2]);
         self.devices.move_to(board.centre(resting))?;
         let deadline = self.sent_at + self.timeout.after(0);
-        let selected = board.watch(deadline, &mut self.devices, |board, _| self.selections.is_shown(board, wanted))?;
+        let selected = board.watch(deadline, &mut self.devices, |board, _| {
+            self.selections.is_shown(board, wanted) || is_entered(board)
+        })?;
         if board.searches != searches {
             return Ok(Delivery::Interrupted);
+        } else if is_entered(board) {
+            return Ok(Delivery::Ignored);
         }
         if selected {
             self.budget.note_cell_responded(wanted);
@@ -160,7 +165,8 @@ impl Guard<'_> {
     fn select_first(&mut self, wanted: Cell, board: &mut Tracker, player: &dyn Player) -> Result<Option<Cell>> {
         let (before, marks, searches) = (surrounds(board), board.marks.clone(), board.searches);
         let (cell, twin) = self.selections.choose(board, &before, wanted).ok_or(Stop::Unreadable(wanted))?;
-        let arrived = self.now();
+        let (arrived, picture) = (self.now(), board.picture().clone());
+        let is_entered = |board: &Tracker| marks[board.index(cell)] == Mark::Empty && player.is_entry(board.mark(cell));
         self.selections.tried.push(cell);
         self.deliver(Gesture::Select(cell), board)?;
         self.devices.move_to(board.centre(twin))?;
@@ -178,8 +184,18 @@ impl Guard<'_> {
             steady = Some((looks, since));
             let [own, twins] = [cell, twin].map(|each| &before[board.index(each)]);
             highlight = Highlight::gained_alone([own, &looks[0]], [twins, &looks[1]]);
-            highlight.is_some() && now - since >= hold
+            highlight.is_some() && now - since >= hold || is_entered(board)
         })?;
+        if board.searches == searches
+            && board.mark(cell) != marks[board.index(cell)]
+            && board.follows_pointer(&picture, [cell; 2])
+        {
+            return Err(Stop::Tool.into());
+        } else if board.searches == searches && is_entered(board) {
+            // On a page that takes the digit first, the click has entered one.
+            self.budget.note_answer();
+            self.timeout.answered_in(self.now() - self.sent_at);
+        }
         if !held || board.searches != searches || board.mark(cell) != marks[board.index(cell)] {
             return Ok(None);
         }

@@ -33,9 +33,6 @@ export function followDrags(table, game) {
     current = null;
   }
 
-  // The browser then drags it away, as it does a picture.
-  board.draggable = switches.still > 0;
-  board.addEventListener("dragend", () => Object.assign(record, { buttons: 0, clicks: record.clicks + 1 }));
   board.addEventListener("mousedown", (event) => {
     if (event.button !== 0 || !table.takes(event)) return;
     current = cellOf(event);

@@ -2,6 +2,7 @@
 
 import { setUpSwitches } from "./switches.js";
 import { Table, fetchDeal, find, record } from "./table.js";
+import { addTool } from "./tools.js";
 
 /** @typedef {{id: string, name: string, sizes: number[], page: import("./table.js").Game}} Listed */
 
@@ -65,6 +66,7 @@ async function main() {
     const table = new Table(switches, seed, puzzle);
     game.page.play(find("#game"), puzzle, table);
     table.surround();
+    addTool(switches);
     find("#game").animate({ opacity: [0, 1] }, switches.fade);
   };
   find("#start button").onclick = begin;

@@ -6,6 +6,9 @@ const LABELS = {
   started: "Start with right and wrong marks",
   solved: "Start solved",
   still: "Show a picture of the board, which a double click likes",
+  brush: "Show the picture in a drawing program, whose brush is this wide (pixels)",
+  map: "Show the picture on a map, which a drag moves",
+  dim: "Dim the won board behind a dialog",
   chat: "Send every key to a message box",
   cut: "Hide the bottom and the right behind a panel (cells)",
   note: "Lay a pale notification over the board",
@@ -45,5 +48,6 @@ export function setUpSwitches(query, panel, own) {
     input.setAttribute("form", "choices");
     panel.appendChild(document.createElement("label")).append(label, input);
   }
+  switches.still = switches.still || switches.brush || switches.map;
   return switches;
 }

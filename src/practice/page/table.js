@@ -32,6 +32,9 @@ export const record = {
   strays: 0,
   /** Double clicks on a picture of the board. */
   likes: 0,
+  /** How far the picture has been moved, in pixels, and how often it has been dropped. */
+  shifted: 0,
+  drops: 0,
   /** Every key that went down but modifiers, and whether Ctrl or Alt was down with a click or a key. */
   keys: "",
   modified: false,
@@ -200,6 +203,11 @@ export class Table {
     find("#time").textContent = `in ${((performance.now() - this.begunAt) / 1000).toFixed(1)} s`;
     const show = () => void (find("#results").hidden = false);
     if (this.switches.solved) return;
+    if (this.switches.dim) {
+      Object.assign(find("#cover"), { hidden: false, className: "faint" });
+      find("#dialog h2").textContent = "Solved";
+      return;
+    }
     if (this.switches.results > 0) setTimeout(show, this.switches.results);
     else show();
   }

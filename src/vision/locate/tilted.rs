@@ -1,5 +1,7 @@
 //! Lattices in a photo: adaptive threshold, a quadrilateral, the perspective corrected, and then the lines.
 
+use std::ops::Range;
+
 use imageproc::contrast::adaptive_threshold;
 use imageproc::geometric_transformations::Projection;
 
@@ -7,12 +9,14 @@ use super::comb::{Comb, Ridges};
 use super::{Candidate, MIN_CELLS, MIN_PITCH, has_room, outline, rank, snap, squares};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::vision::Grid;
+use crate::vision::grid::STRETCH;
 use crate::vision::plane::{Blob, Plane};
 use crate::vision::stats::median;
 
 /// A picture is reduced until its long side is no more than this, in pixels.
 const WORKING_SIDE: usize = 1000;
 /// Ink is this many grey levels under the mean of its surroundings, which reach a fortieth of the picture.
+/// Where there is no grain, half as many will do.
 const INK: i32 = 4;
 /// This many of the largest pieces of ink are looked at.
 const PIECES: usize = 4;
@@ -28,45 +32,53 @@ const SAME_PLACE: f32 = 0.3;
 const OUTSKIRTS: f32 = 0.2;
 /// An upright side strays by less than this share of the diagonal.
 const UPRIGHT: f32 = 0.004;
+/// A grid that covers this share of a piece fills it, but for its frame.
+const FILLS: f32 = 0.9;
 /// Over this share of a drawn thing is of exactly its neighbours' brightness. Paper has grain.
 const FLAT: f32 = 0.5;
 
-/// The square lattices in a picture, at any angle and in any perspective, largest first.
-pub fn tilted(picture: &Picture) -> Vec<Grid> {
+/// The square lattices in a picture, at any angle and in any perspective, largest first. On a screen, it passes over
+/// upright things that are oblong, or that one of the `tried` grids fills.
+pub fn tilted(picture: &Picture, tried: &[Grid]) -> Vec<Grid> {
     if !has_room(picture) {
         return Vec::new();
     }
     let factor = picture.width().max(picture.height()).div_ceil(WORKING_SIDE);
     let grey = Plane::reduced(picture, factor);
-    let mut grids = dark_lattices(&grey);
+    let scaled = |grid: &Grid, by: f32| grid.mapped(|point| ImagePoint::new(point.x * by, point.y * by));
+    let tried: Vec<ImageRect> = tried.iter().map(|grid| scaled(grid, (factor as f32).recip()).bbox()).collect();
+    let mut grids = dark_lattices(&grey, &tried);
     // A dark screen may lie on a light table.
     if !grids.iter().any(|found| found.whole) || median(grey.values.iter().step_by(97).copied()) < DARK {
-        grids.extend(dark_lattices(&grey.map(|value| 255.0 - value)));
+        grids.extend(dark_lattices(&grey.map(|value| 255.0 - value), &tried));
     }
-    let enlarged = |grid: Grid| grid.mapped(|point| ImagePoint::new(point.x * factor as f32, point.y * factor as f32));
-    let mut grids: Vec<Grid> = grids.into_iter().map(|found| enlarged(found.grid)).collect();
+    let mut grids: Vec<Grid> = grids.iter().map(|found| scaled(&found.grid, factor as f32)).collect();
     rank(&mut grids);
     grids
 }
 
-fn dark_lattices(grey: &Plane) -> Vec<Candidate> {
+fn dark_lattices(grey: &Plane, tried: &[ImageRect]) -> Vec<Candidate> {
     let least = (MIN_CELLS as f32 * MIN_PITCH) as usize * 2;
     if grey.width.min(grey.height) < least {
         return Vec::new();
     }
     let (blurred, reach) = (grey.blurred(1).to_grey(), (grey.width.max(grey.height) / 80).max(4) as u32);
-    let values = adaptive_threshold(&blurred, reach, INK).iter().map(|&value| f32::from(value == 0)).collect();
+    let ink = if is_flat(grey, 0..grey.width, 0..grey.height) { INK / 2 } else { INK };
+    let values = adaptive_threshold(&blurred, reach, ink).iter().map(|&value| f32::from(value == 0)).collect();
     let mut pieces = Plane { values, ..*grey }.blobs(1.0);
     pieces.retain(|piece| piece.xs.len().min(piece.ys.len()) >= least);
     pieces.sort_by_key(|piece| std::cmp::Reverse(piece.xs.len() * piece.ys.len()));
-    pieces.iter().take(PIECES).flat_map(|piece| lattices(grey, piece)).collect()
+    pieces.iter().take(PIECES).flat_map(|piece| lattices(grey, piece, tried)).collect()
 }
 
-fn lattices(grey: &Plane, piece: &Blob) -> Vec<Candidate> {
+fn lattices(grey: &Plane, piece: &Blob, tried: &[ImageRect]) -> Vec<Candidate> {
     let place = |&index: &usize| ImagePoint::new((index % grey.width) as f32 + 0.5, (index / grey.width) as f32 + 0.5);
-    let is_drawn = is_flat(grey, piece);
+    let (own, sides) = (piece.bounds(), [piece.xs.len() as f32, piece.ys.len() as f32]);
+    let fills =
+        |area: &ImageRect| area.intersection(own).is_some_and(|both| both.area() as f32 > FILLS * own.area() as f32);
+    let is_oblong = sides[0].max(sides[1]) > STRETCH * sides[0].min(sides[1]);
+    let is_drawn = (is_oblong || tried.iter().any(fills)) && is_flat(grey, piece.xs.clone(), piece.ys.clone());
     let outline = || outline::around(&piece.pixels.iter().map(place).collect::<Vec<_>>());
-    // On a screen, the upright locators have looked already at what does not lean.
     let corners = (!(is_drawn && has_level_end(piece, grey.width))).then(outline).flatten();
     let Some(corners) = corners.filter(|&corners| !(is_drawn && is_upright(corners))) else { return Vec::new() };
     let first = squares_around(grey, corners);
@@ -90,9 +102,8 @@ fn has_level_end(piece: &Blob, width: usize) -> bool {
     [piece.ys.start, piece.ys.end - 1].iter().any(|&y| 4 * (before(y + 1) - before(y)) > 3 * piece.xs.len())
 }
 
-fn is_flat(grey: &Plane, piece: &Blob) -> bool {
-    let places =
-        piece.ys.clone().skip(1).step_by(5).flat_map(|y| piece.xs.clone().skip(2).step_by(5).map(move |x| (x, y)));
+fn is_flat(grey: &Plane, xs: Range<usize>, ys: Range<usize>) -> bool {
+    let places = ys.skip(1).step_by(5).flat_map(|y| xs.clone().skip(2).step_by(5).map(move |x| (x, y)));
     let is_flat = |&(x, y): &(usize, usize)| {
         [grey.at(x - 2, y), grey.at(x, y - 1)].iter().all(|near| (near - grey.at(x, y)).abs() < 0.01)
     };

@@ -24,6 +24,8 @@ pub struct Record {
     pub clicks: usize,
     pub strays: usize,
     pub likes: usize,
+    pub shifted: f32,
+    pub drops: usize,
     pub keys: String,
     pub modified: bool,
     pub buttons: u8,

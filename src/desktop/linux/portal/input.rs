@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::super::evdev_button;
 use super::bus::Options;
 use super::session::Session;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint};
+use crate::desktop::{Button, Controls, DesktopError, Input, NamedKey, Result, ScreenPoint};
 
 pub struct PortalInput {
     session: Rc<Session>,
@@ -74,6 +74,10 @@ impl Input for PortalInput {
     fn type_key(&mut self, character: char) -> Result<()> {
         // An ASCII character is its own keysym, and the compositor finds its key in the user's layout.
         self.tap("RemoteDesktop.NotifyKeyboardKeysym", character as i32)
+    }
+
+    fn tap_key(&mut self, key: NamedKey) -> Result<()> {
+        self.tap("RemoteDesktop.NotifyKeyboardKeysym", key.keysym() as i32)
     }
 
     fn controls(&mut self) -> Result<Option<Controls>> {

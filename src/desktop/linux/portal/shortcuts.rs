@@ -33,10 +33,10 @@ fn install_desktop_entry() -> Option<String> {
     }
     let command = [std::env::current_exe().ok()?.to_str()?, "daemon", "--greet"].map(String::from);
     let (path, text) = (dirs::data_dir()?.join(name), autostart::desktop_entry(&command));
-    if std::fs::read_to_string(&path).is_ok_and(|old| old == text) {
+    if std::fs::read_to_string(&path).is_ok_and(|old| old == autostart::renewed_entry(&old, &text)) {
         return None;
     }
-    autostart::set_file(&path, Some(text)).ok()
+    autostart::set_file(&path, Some(text), autostart::renewed_entry).ok()
 }
 
 /// KDE before 6.4 restores the shortcuts of an earlier session by itself, and opens its settings at every bind.

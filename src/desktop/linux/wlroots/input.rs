@@ -16,7 +16,7 @@ use super::super::evdev_button;
 use super::super::frame::SharedMemory;
 use super::Compositor;
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, ScreenRect};
+use crate::desktop::{Button, Controls, DesktopError, Input, NamedKey, Result, ScreenPoint, ScreenRect};
 
 const US_KEYMAP: &str = "xkb_keymap { xkb_keycodes { include \"evdev\" }; xkb_types { include \"complete\" }; \
                          xkb_compat { include \"complete\" }; xkb_symbols { include \"pc+us\" }; };\0";
@@ -42,6 +42,14 @@ impl WlrootsInput {
         keyboard.keymap(KeymapFormat::XkbV1.into(), keymap.file.as_fd(), US_KEYMAP.len() as u32);
         compositor.sync()?;
         Ok(Self { compositor, pointer, keyboard, started: Instant::now() })
+    }
+
+    /// `code` is the kernel's.
+    fn tap(&mut self, code: u32) -> Result<()> {
+        for state in [KeyState::Pressed, KeyState::Released] {
+            self.keyboard.key(self.time(), code, state.into());
+        }
+        self.compositor.sync()
     }
 
     fn time(&self) -> u32 {
@@ -80,11 +88,11 @@ impl Input for WlrootsInput {
 
     fn type_key(&mut self, character: char) -> Result<()> {
         let code = ROWS.iter().find_map(|(row, first)| Some(first + row.find(character)? as u32));
-        let code = code.ok_or_else(|| DesktopError::Input(format!("no key types {character:?}")))?;
-        for state in [KeyState::Pressed, KeyState::Released] {
-            self.keyboard.key(self.time(), code, state.into());
-        }
-        self.compositor.sync()
+        self.tap(code.ok_or_else(|| DesktopError::Input(format!("no key types {character:?}")))?)
+    }
+
+    fn tap_key(&mut self, key: NamedKey) -> Result<()> {
+        self.tap([1, 105, 103, 106, 108][key as usize])
     }
 
     fn controls(&mut self) -> Result<Option<Controls>> {

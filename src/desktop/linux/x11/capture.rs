@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, ImageFormat, ImageOrder, Visua
 use super::super::frame::{Format, Frame, Orientation, SharedMemory};
 use super::{Display, Reply};
 use crate::desktop::error::Blame;
-use crate::desktop::{Capture, DesktopError, Result, Screen, ScreenRect, Shot, Units};
+use crate::desktop::{Capture, DesktopError, Result, Screen, ScreenPoint, ScreenRect, Shot, Units};
 use crate::pixels::{ImageRect, Picture};
 
 pub struct X11Capture {
@@ -94,10 +94,14 @@ impl X11Capture {
 impl Capture for X11Capture {
     fn screens(&mut self) -> Result<Vec<Shot>> {
         let monitors = self.monitors().blame(DesktopError::Capture)?;
+        let pointer =
+            self.display.connection.query_pointer(self.display.root).ok().and_then(|asked| asked.reply().ok());
+        let pointer = pointer.map(|pointer| ScreenPoint::new(pointer.root_x.into(), pointer.root_y.into()));
         let shoot = |(index, at): (usize, ImageRect)| {
             let picture = self.grab(at)?;
             let area = ScreenRect { x: at.x, y: at.y, width: at.width, height: at.height };
-            Ok(Shot { screen: Screen::new(index, area, Units::Pointer, (picture.width(), picture.height())), picture })
+            let screen = Screen::new(index, area, Units::Pointer, (picture.width(), picture.height()));
+            Ok(Shot { screen, picture }.with_pointer(pointer))
         };
         monitors.into_iter().enumerate().map(shoot).collect()
     }

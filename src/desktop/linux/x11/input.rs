@@ -4,17 +4,19 @@ use enigo::{Coordinate, Direction, Enigo, Keyboard, Mouse};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _};
-use x11rb::protocol::xproto::{ConnectionExt as _, KeyButMask, Keycode};
+use x11rb::protocol::xproto::{Atom, ConnectionExt as _, KeyButMask, Keycode};
 
 use super::keymap::{self, Keymap};
 use super::{Display, Reply, windows};
 use crate::desktop::error::Blame;
-use crate::desktop::{Button, Controls, DesktopError, Input, Result, ScreenPoint, WindowId, synthetic};
+use crate::desktop::{Button, Controls, DesktopError, Input, NamedKey, Result, ScreenPoint, WindowId, synthetic};
 
 pub struct X11Input {
     display: Display,
     enigo: Enigo,
     escape_keys: Vec<Keycode>,
+    /// The selection that a program takes when it starts to drag and drop.
+    drag_and_drop: Atom,
 }
 
 /// Raw events report a tap of Escape that falls between two looks, and take no key away from other programs.
@@ -28,8 +30,10 @@ fn watch_keys(display: &Display) -> Reply<()> {
 impl X11Input {
     pub fn new(display: Display) -> Result<Self> {
         watch_keys(&display).blame(DesktopError::Input)?;
-        let escape_keys = Keymap::load(&display).blame(DesktopError::Input)?.keys_with(keymap::ESCAPE);
-        Ok(Self { display, enigo: synthetic::connect()?, escape_keys })
+        let escape_keys = Keymap::load(&display).blame(DesktopError::Input)?.keys_with(NamedKey::Escape.keysym());
+        let atom = || -> Reply<Atom> { Ok(display.connection.intern_atom(false, b"XdndSelection")?.reply()?.atom) };
+        let drag_and_drop = atom().blame(DesktopError::Input)?;
+        Ok(Self { display, enigo: synthetic::connect()?, escape_keys, drag_and_drop })
     }
 
     fn look(&self) -> Reply<Controls> {
@@ -72,6 +76,11 @@ impl Input for X11Input {
     }
 
     fn hold_button(&mut self, down: bool) -> Result<()> {
+        if down {
+            // The owner of an earlier drag may never have given it up.
+            let (connection, now) = (&self.display.connection, x11rb::CURRENT_TIME);
+            connection.set_selection_owner(x11rb::NONE, self.drag_and_drop, now).blame(DesktopError::Input)?;
+        }
         let swapped = self.buttons_are_swapped()?;
         synthetic::hold_button(&mut self.enigo, down, swapped)
     }
@@ -88,6 +97,15 @@ impl Input for X11Input {
             // The layout lacks the character; enigo lends it a spare key until it is dropped.
             _ => self.enigo.key(enigo::Key::Unicode(character), Direction::Click).blame(DesktopError::Input),
         }
+    }
+
+    fn tap_key(&mut self, key: NamedKey) -> Result<()> {
+        synthetic::tap_key(&mut self.enigo, key)
+    }
+
+    fn is_carrying(&mut self) -> Result<Option<bool>> {
+        let asked = self.display.connection.get_selection_owner(self.drag_and_drop).blame(DesktopError::Input)?;
+        Ok(Some(asked.reply().blame(DesktopError::Input)?.owner != x11rb::NONE))
     }
 
     fn controls(&mut self) -> Result<Option<Controls>> {

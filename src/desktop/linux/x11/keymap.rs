@@ -5,7 +5,6 @@ use x11rb::protocol::xproto::{Keycode, Keysym};
 
 use super::{Display, Reply};
 
-pub const ESCAPE: Keysym = 0xff1b;
 pub const SHIFT: Keysym = 0xffe1;
 pub const F1: Keysym = 0xffbe;
 

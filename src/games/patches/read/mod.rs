@@ -25,8 +25,9 @@ pub fn read(sight: Sight) -> Verdict {
         let cause = format!("this board has {size} cells a side, and Patches has 3 to 12");
         return Verdict::unsure(&Patches, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
-    let clues =
-        Clues::<Seen, ()> { cells: Cell::all(size).map(|cell| clue(classes, cell)).collect(), sides: Vec::new() };
+    // Without one of its clues a board may have another solution, so a doubtful blank may hide the loosest kind.
+    let seen = |cell: Cell| clue(classes, cell).or_instead_of(None, Some((Form::Any, None)), classes.hidden(cell));
+    let clues = Clues::<Seen, ()> { cells: Cell::all(size).map(seen).collect(), sides: Vec::new() };
     let marks = marks(classes);
     let decoded = clues.decode(|seen, _| {
         let clues = Cell::all(size).zip(seen).filter_map(|(cell, seen)| {

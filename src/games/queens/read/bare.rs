@@ -40,8 +40,8 @@ pub fn is_whole(picture: &Picture, grid: &Grid) -> bool {
     edges.chunks(2).any(|axis| axis.iter().all(ends))
 }
 
-/// Whether the picture seems to cut both axes. It does where it ends at the board and shows the page on the other side, or
-/// at a line that is heavy only in places, as an inner line is.
+/// Whether both axes seem to be cut. One is where the picture ends at the board and shows the page on the other side, or
+/// where the board ends at a line that is heavy only in places, as an inner line is.
 pub fn is_corner(picture: &Picture, grid: &Grid, has_borders: bool) -> bool {
     let (size, pixel) = (grid.size(), grid.pitch().recip());
     let is_ragged = |is_row: bool, is_last: bool| {
@@ -56,11 +56,11 @@ pub fn is_corner(picture: &Picture, grid: &Grid, has_borders: bool) -> bool {
             steps.map(|level| (1.0 - level / grey(along, PAGE)).max(0.0)).sum::<f32>()
         });
         let (least, most) = (weights.clone().fold(f32::MAX, f32::min), weights.fold(0.0, f32::max));
-        has_borders && most > least + 0.75 && most > 1.3 * least
+        has_borders && grid.frame(Cell::new(0, 0)).is_upright() && most > least + 0.75 && most > 1.3 * least
     };
     let is_cut = |is_row: bool, is_last: bool| {
         let [own, opposite] = [is_last, !is_last].map(|is_last| fit::room(picture, grid, is_row, is_last));
-        own < PAGE && (opposite > 3.0 * PAGE || is_ragged(is_row, is_last))
+        own < PAGE && opposite > 3.0 * PAGE || is_ragged(is_row, is_last)
     };
     [true, false].iter().all(|&is_row| is_cut(is_row, false) || is_cut(is_row, true))
 }

@@ -41,12 +41,15 @@ pub fn check(
     }
 }
 
-/// Those of `cells` with another colour between their fill and their lines, on nearly all sides.
+/// Those of `cells` with another colour between their fill and their lines, on all inner sides but one.
 fn with_other_rims(picture: &Picture, grid: &Grid, measured: &Measurements, cells: &[Cell]) -> Vec<Cell> {
     let off = |cell: Cell| {
         let (frame, fill) = (grid.frame(cell), &measured.fills[cell.index(grid.size())]);
         let places = (0..).map(|step| RIM.0 + step as f32 / frame.width()).take_while(|&out| out < RIM.1);
-        let mut sides = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(|(u, v): (f32, f32)| {
+        let ways = cell
+            .neighbours(grid.size())
+            .map(|other| (other.col as f32 - cell.col as f32, other.row as f32 - cell.row as f32));
+        let sides = ways.map(|(u, v)| {
             median([-0.2, 0.0, 0.2].map(|along| {
                 let pixel = |out: f32| frame.pixel(picture, u * out + v.abs() * along, v * out + u.abs() * along);
                 let run: Vec<_> = places.clone().map(pixel).collect();
@@ -54,7 +57,7 @@ fn with_other_rims(picture: &Picture, grid: &Grid, measured: &Measurements, cell
                 run[..line].iter().map(|&pixel| off_blend(pixel, [0; 3], fill.plain)).fold(0.0, f32::max)
             }))
         });
-        if fill.stripes.is_some() { 0.0 } else { quantile(&mut sides, 0.25) }
+        if fill.stripes.is_some() { 0.0 } else { quantile(&mut sides.collect::<Vec<_>>(), 0.34) }
     };
     // Compression bleeds colours into each other, so a rim is judged against the board's own.
     let usual = || quantile(&mut Cell::all(grid.size()).map(off).collect::<Vec<_>>(), 0.75);

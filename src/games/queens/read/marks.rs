@@ -12,7 +12,12 @@ pub fn read(classes: &Classes) -> Vec<Mark> {
             Content::Cross => CROSS,
             Content::Blank | Content::Print | Content::Notes | Content::Handwriting => Mark::Empty,
         });
-        mark.if_clear().unwrap_or(Mark::Unclear)
+        // A cross that may or may not be there, as under a pointer, changes no answer.
+        match mark.map(|mark| mark == QUEEN).if_clear() {
+            Some(true) => QUEEN,
+            Some(false) => mark.if_clear().unwrap_or(Mark::Empty),
+            None => Mark::Unclear,
+        }
     };
     Cell::all(classes.size()).map(mark).collect()
 }

@@ -140,12 +140,11 @@ pub fn read_bare(picture: &Picture, grid: &Grid, theme: &Arc<Theme>) -> Option<R
     let measured = bare::is_flat(picture, grid).then(|| Measurements::of(picture, grid, theme).ok())??;
     let (board, solutions) = divide(&measured).ok()?;
     let labels = labels(&board);
-    let is_plain = trust::is_clumped(board.size(), &labels)
-        && measured.shades.len() >= board.size()
-        && measured.borders.match_exactly(board.size(), &labels);
+    let is_plain = measured.shades.len() >= board.size() && measured.borders.match_exactly(board.size(), &labels);
     let marks = vec![Mark::Empty; labels.len()];
     let is_queens = solutions.is_unique() || solutions.are_several() && variants::check(&board, &marks, false).is_ok();
-    (is_plain && is_queens && bare::is_whole(picture, grid)).then(|| measured.reading(grid, board, marks, theme))
+    (is_plain && is_queens && bare::is_whole(picture, grid) && !bare::is_corner(picture, grid, true))
+        .then(|| measured.reading(grid, board, marks, theme))
 }
 
 /// A photo that does not come to one solution is read again without its glare.

@@ -13,9 +13,12 @@ pub use vote::vote;
 
 use super::{Board, SIZES, Shape, Sudoku, SudokuBoard};
 use crate::game::{AnyBoard, Clues, Look, MAX_REPAIR, Sight, Started, Unsettled, Verdict};
+use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::classes::{Choice, Classes, Content};
+use crate::vision::colour::{UNCHANGED, distance};
 use crate::vision::ocr::{DigitReader, Ocr, ReadError};
+use crate::vision::ring::fills;
 use crate::vision::{Reason, Refusal};
 
 /// The network's kinds of board that are a Sudoku: the plain one, and then those of `VARIANTS`.
@@ -25,6 +28,8 @@ const VARIANTS: [&str; 3] = [
     "this is a killer Sudoku, with cages",
     "this is a diagonal Sudoku",
 ];
+/// A board is a variant only by this margin. One plain solution is a killer's or a diagonal's too, and lines show a jigsaw.
+const VARIANT: f32 = 1.0;
 /// The steps that one board may take: far more than any published one needs.
 const SEARCH_STEPS: u64 = 5_000;
 /// What was just typed is the likeliest thing to be there, so between moves the right digit costs this much less.
@@ -34,6 +39,7 @@ const EXPECTED: f32 = 2.0;
 struct SudokuLook {
     puzzle: Board,
     solution: Option<Board>,
+    fills: Vec<Rgb>,
 }
 
 pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
@@ -42,7 +48,7 @@ pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
         return Ok(Verdict::no_board(format!("no Sudoku has {size} cells a side")));
     }
     let kind = classes.kind();
-    let variant = KINDS[1..].iter().zip(VARIANTS).filter(|(own, _)| kind.cost(**own) < kind.cost(KINDS[0]));
+    let variant = KINDS[1..].iter().zip(VARIANTS).filter(|(own, _)| kind.cost(**own) + VARIANT < kind.cost(KINDS[0]));
     let variant = variant.min_by(|a, b| kind.cost(*a.0).total_cmp(&kind.cost(*b.0))).map(|(_, cause)| cause);
     let drawn = boxes::are_bent(classes).then_some(VARIANTS[0]);
     if let Some(cause) = variant.or(drawn).or(boxes::are_diagonals_shaded(sight).then_some(VARIANTS[2])) {
@@ -53,7 +59,7 @@ pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
     if settled.is_err() && ocr.reader == DigitReader::Auto && digits.ask_about_doubts(sight, ocr)? {
         settled = settle(sight, &digits).or(settled);
     }
-    Ok(sight.verdict(&Sudoku, settled, SudokuLook::of))
+    Ok(sight.verdict(&Sudoku, settled, |board| SudokuLook::of(board, sight)))
 }
 
 /// The puzzle, in the one shape of box that gives it a solution.
@@ -119,9 +125,13 @@ fn mark(classes: &Classes, cell: Cell, digit: u8) -> Mark {
 }
 
 impl SudokuLook {
-    fn of(board: &AnyBoard) -> Self {
+    fn of(board: &AnyBoard, sight: Sight) -> Self {
         let puzzle = board.downcast::<SudokuBoard>().expect("a Sudoku was decoded").puzzle.clone();
-        Self { solution: puzzle.solve().ok().and_then(Solutions::into_first), puzzle }
+        Self {
+            solution: puzzle.solve().ok().and_then(Solutions::into_first),
+            puzzle,
+            fills: fills(sight.picture, sight.grid()),
+        }
     }
 }
 
@@ -135,8 +145,10 @@ impl Look for SudokuLook {
                 .filter(|&digit| digit != 0)
                 .map_or(0.0, |digit| digits[cell.index(size)].cost(digit))
         };
-        // Keys may go to whatever lies over the board.
-        classes.lost_clues(&clues, shows).filter(|_| classes.covered(0.0).len() < 2)?;
+        // Keys may go to whatever lies over the board. A clear veil changes nearly every fill, which no highlight does.
+        let now = fills(sight.picture, sight.grid());
+        let kept = now.iter().zip(&self.fills).filter(|(now, was)| distance(**now, **was) <= UNCHANGED).count();
+        classes.lost_clues(&clues, shows).filter(|_| classes.covered(0.0).len() < 2 && kept >= size / 2)?;
         let shown =
             |(cell, digit): (Cell, &Choice<u8>)| match self.solution.as_ref().map(|solution| solution.digit(cell)) {
                 Some(right) if digit.best() != 0 && digit.cost(right) < EXPECTED => Mark::Symbol(right),

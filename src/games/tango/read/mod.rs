@@ -41,6 +41,9 @@ pub fn read(sight: Sight) -> Verdict {
     let likeliest: Vec<Mark> = cells.iter().map(Choice::best).collect();
     let shades = Shades::of(&fills(sight.picture, sight.grid()), &likeliest);
     let clues = Clues { cells, sides: Side::all(size).map(|side| sign(classes, side)).collect() };
+    if likeliest.iter().all(|&mark| mark == Mark::Empty) && clues.sides.iter().all(|sign| sign.best().is_none()) {
+        return Verdict::no_board("it holds no symbol and no sign");
+    }
     let decode = |shades: &Shades| {
         let decoded = clues.decode(|marks, signs| {
             let signs = Side::all(size).zip(signs).filter_map(|(side, sign)| Some(Sign { side, is_equal: (*sign)? }));
@@ -49,11 +52,21 @@ pub fn read(sight: Sight) -> Verdict {
         });
         decoded.and_then(|started| shades.confirm(started))
     };
-    // If all the symbols together have one solution, it is right whether a lone shade is a given's or the pointer's.
     let decoded = decode(&shades).or_else(|unsettled| {
-        let unshaded = Shades { is_shaded: vec![false; likeliest.len()], ..shades };
-        let all_given = (shades.shaded_symbols(&likeliest) == 1).then(|| decode(&unshaded).ok()).flatten();
-        all_given.filter(|started| started.0.only_solution().is_some()).ok_or(unsettled)
+        // A lone shade may be the pointer's, and so may any that the pointer is known to be on.
+        let mut shaded =
+            Cell::all(size).filter(|cell| shades.is_shaded[cell.index(size)] && is_symbol(likeliest[cell.index(size)]));
+        let is_lone = shaded.clone().count() == 1;
+        let hovered = shaded.find(|&cell| is_lone || sight.is_under_pointer(cell));
+        let without = hovered.and_then(|cell| {
+            let mut is_shaded = shades.is_shaded.clone();
+            is_shaded[cell.index(size)] = false;
+            // Whether or not it was a given's, the answer is right if it is the only one, or keeps that symbol.
+            decode(&Shades { is_shaded, ..shades })
+                .ok()
+                .filter(|(board, _)| board.only_solution().is_some() || is_lone && sight.is_under_pointer(cell))
+        });
+        without.ok_or(unsettled)
     });
     sight.verdict(&Tango, decoded, |board| TangoLook(Arc::clone(board)))
 }

@@ -2,16 +2,23 @@
 
 use std::sync::Arc;
 
-use super::Zip;
 use super::board::{Board, SIZES};
+use super::{Zip, solver};
 use crate::game::{AnyBoard, Clues, Look, Sight, Verdict};
 use crate::puzzle::{Cell, Mark, Side, links};
 use crate::vision::classes::{Choice, Classes, Content, Line};
 use crate::vision::ocr::Ocr;
 use crate::vision::{Reason, Refusal};
 
+/// A link is plain to see by this margin.
+const PLAIN: f32 = 3.0;
+
 #[derive(Debug)]
-struct ZipLook(AnyBoard);
+struct ZipLook {
+    board: AnyBoard,
+    /// The solution that play follows.
+    solution: Vec<Cell>,
+}
 
 pub fn read(sight: Sight) -> Verdict {
     let (classes, size) = (sight.classes, sight.classes.size());
@@ -30,7 +37,12 @@ pub fn read(sight: Sight) -> Verdict {
         let board = board.map_err(|_| Refusal::new(Reason::Digits, "fewer than two numbers could be read"))?;
         Ok((Arc::new(board), marks.clone()))
     });
-    sight.verdict(&Zip, decoded, |board| ZipLook(Arc::clone(board)))
+    let solution = |board: &Board| solver::solve(board, &board.path(&marks)).ok()?.into_first();
+    let look = |board: &AnyBoard| ZipLook {
+        board: Arc::clone(board),
+        solution: board.downcast().and_then(solution).unwrap_or_default(),
+    };
+    sight.verdict(&Zip, decoded, look)
 }
 
 /// A cell's number, or 0. Anything else that is drawn there may be a number that cannot be read.
@@ -44,11 +56,11 @@ fn number(classes: &Classes, cell: Cell) -> Choice<usize> {
 fn numbers(classes: &Classes) -> Vec<Choice<usize>> {
     let seen: Vec<Choice<usize>> = Cell::all(classes.size()).map(|cell| number(classes, cell)).collect();
     let next = seen.iter().filter(|number| number.best() > 0).count() + 1;
-    let or_hidden = |own: &Choice<usize>| match own.best() {
-        0 => Choice::new(own.options().iter().copied().chain([(next, own.map(|number| number > 0).cost(true))])),
-        _ => own.clone(),
+    let or_hidden = |(cell, own): (Cell, Choice<usize>)| {
+        let cost = classes.hidden(cell).min(own.map(|number| number > 0).cost(true));
+        own.or_instead_of(0, next, cost)
     };
-    seen.iter().map(or_hidden).collect()
+    Cell::all(classes.size()).zip(seen).map(or_hidden).collect()
 }
 
 /// The cells of 1, 2 and so on, if each number is there once.
@@ -74,12 +86,23 @@ fn marks(classes: &Classes) -> Vec<Mark> {
         .collect()
 }
 
+impl ZipLook {
+    /// The start of the solution, if the path is on just those cells and no link says otherwise. Some pages draw none.
+    fn filled(&self, classes: &Classes) -> Option<&[Cell]> {
+        let count = Cell::all(classes.size()).filter(|&cell| classes.taken(cell) > 0.0).count();
+        let path = self.solution.get(..count).filter(|path| path.iter().all(|&cell| classes.taken(cell) > 0.0))?;
+        let is_on_path = |side: Side| path.windows(2).any(|link| Side::between(link[0], link[1]) == Some(side));
+        let is_link = |side: Side| classes.line(side).map(|line| line == Line::Joined).cost(false) > PLAIN;
+        (count > 1 && Side::all(classes.size()).all(|side| is_on_path(side) || !is_link(side))).then_some(path)
+    }
+}
+
 impl Look for ZipLook {
     fn glance(&self, sight: Sight, _: &mut Ocr) -> Option<Vec<Mark>> {
         // A win takes the lines and the walls away, so it is the numbers that show which board this is.
-        let (classes, board) = (sight.classes, self.0.downcast::<Board>()?);
+        let (classes, board) = (sight.classes, self.board.downcast::<Board>()?);
         let shows = |cell: Cell| number(classes, cell).cost(board.number_at(cell).unwrap_or(0));
-        let mut marks = marks(classes);
+        let mut marks = self.filled(classes).map_or_else(|| marks(classes), |path| board.marks(path));
         classes
             .lost_clues(&board.numbers, shows)?
             .into_iter()
