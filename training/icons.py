@@ -117,7 +117,7 @@ def cross(board: Board, size: float, colour: Colour) -> Icon:
 
 
 def equals(board: Board, size: float, colour: Colour, is_upright: bool) -> Icon:
-    reach, apart = size * random.uniform(0.45, 0.68), size * random.uniform(0.16, 0.36)
+    reach, apart = size * random.uniform(0.45, 0.68), size * random.uniform(0.14, 0.36)
     width = max(apart * random.uniform(0.4, 0.9), 0.014)
 
     def draw(x: float, y: float) -> None:

@@ -67,15 +67,9 @@ def paint(board: Board) -> Kind:
     outline, width = mix(shade, board.ink, random.uniform(0.1, 0.4)), scale(0.015, 0.05)
     for cell in fills if chance(0.15) else []:
         pen.box(grown(area(cell), -(width + board.gap) / 2), outline, 0, width)
-    if chance(0.2):
-        style, row = (
-            (scale(0.12, 0.4), random.uniform(0.15, 0.5), random.uniform(0.2, 0.8)),
-            random.randrange(board.size),
-        )
-        for cell in [cell for cell in board.cells if cell[0] == row] if chance(0.5) else board.some(0.12):
-            pen.stripes(grown(area(cell), -board.gap / 2), RED, *style) if style[0] < 0.33 else pen.box(
-                area(cell), RED, alpha=0.2
-            )
+    is_striped, are_stripes_on_top = chance(0.2), chance(0.4)
+    if is_striped and not are_stripes_on_top:
+        draw_stripes(board)
     dx, dy, glow = random.gauss(0, 0.015), random.gauss(0, 0.025), chance(0.06)
     for cell in sorted({*givens, *board.some(random.choice([0, 0, 0.2, 0.6, 1]))}):
         (x, y), is_sun = middle(cell), chance(0.5)
@@ -89,8 +83,20 @@ def paint(board: Board) -> Kind:
         board.clues.append((x, y))
     if chance(0.9 if are_named else 0.5):
         draw_signs(board)
+    if is_striped and are_stripes_on_top:
+        draw_stripes(board)
     board.select(0.08)
     return Kind.TANGO
+
+
+def draw_stripes(board: Board) -> None:
+    """The cells of a mistake."""
+    style, row = (scale(0.12, 0.4), random.uniform(0.15, 0.5), random.uniform(0.2, 0.7)), random.randrange(board.size)
+    for cell in [cell for cell in board.cells if cell[0] == row] if chance(0.5) else board.some(0.12):
+        if style[0] < 0.33:
+            board.pen.stripes(grown(area(cell), -board.gap / 2), RED, *style)
+        else:
+            board.pen.box(area(cell), RED, alpha=0.2)
 
 
 def draw_signs(board: Board) -> None:
@@ -101,7 +107,7 @@ def draw_signs(board: Board) -> None:
     if chance(0.3):
         backing = random.choice([board.fill, board.fill, mix(board.fill, WHITE, 0.7)])
         ink = against(backing, 120, 255)
-        plate, has_outline, size = random.uniform(0.18, 0.3), True, board.legible(random.uniform(0.06, 0.11), 3.8)
+        plate, has_outline, size = random.uniform(0.18, 0.3), True, board.legible(random.uniform(0.055, 0.11), 3)
         radius = random.choice([0, random.uniform(0.03, 0.08), 0.3])
     cross, level = icons.cross(board, size, ink), icons.equals(board, size, ink, False)
     upright = icons.equals(board, size, ink, True) if chance(0.1) else level

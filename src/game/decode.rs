@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::{AnyBoard, Started};
 use crate::puzzle::{Cell, Mark, Side, Solutions};
-use crate::vision::classes::Choice;
+use crate::vision::classes::{Choice, Classes};
 use crate::vision::{Reason, Refusal};
 
 /// The rules may overrule the network by this cost in all, so a clue that is plain to see is never explained away.
@@ -22,6 +22,8 @@ const MAX_SOLVED: usize = 300;
 pub struct Clues<C, S> {
     pub cells: Vec<Choice<C>>,
     pub sides: Vec<Choice<S>>,
+    /// What a cover may hide. A reading that supposes it can be a rival, and is never believed.
+    unseen: Option<C>,
 }
 
 /// Why no reading is believed, and the likeliest one.
@@ -85,6 +87,24 @@ fn is_solved_by(board: &AnyBoard, answer: &[Mark]) -> bool {
 }
 
 impl<C: Copy + PartialEq, S: Copy + PartialEq> Clues<C, S> {
+    pub fn new(cells: Vec<Choice<C>>, sides: Vec<Choice<S>>) -> Self {
+        Self { cells, sides, unseen: None }
+    }
+
+    /// The same for a game in which a lost clue can leave one other solution: a cell that looks `blank` may hide `unseen`.
+    #[must_use]
+    pub fn or_hidden(self, classes: &Classes, blank: C, unseen: C) -> Self {
+        let cells = Cell::all(classes.size()).zip(self.cells).map(|(cell, own)| {
+            let cost = classes.hidden(cell).min(own.map(|clue| clue == blank).cost(false));
+            if own.best() == blank { Choice::new([own.options(), &[(unseen, cost)]].concat()) } else { own }
+        });
+        Self { cells: cells.collect(), unseen: Some(unseen), ..self }
+    }
+
+    fn supposes(&self, change: &Change) -> bool {
+        self.cells.get(change.place).is_some_and(|cell| Some(cell.options()[change.option].0) == self.unseen)
+    }
+
     /// `write` makes a puzzle of one reading, unless that breaks the game's notation.
     pub fn decode(&self, write: impl Fn(&[C], &[S]) -> Result<Started, Refusal>) -> Result<Started, Unsettled> {
         let count = self.cells.len();
@@ -123,7 +143,9 @@ impl<C: Copy + PartialEq, S: Copy + PartialEq> Clues<C, S> {
         };
         // Leaving a clue out can give any board solutions, so several are believed only of the clues as they look.
         let is_believed = |own: &&Solvable| {
-            total(&own.changes) <= MAX_REPAIR && (own.solutions.is_unique() || own.changes.is_empty())
+            total(&own.changes) <= MAX_REPAIR
+                && (own.solutions.is_unique() || own.changes.is_empty())
+                && !own.changes.iter().any(|change| self.supposes(change))
         };
         let suits_all = |own: &&Solvable| found.iter().all(|other| std::ptr::eq(*own, other) || own.suits(other));
         match found.iter().filter(is_believed).take(2).find(suits_all) {

@@ -23,6 +23,8 @@ use crate::vision::{Grid, creases, fit, ring};
 const AROUND_REGION: i32 = 24;
 /// A sure board counts for this many times its area. A doubtful one that is larger still is the real board, beside its examples.
 const SURE: f32 = 2.0;
+/// The likeliest grids come first, so a later doubt must be this many times larger than an earlier one.
+const LATER: f32 = 1.4;
 /// No more grids than this are classified for each locator.
 const MAX_GRIDS: usize = 8;
 
@@ -238,7 +240,8 @@ impl Search<'_> {
                     self.judge(picture, &classes)
                 }
             };
-        if rank(&verdict) > rank(&self.best) {
+        let is_doubt = |verdict: &Verdict| matches!(verdict, Verdict::Unsure(_));
+        if rank(&verdict) > rank(&self.best) * if is_doubt(&verdict) && is_doubt(&self.best) { LATER } else { 1.0 } {
             self.best = verdict.clone();
         }
         self.reader.attempts.extend(self.tried.last().map(|grid| (grid.clone(), verdict)));

@@ -161,12 +161,6 @@ impl<T: Copy + PartialEq> Choice<T> {
         Choice::new(pairs)
     }
 
-    /// The same, with one more way to come to `answer` if the likeliest is `usual`.
-    #[must_use]
-    pub fn or_instead_of(self, usual: T, answer: T, cost: f32) -> Self {
-        if self.best() == usual { Self::new(self.0.into_iter().chain([(answer, cost)])) } else { self }
-    }
-
     pub fn only(answer: T) -> Self {
         Self(vec![(answer, 0.0)])
     }
@@ -182,7 +176,6 @@ pub struct Classes {
 
 impl Classes {
     pub fn of(network: &mut Network, picture: &Picture, grid: Grid) -> Self {
-        #[rustfmt::skip] let _ = std::env::var("LOOKS").map(|_| eprintln!("look {} {:?}", grid.size(), (0..=grid.size()).map(|l| grid.corner(l,l)).map(|p| (p.x as i32,p.y as i32)).collect::<Vec<_>>())); //TEMP
         Self { outputs: network.run(&Straightened::of(picture, &grid)), grid }
     }
 

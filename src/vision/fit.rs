@@ -30,7 +30,9 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
         let is_upright = classes.grid.frame(Cell::new(0, 0)).is_upright();
         let is_hopeless = classes.kind().map(|kind| kind != 0).cost(true) > HOPELESS;
         let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_upright));
-        let better = better.map(|grid| if is_upright { grid } else { snapped(&grid, picture) });
+        // The network finds the cells, and the lines then place them exactly.
+        let snapped = |grid: &Grid| snap::fitted(grid, &|point| luma(picture.interpolated(point)));
+        let better = better.map(|grid| (!is_upright).then(|| snapped(&grid)).flatten().unwrap_or(grid));
         let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
         else {
             break;
@@ -38,11 +40,6 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
         classes = Classes::of(network, picture, grid);
     }
     classes
-}
-
-/// The network finds the cells, and the lines then place them exactly.
-fn snapped(grid: &Grid, picture: &Picture) -> Grid {
-    snap::moved(grid, &snap::offsets(grid, 1.5 * ASKEW, &|point| luma(picture.interpolated(point))))
 }
 
 /// Only print shows which way up a board is.

@@ -37,7 +37,6 @@ fn reader_by(digits: DigitReader) -> Reader {
 }
 
 fn see(image: &RgbImage) -> Verdict {
-    #[rustfmt::skip] let _ = std::env::var("DUMP").map(|_| image.save(format!("/tmp/w/seen/{}.png", std::thread::current().name().unwrap())).unwrap()); //TEMP
     reader().read(&Picture::from_rgb(image.clone()).unwrap()).unwrap()
 }
 

@@ -13,7 +13,9 @@ const ARM: [f32; 3] = [0.1, 0.18, 0.26];
 /// A point may leave the bend of its neighbours by this much, in cells.
 const BEND: f32 = 0.08;
 /// How far from a rough grid's lines the real ones are looked for, in cells.
-pub(super) const REACH: f32 = 0.3;
+const REACH: f32 = 0.3;
+/// The share of a grid's lines that must show at its crossings.
+const MIN_SUPPORT: f32 = 0.6;
 /// Darker paper than this, summed over an arm, counts as this bright, since noise does not fade with the light.
 const MIN_PAPER: f32 = 90.0;
 /// The share of its depth that a line loses for each cell that it is off, so that the nearer of two wins.
@@ -21,6 +23,13 @@ const OFF_PLACE: f32 = 1.5;
 
 /// How far each lattice point is from its horizontal and its vertical line, in cells, where those show.
 pub type Offsets = Vec<[Option<f32>; 2]>;
+
+/// A rough grid on the lines that are near it, if enough of them show.
+pub fn fitted(grid: &Grid, grey: &impl Fn(ImagePoint) -> f32) -> Option<Grid> {
+    let near = moved(grid, &offsets(grid, REACH, grey));
+    let rest = offsets(&near, REACH / 2.0, grey);
+    (support(&rest) >= MIN_SUPPORT).then(|| with_even_frame(&moved(&near, &rest)))
+}
 
 /// Looks `reach` cells to each side of every point. `grey` gives the brightness at a pixel, with lines dark.
 pub fn offsets(grid: &Grid, reach: f32, grey: &impl Fn(ImagePoint) -> f32) -> Offsets {
@@ -76,7 +85,7 @@ pub fn support(offsets: &Offsets) -> f32 {
 }
 
 /// The grid moved by its offsets. One that is missing, or that its neighbours contradict, follows them.
-pub fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
+fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
     let points = grid.size() + 1;
     let smooth = |at: Cell, axis: usize| {
         let around = |reach_along: usize, reach_across: usize| -> Vec<f32> {
@@ -96,7 +105,7 @@ pub fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
 }
 
 /// The grid with its frame kept near where the inner lines put it. Beside a frame there is much else to snap to.
-pub fn with_even_frame(grid: &Grid) -> Grid {
+fn with_even_frame(grid: &Grid) -> Grid {
     const SLACK: f32 = 0.15;
     let (size, most) = (grid.size(), SLACK * grid.pitch());
     // `at` gives the points of one line, from its end inwards.

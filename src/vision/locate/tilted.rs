@@ -22,8 +22,6 @@ const INK: i32 = 4;
 const PIECES: usize = 4;
 /// The side of the corrected quadrilateral in pixels, and the margin around it: its lines may be inner ones.
 const CORRECTED: (f32, f32) = (440.0, 250.0);
-/// The share of a grid's lines that must show at its crossings.
-const MIN_SUPPORT: f32 = 0.6;
 /// Under this median brightness a picture may have light lines.
 const DARK: f32 = 90.0;
 /// Two grids of one size whose corners are this near, in cells, are the same.
@@ -151,15 +149,10 @@ fn is_among(Candidate { grid, .. }: &Candidate, others: &[Candidate], line: usiz
 
 /// A square of the corrected picture, put back in perspective and snapped to the lines there, if enough of them show.
 fn in_picture(square: Candidate, projection: Projection, grey: &Plane) -> Option<Candidate> {
-    let mut grid = square.grid.mapped(|point| {
+    let grid = square.grid.mapped(|point| {
         let (x, y) = projection * (point.x, point.y);
         ImagePoint::new(x, y)
     });
-    let mut support = 0.0;
-    for reach in [snap::REACH, snap::REACH / 2.0] {
-        let offsets = snap::offsets(&grid, reach, &|point| grey.sample(point.x, point.y));
-        (grid, support) = (snap::moved(&grid, &offsets), snap::support(&offsets));
-    }
-    let grid = snap::with_even_frame(&grid);
-    (support >= MIN_SUPPORT && grid.is_plausible(grey.width, grey.height)).then_some(Candidate { grid, ..square })
+    let grid = snap::fitted(&grid, &|point| grey.sample(point.x, point.y))?;
+    grid.is_plausible(grey.width, grey.height).then_some(Candidate { grid, ..square })
 }

@@ -25,9 +25,11 @@ pub fn read(sight: Sight) -> Verdict {
         let cause = format!("this board has {size} cells a side, and Patches has 3 to 12");
         return Verdict::unsure(&Patches, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
-    // Without one of its clues a board may have another solution, so a doubtful blank may hide the loosest kind.
-    let seen = |cell: Cell| clue(classes, cell).or_instead_of(None, Some((Form::Any, None)), classes.hidden(cell));
-    let clues = Clues::<Seen, ()> { cells: Cell::all(size).map(seen).collect(), sides: Vec::new() };
+    let seen: Vec<Choice<Seen>> = Cell::all(size).map(|cell| clue(classes, cell)).collect();
+    if seen.iter().filter(|clue| clue.best().is_some()).count() < 2 {
+        return Verdict::no_board("it holds fewer than two clues");
+    }
+    let clues = Clues::<Seen, ()>::new(seen, Vec::new()).or_hidden(classes, None, Some((Form::Any, None)));
     let marks = marks(classes);
     let decoded = clues.decode(|seen, _| {
         let clues = Cell::all(size).zip(seen).filter_map(|(cell, seen)| {

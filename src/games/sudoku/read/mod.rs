@@ -28,8 +28,8 @@ const VARIANTS: [&str; 3] = [
     "this is a killer Sudoku, with cages",
     "this is a diagonal Sudoku",
 ];
-/// A board is a variant only by this margin. One plain solution is a killer's or a diagonal's too, and lines show a jigsaw.
-const VARIANT: f32 = 1.0;
+/// One solution by the plain rules is a killer's or a diagonal's too, so such a board is refused only by this margin.
+const VARIANT: f32 = 3.0;
 /// The steps that one board may take: far more than any published one needs.
 const SEARCH_STEPS: u64 = 5_000;
 /// What was just typed is the likeliest thing to be there, so between moves the right digit costs this much less.
@@ -48,16 +48,24 @@ pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
         return Ok(Verdict::no_board(format!("no Sudoku has {size} cells a side")));
     }
     let kind = classes.kind();
-    let variant = KINDS[1..].iter().zip(VARIANTS).filter(|(own, _)| kind.cost(**own) + VARIANT < kind.cost(KINDS[0]));
-    let variant = variant.min_by(|a, b| kind.cost(*a.0).total_cmp(&kind.cost(*b.0))).map(|(_, cause)| cause);
+    let variant = |margin: f32| {
+        let variants = KINDS[1..].iter().map(|&own| kind.cost(own)).zip(VARIANTS);
+        let (cost, cause) = variants.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let margin = if cause == VARIANTS[0] { 0.0 } else { margin };
+        (cost + margin < kind.cost(KINDS[0])).then_some(cause)
+    };
+    let refuse = |cause: &str| Ok(Verdict::unsure(&Sudoku, sight.grid(), Refusal::new(Reason::Variant, cause)));
     let drawn = boxes::are_bent(classes).then_some(VARIANTS[0]);
-    if let Some(cause) = variant.or(drawn).or(boxes::are_diagonals_shaded(sight).then_some(VARIANTS[2])) {
-        return Ok(Verdict::unsure(&Sudoku, sight.grid(), Refusal::new(Reason::Variant, cause)));
+    if let Some(cause) = variant(VARIANT).or(drawn).or(boxes::are_diagonals_shaded(sight).then_some(VARIANTS[2])) {
+        return refuse(cause);
     }
     let mut digits = Digits::of(sight, ocr)?;
     let mut settled = settle(sight, &digits);
     if settled.is_err() && ocr.reader == DigitReader::Auto && digits.ask_about_doubts(sight, ocr)? {
         settled = settle(sight, &digits).or(settled);
+    }
+    if let Some(cause) = variant(0.0).filter(|_| settled.is_err()) {
+        return refuse(cause);
     }
     Ok(sight.verdict(&Sudoku, settled, |board| SudokuLook::of(board, sight)))
 }
@@ -85,7 +93,7 @@ fn settle_in(sight: Sight, shape: Shape, cells: &[Choice<u8>]) -> Result<Started
     let kept = Cell::all(shape.size())
         .zip(cells)
         .map(|(cell, own)| if is_mistake(cell) { Choice::only(0) } else { own.clone() });
-    let decoded = Clues::<u8, ()> { cells: kept.collect(), sides: Vec::new() }.decode(|digits, _| {
+    let decoded = Clues::<u8, ()>::new(kept.collect(), Vec::new()).decode(|digits, _| {
         let puzzle = Some(board(digits)).filter(|puzzle| puzzle.conflicts().is_empty());
         let puzzle = puzzle.ok_or_else(|| Refusal::new(Reason::Conflict, "a digit is repeated"))?;
         let changed = Cell::all(shape.size()).filter(|&cell| ![0, puzzle.digit(cell)].contains(&seen.digit(cell)));

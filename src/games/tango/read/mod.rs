@@ -40,7 +40,7 @@ pub fn read(sight: Sight) -> Verdict {
     let cells = symbols(classes, sun_and_moon(classes));
     let likeliest: Vec<Mark> = cells.iter().map(Choice::best).collect();
     let shades = Shades::of(&fills(sight.picture, sight.grid()), &likeliest);
-    let clues = Clues { cells, sides: Side::all(size).map(|side| sign(classes, side)).collect() };
+    let clues = Clues::new(cells, Side::all(size).map(|side| sign(classes, side)).collect());
     if likeliest.iter().all(|&mark| mark == Mark::Empty) && clues.sides.iter().all(|sign| sign.best().is_none()) {
         return Verdict::no_board("it holds no symbol and no sign");
     }

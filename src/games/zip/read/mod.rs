@@ -26,10 +26,11 @@ pub fn read(sight: Sight) -> Verdict {
         let cause = format!("this board has {size} cells a side, and Zip has 3 to 12");
         return Verdict::unsure(&Zip, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
-    let clues = Clues {
-        cells: numbers(classes),
-        sides: Side::all(size).map(|side| classes.line(side).map(|line| line == Line::Heavy)).collect(),
-    };
+    let numbers: Vec<Choice<usize>> = Cell::all(size).map(|cell| number(classes, cell)).collect();
+    // Only the last number can go unseen and leave no gap.
+    let next = numbers.iter().filter(|number| number.best() > 0).count() + 1;
+    let walls = Side::all(size).map(|side| classes.line(side).map(|line| line == Line::Heavy)).collect();
+    let clues = Clues::new(numbers, walls).or_hidden(classes, 0, next);
     let marks = marks(classes);
     let decoded = clues.decode(|numbers, walls| {
         let walls = Side::all(size).zip(walls).filter(|(_, is_wall)| **is_wall).map(|(side, _)| side);
@@ -50,17 +51,6 @@ fn number(classes: &Classes, cell: Cell) -> Choice<usize> {
     let is_blank = classes.content(cell).map(|content| content == Content::Blank);
     let print = || classes.number(cell, 99).map(|number| number.max(1));
     is_blank.and_then(|is_blank| if is_blank { Choice::only(0) } else { print() })
-}
-
-/// The same for every cell. Only the last number can go unseen and leave no gap, so a doubtful blank may be that one.
-fn numbers(classes: &Classes) -> Vec<Choice<usize>> {
-    let seen: Vec<Choice<usize>> = Cell::all(classes.size()).map(|cell| number(classes, cell)).collect();
-    let next = seen.iter().filter(|number| number.best() > 0).count() + 1;
-    let or_hidden = |(cell, own): (Cell, Choice<usize>)| {
-        let cost = classes.hidden(cell).min(own.map(|number| number > 0).cost(true));
-        own.or_instead_of(0, next, cost)
-    };
-    Cell::all(classes.size()).zip(seen).map(or_hidden).collect()
 }
 
 /// The cells of 1, 2 and so on, if each number is there once.
