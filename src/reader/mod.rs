@@ -25,8 +25,6 @@ const AROUND_REGION: i32 = 24;
 const SURE: f32 = 2.0;
 /// The likeliest grids come first, so a later doubt must be this many times larger than an earlier one.
 const LATER: f32 = 1.4;
-/// No more grids than this are classified for each locator.
-const MAX_GRIDS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -215,7 +213,7 @@ impl Search<'_> {
     fn try_grids(&mut self, picture: &Picture, propose: impl FnOnce() -> Vec<Grid>) {
         let mut grids = if self.is_open() { propose() } else { return };
         locate::rank(&mut grids);
-        let most = self.reader.attempts.len() + MAX_GRIDS;
+        let most = self.reader.attempts.len() + locate::MAX_GRIDS;
         for grid in grids.into_iter().flat_map(locate::with_coarser) {
             if self.reader.attempts.len() < most {
                 self.try_grid(picture, grid);

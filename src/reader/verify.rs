@@ -5,7 +5,7 @@
 use super::themes;
 use crate::game::{AnyGame, Doubt, Reading, Sight, Verdict};
 use crate::puzzle::{Cell, Mark};
-use crate::vision::classes::Classes;
+use crate::vision::classes::{Classes, PLAIN};
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::vision::stats::median;
 use crate::vision::{Refusal, fit};
@@ -24,8 +24,6 @@ const WITH_ONE_SOLUTION: Limits = Limits { kind: 4.5, goes_on: -0.5, foreign: 0.
 const WITH_SEVERAL: Limits = Limits { kind: 0.7, goes_on: -2.5, foreign: -1.5 };
 /// A doubt is reported under a game's name only if the grid is of its kind by this cost.
 const NAMED: f32 = 0.5;
-/// And only if most of its cells are read by this margin, which those of a grid that is off its board are not.
-const LEGIBLE: f32 = 3.0;
 /// A known board has moved if it is further off its grid than this, in cells.
 const MOVED: f32 = 0.14;
 
@@ -51,7 +49,8 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
     let is_cut = |limits: &Limits| fit::goes_on(classes) > limits.goes_on || !sight.grid().is_within(sight.picture);
-    let is_legible = || median(Cell::all(classes.size()).map(|cell| classes.content(cell).margin())) > LEGIBLE;
+    // The cells of a grid that is off its board are not plain to see.
+    let is_legible = || median(Cell::all(classes.size()).map(|cell| classes.content(cell).margin())) > PLAIN;
     let doubt =
         |refusal: Refusal, guess| match is_asked && cost <= WITH_ONE_SOLUTION.kind || cost < NAMED && is_legible() {
             true => Verdict::Unsure(Doubt { guess, ..Doubt::new(game, sight.grid(), refusal) }),

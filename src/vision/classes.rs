@@ -82,6 +82,8 @@ enum Head {
 const WIDTHS: [usize; 14] = [2, 2, CONTENTS.len(), BADGES.len(), 10, 18, 2, 2, LINES.len(), LINES.len(), 9, 4, 2, 8];
 /// The one kind of board whose cells are asked about their badges.
 pub const WITH_BADGES: usize = 4;
+/// An answer that leads by this margin is plain to see.
+pub const PLAIN: f32 = 3.0;
 /// Two cells are as likely as not to have one look at this squared distance.
 const SAME_LOOK: f32 = 8.0;
 
@@ -232,9 +234,8 @@ impl Classes {
     /// The cells that no longer show what a known board has there, or `None` if those are over a quarter of its `clues`.
     /// `cost` gives the cost that a cell is as it was.
     pub fn lost_clues(&self, clues: &[Cell], cost: impl Fn(Cell) -> f32) -> Option<Vec<Cell>> {
-        const LOST: f32 = 3.0;
         let lost: Vec<Cell> =
-            Cell::all(self.size()).filter(|&cell| self.foreign(cell) < 0.0 && cost(cell) > LOST).collect();
+            Cell::all(self.size()).filter(|&cell| self.foreign(cell) < 0.0 && cost(cell) > PLAIN).collect();
         (4 * lost.len() <= clues.len().max(4)).then_some(lost)
     }
 

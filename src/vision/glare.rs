@@ -4,14 +4,16 @@
 //! and so round spots of glare are fitted to the slopes inside the cells, whatever their colours.
 
 use super::Grid;
+use super::ring::RING;
 use super::stats::{lowest, median};
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Cell;
 
 /// Where a cell is sampled, around its mark.
-const OUT: f32 = 0.3;
-const PLACES: [(f32, f32); 8] =
-    [(-OUT, -OUT), (0.0, -OUT), (OUT, -OUT), (OUT, 0.0), (OUT, OUT), (0.0, OUT), (-OUT, OUT), (-OUT, 0.0)];
+const PLACES: [(f32, f32); 8] = {
+    let out = RING[0];
+    [(-out, -out), (0.0, -out), (out, -out), (out, 0.0), (out, out), (0.0, out), (-out, out), (-out, 0.0)]
+};
 /// A sample that is this far off its cell's others, as a logarithm, is on a mark or a line.
 const STRAY: f32 = 0.5;
 /// The radii that are tried, as shares of the board's side.

@@ -4,8 +4,8 @@ use super::colour::typical;
 use crate::pixels::{ImagePoint, ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
 
-/// No mark reaches into this share of its cell, from any side.
-const RIM: f32 = 0.25;
+/// No mark reaches into this share of its cell, from any side, so a crop may take it.
+pub(super) const RIM: f32 = 0.25;
 /// In any view that can be read, no side of a board is this many times longer than another.
 const FORESHORTENING: f32 = 2.2;
 /// How much taller than wide a cell may be without perspective, or the reverse. Boards in a terminal reach 1.32.

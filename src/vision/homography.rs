@@ -21,11 +21,11 @@ pub fn fit(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> 
 }
 
 fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> {
-    // Small coordinates keep the normal equations well conditioned.
-    const UNIT: f64 = 500.0;
     let (origin, target) = *pairs.first().filter(|_| pairs.len() >= MIN_PAIRS)?;
-    let scaled = |point: ImagePoint, origin: ImagePoint| {
-        (f64::from(point.x - origin.x) / UNIT, f64::from(point.y - origin.y) / UNIT)
+    // Coordinates near 1 keep the normal equations well conditioned.
+    let unit = f64::from(pairs.iter().map(|pair| pair.0.distance(origin)).fold(1.0, f32::max));
+    let scaled = move |point: ImagePoint, origin: ImagePoint| {
+        (f64::from(point.x - origin.x) / unit, f64::from(point.y - origin.y) / unit)
     };
     let (mut normal, mut right) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
     for &(from, to) in pairs {
@@ -38,7 +38,7 @@ fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + u
     let h = normal.cholesky()?.solve(&right);
     Some(move |point: ImagePoint| {
         let (x, y) = scaled(point, origin);
-        let scale = UNIT / (h[6] * x + h[7] * y + 1.0);
+        let scale = unit / (h[6] * x + h[7] * y + 1.0);
         ImagePoint::new(
             target.x + ((h[0] * x + h[1] * y + h[2]) * scale) as f32,
             target.y + ((h[3] * x + h[4] * y + h[5]) * scale) as f32,

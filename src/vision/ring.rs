@@ -8,11 +8,11 @@ use crate::vision::{CellFrame, Grid};
 const PER_SIDE: usize = 10;
 const SAMPLES: usize = 4 * PER_SIDE;
 /// The ring of samples, in cells from the centre: outside a crown, inside the thickest border.
-const RING: [f32; 2] = [0.31, 0.35];
+pub const RING: [f32; 2] = [0.31, 0.35];
 /// Each side of the ring stops this far along, because large crosses reach into the corners.
 const ALONG: f32 = 0.25;
 /// A ring that no mark reaches, but stripes do.
-const OUTER_RING: f32 = 0.40;
+pub const OUTER_RING: f32 = 0.40;
 /// In a small cell the samples keep this many pixels from the middle of a line.
 const CLEARANCE: f32 = 3.2;
 /// Samples this close in every channel are one colour, given JPEG's noise.

@@ -4,31 +4,24 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::lines::{self, Edge, Line, Run};
+use super::lines::{self, Edge, Line, PROBED, Run};
 use super::squares::{Axis, longest_stretch};
 use super::view::View;
 use super::{MAX_CELLS, MIN_CELLS};
+use crate::vision::grid::RIM;
 use crate::vision::sides::REACH;
 use crate::vision::stats::{lowest, median};
 
 /// Where each cell is probed for a crossing line: clear of its corners and of its mark.
 const PROBES: [f32; 4] = [0.16, 0.32, 0.68, 0.84];
-/// No more cells than this are probed.
-const MAX_PROBED: usize = 9;
 /// The share of probes, or of crossing lines, that must agree.
 const QUORUM: f32 = 0.6;
-/// Edges this close, in cells, are the two sides of one thick line or gap.
-const THICKEST: f32 = 0.14;
 /// A line is present where it keeps this share of its usual depth.
 const PRESENT: f32 = 0.25;
 /// Shallower than this, in grey levels, is no line.
 const MIN_DEPTH: f32 = 3.0;
-/// How much of an outer cell may be cropped away.
-const CROPPED: f32 = 0.25;
 /// Where a band is tested for crossing lines, in cells: once in each half, clear of its mark.
 const HALVES: [f32; 2] = [0.28, 0.72];
-/// How far past an outer line they are tested for running on, in cells.
-const BEYOND: f32 = 0.3;
 /// What a line's support adds to a run's score, against 1 for each cell that the run covers.
 const SUPPORT_WEIGHT: f32 = 0.1;
 
@@ -41,7 +34,7 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
     // A frame may be cropped away or lost in a dark page, so a further row is tried at each end.
     places.insert(0, places[0] - pitch);
     places.push(places[places.len() - 1] + pitch);
-    places.retain(|&y| y > -CROPPED * pitch && y < view.height() + CROPPED * pitch);
+    places.retain(|&y| y > -RIM * pitch && y < view.height() + RIM * pitch);
 
     let crossing = Crossing::new(view, columns, &known, pitch);
     let ruled = |band: &[f32]| HALVES.iter().all(|half| crossing.runs_through(band[0] + half * pitch));
@@ -56,7 +49,7 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
     let pitch =
         median(places[1..last].windows(2).map(|band| band[1] - band[0])).midpoint(lines::pitch(&places[1..last]));
     (places[0], places[last]) = (places[1] - pitch, places[last - 1] + pitch);
-    let beyond = [places[0] - BEYOND * pitch, places[last] + BEYOND * pitch];
+    let beyond = [places[0] - HALVES[0] * pitch, places[last] + HALVES[0] * pitch];
     let runs_on = beyond.iter().any(|&y| (0.0..view.height()).contains(&y) && crossing.runs_through(y));
     Some(Axis { places, runs_on, gaps })
 }
@@ -64,7 +57,7 @@ pub fn rows(view: View, columns: &[f32], known: Range<f32>, reach: f32, pitches:
 fn crossing_lines(view: View, columns: &[f32], searched: Range<usize>) -> Vec<Line> {
     let pitch = lines::pitch(columns);
     let span = ((pitch / 16.0) as usize).clamp(2, 6);
-    let cells = columns.windows(2).step_by((columns.len() - 1).div_ceil(MAX_PROBED));
+    let cells = columns.windows(2).step_by((columns.len() - 1).div_ceil(PROBED));
     let probes: Vec<i32> =
         cells.flat_map(|cell| PROBES.map(|at| (cell[0] + at * (cell[1] - cell[0])) as i32)).collect();
     let Some(compared) = searched.len().checked_sub(span) else { return Vec::new() };
@@ -77,7 +70,8 @@ fn crossing_lines(view: View, columns: &[f32], searched: Range<usize>) -> Vec<Li
         let sum = || probed().map(|greys| i32::from(greys[row + span]) - i32::from(greys[row])).sum::<i32>();
         (support >= QUORUM).then(|| Edge { at: searched.start + row, strength: sum().abs() as f32, support })
     });
-    lines::from_edges(&edges.collect::<Vec<_>>(), span, ((THICKEST * pitch) as usize).max(span + 1))
+    // Edges within reach of each other are the two sides of one thick line or gap.
+    lines::from_edges(&edges.collect::<Vec<_>>(), span, ((REACH * pitch) as usize).max(span + 1))
 }
 
 /// The run with the most support inside `known`.
@@ -110,13 +104,11 @@ struct Crossing<'a> {
 
 impl<'a> Crossing<'a> {
     fn new(view: View<'a>, columns: &[f32], known: &Range<f32>, pitch: f32) -> Self {
-        const SAMPLES: usize = 7;
         let reach = ((REACH * lines::pitch(columns)) as i32).max(3);
         let mut crossing = Self { view, reach, spread: 0.1 * pitch, lines: Vec::new() };
         let inner = if columns.len() > 4 { &columns[1..columns.len() - 1] } else { columns };
-        for &x in inner.iter().step_by(inner.len().div_ceil(MAX_PROBED)) {
-            // Golden-ratio steps never keep landing on the lines between rows.
-            let heights = (1..=SAMPLES).map(|i| known.start + (i as f32 * 0.618).fract() * (known.end - known.start));
+        for &x in inner.iter().step_by(inner.len().div_ceil(PROBED)) {
+            let heights = lines::scattered(known.clone()).take(PROBED);
             let depths: Vec<[f32; 2]> = heights.map(|y| crossing.depths(x, y)).collect();
             let [dark, light] = [0, 1].map(|kind| median(depths.iter().map(|depth| depth[kind])));
             if dark.max(light) >= MIN_DEPTH {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::squares::{Axis, longest_stretch};
-use super::{DEPTH, MAX_CELLS, MIN_CELLS, MIN_PITCH};
+use super::{DEPTH, MAX_CELLS, MIN_CELLS, MIN_PITCH, SLACK};
 use crate::vision::plane::Plane;
 use crate::vision::stats::{lowest, quantile};
 
@@ -21,13 +21,11 @@ const RULED: f32 = 0.5;
 const WANDER: usize = 3;
 /// A place is a line if more than this share of its pieces are. A column of digits reaches 0.3.
 const LINE: f32 = 0.42;
-/// A comb's ends are clearer lines than that, and the best within this many pixels.
-const END_LINE: f32 = LINE + 0.03;
+/// A comb's ends are the best lines within this many pixels.
 const PEAK_REACH: usize = 5;
 /// Most dips in brightness are the paper's grain, so this quantile measures it.
 const GRAIN: f32 = 0.4;
-/// How far a line may be from its even place, in cells, and the score that a whole cell would cost it.
-const SLACK: f32 = 0.15;
+/// The score that a line would lose by lying a whole cell from its even place.
 const OFF_PLACE: f32 = 0.6;
 /// The same for the lines that cross a band.
 const CROSSING_SLACK: f32 = 0.1;
@@ -150,7 +148,7 @@ impl Ridges {
 /// The middles of the places where most pieces are lines.
 fn peaks(shares: &[f32]) -> Vec<f32> {
     let is_top = |x: &usize| {
-        shares[*x] > END_LINE
+        shares[*x] > LINE
             && shares[x.saturating_sub(PEAK_REACH)..(x + PEAK_REACH + 1).min(shares.len())]
                 .iter()
                 .all(|&near| near <= shares[*x])

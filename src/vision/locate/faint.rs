@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::lines::{self, PROBED};
 use super::seeds::{self, Seed};
 use super::squares::{Axis, longest_stretch};
 use super::streaks::Streak;
@@ -11,7 +12,6 @@ use super::upright::Lattice;
 use super::view::View;
 use super::{has_room, streaks};
 use crate::pixels::Picture;
-use crate::puzzle::Cell;
 use crate::vision::Grid;
 use crate::vision::stats::{correlation, lowest};
 
@@ -78,14 +78,13 @@ pub fn faint(picture: &Picture) -> Vec<Grid> {
 
 /// Whether a streak is only the stems of letters in lines of text: on many rows, other strokes lie close beside it.
 fn runs_through_print(view: View, streak: &Streak) -> bool {
-    const SAMPLES: usize = 12;
-    let is_print = |row: &usize| {
-        let grey = view.summed([(streak.top + (*row as f32 * 0.618).fract() * streak.length()) as i32; 3]);
+    let is_print = |&y: &f32| {
+        let grey = view.summed([y as i32; 3]);
         let steps =
             (-10..10).map(|x| streak.x as i32 + x).filter(|&x| (grey(x + 1) - grey(x)).abs() >= 3 * 2 * DEPTH.1);
         steps.count() > 6
     };
-    4 * (1..=SAMPLES).filter(is_print).count() >= SAMPLES
+    4 * lines::scattered(streak.top..streak.bottom).take(PROBED).filter(is_print).count() >= PROBED
 }
 
 fn squares(picture: &Picture, combs: &[Comb; 2]) -> Vec<Grid> {
@@ -166,12 +165,7 @@ impl Comb {
             let (top, pitch) = (self.place(*band), self.pitch);
             let is_painted =
                 |x: f32| [0.2, 0.8].iter().all(|down| view.chroma(x as i32, (top + down * pitch) as i32) >= PAINTED);
-            // Between two shaded cells there may be no line, but then both hold something.
-            let is_side = |&&x: &&f32| {
-                by_colour && is_painted(x)
-                    || is_ruled(view, x, top, pitch)
-                    || [x - pitch, x].iter().all(|&left| holds_a_piece(view, left, top, pitch))
-            };
+            let is_side = |&&x: &&f32| by_colour && is_painted(x) || is_ruled(view, x, top, pitch);
             let needed = inner.len().div_ceil(2).max(2);
             (-0.25 * pitch..view.height() - 0.75 * pitch).contains(&top)
                 && inner.iter().filter(is_side).take(needed).count() == needed
@@ -187,9 +181,7 @@ impl Comb {
 /// For each of `xs`, how much thin vertical line, or wall, lies near it within `ys`.
 fn thin_lines(view: View, xs: Range<usize>, ys: &Range<f32>, pitch: f32) -> Option<Vec<f32>> {
     let [reach, blur, wide] = [0.03, 0.06, 0.145].map(|cells| (cells * pitch).max(2.0) as usize);
-    // Golden-ratio steps fall in with neither the rows nor the dashes.
-    let rows: Vec<i32> =
-        (1..=ROWS).map(|row| (ys.start + (row as f32 * 0.618).fract() * (ys.end - ys.start)) as i32).collect();
+    let rows: Vec<i32> = lines::scattered(ys.clone()).take(ROWS).map(|y| y as i32).collect();
     let mut lines = vec![0; (xs.len() > 2 * reach).then_some(xs.len())?];
     for (greys, &y) in view.swapped().columns(&rows, xs.clone()).chunks_exact(xs.len()).zip(&rows) {
         for ((line, near), x) in lines[reach..].iter_mut().zip(greys.windows(2 * reach + 1)).zip(xs.start + reach..) {
@@ -238,16 +230,4 @@ fn is_ruled(view: View, x: f32, top: f32, pitch: f32) -> bool {
         is_steep(&first) && correlation(first.into_iter().zip(slopes(1.0 - end, is_striped))) >= ALIKE
     };
     are_alike(ENDS[0], false) || are_alike(ENDS[1], false) || are_alike(ENDS[0].midpoint(ENDS[1]), true)
-}
-
-/// Whether a cell has something in its middle and nothing in its corners.
-fn holds_a_piece(view: View, left: f32, top: f32, pitch: f32) -> bool {
-    const PLAIN: i32 = 3 * 8;
-    const INK: i32 = 3 * 30;
-    let grey = |u: f32, v: f32| view.summed([(top + (0.5 + v) * pitch) as i32; 3])((left + (0.5 + u) * pitch) as i32);
-    let fill = grey(-0.38, -0.38);
-    let inked =
-        Cell::all(4).filter(|at| (grey(0.1 * at.col as f32 - 0.15, 0.1 * at.row as f32 - 0.15) - fill).abs() >= INK);
-    [(0.38, -0.38), (-0.38, 0.38), (0.38, 0.38)].iter().all(|&(u, v)| (grey(u, v) - fill).abs() <= PLAIN)
-        && inked.count() >= 5
 }

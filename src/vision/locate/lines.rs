@@ -1,14 +1,18 @@
 //! One dimension of a lattice: edges become lines, and evenly spaced lines become a run.
 
+use std::ops::Range;
+
+use super::SLACK;
+
+/// A line is judged by this many places along it.
+pub const PROBED: usize = 9;
 /// The least step in grey levels that is an edge. The faintest real grids reach 7.
 const MIN_STEP: u8 = 5;
 /// Compression rings this far from a strong edge: one JPEG block.
 const RINGING_REACH: usize = 8;
 /// An edge this much weaker than a near one is its ringing, unless it runs further: a faint line beside pencil marks.
 const RINGING_SHARE: f32 = 0.3;
-/// How far a line may be from its even place, in cells. Thick box borders push Sudoku's lines this far.
-const SLACK: f32 = 0.14;
-/// The same in pixels, for cells so small that rounding decides.
+/// The slack in pixels, for cells so small that rounding decides.
 const MIN_SLACK: f32 = 2.6;
 /// An edge runs further than another if its support is higher by this much.
 const FURTHER: f32 = 0.1;
@@ -59,6 +63,11 @@ fn line_of(edges: &[Edge], span: usize) -> Line {
     let mut own = edges.iter().filter(|edge| edge.support >= OWN_EDGE * support).map(|edge| edge.at);
     let first = own.next().unwrap_or(edges[0].at);
     Line { at: (first + own.next_back().unwrap_or(first) + span + 1) as f32 / 2.0, support }
+}
+
+/// Heights in golden-ratio steps, which fall in with neither the rows nor the dashes.
+pub fn scattered(ys: Range<f32>) -> impl Iterator<Item = f32> {
+    (1_u16..).map(move |nth| ys.start + (f32::from(nth) * 0.618).fract() * (ys.end - ys.start))
 }
 
 pub fn slack(pitch: f32) -> f32 {

@@ -27,6 +27,10 @@ const MIN_PITCH: f32 = 11.0;
 pub const MIN_CELLS: usize = 4;
 /// The most cells a side: a 9×9 Sudoku whose cells are ruled into thirds.
 pub const MAX_CELLS: usize = 27;
+/// How far a line may be from its even place, in cells. Thick box borders push Sudoku's lines this far.
+const SLACK: f32 = 0.15;
+/// No more grids than this are judged for each locator.
+pub const MAX_GRIDS: usize = 8;
 /// In a photo, a line is darker than the paper on both sides by this share.
 const DEPTH: f32 = 0.012;
 

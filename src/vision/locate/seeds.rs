@@ -2,7 +2,7 @@
 
 use super::lines::{self, Line};
 use super::streaks::Streak;
-use super::{MAX_CELLS, MIN_PITCH};
+use super::{MAX_CELLS, MIN_CELLS, MIN_PITCH};
 use crate::vision::stats::median;
 
 /// Only the longest streaks are used, which bounds the work on a picture full of lines.
@@ -11,8 +11,6 @@ const MAX_STREAKS: usize = 400;
 const CLUTTER: usize = 6;
 /// A streak is this many cells long at least, which a board's lines are even where a highlight breaks them.
 const MIN_CELLS_LONG: f32 = 2.0;
-/// The smallest board, cropped of its frame, has three lines.
-const MIN_LINES: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 pub struct Seed {
@@ -50,7 +48,8 @@ pub fn find(mut streaks: Vec<Streak>) -> Vec<Seed> {
                 continue;
             }
             let run = lines::run_through(&as_lines, Line { at: first.x, support: 1.0 }, second, MAX_CELLS + 1);
-            if run.support >= MIN_LINES {
+            // The smallest board may be cropped of its frame.
+            if run.support >= (MIN_CELLS - 1) as f32 {
                 let members = beside.iter().filter(|streak| run.places.contains(&streak.x));
                 let top = median(members.clone().map(|streak| streak.top));
                 let bottom = median(members.map(|streak| streak.bottom));

@@ -1,6 +1,6 @@
 //! Moves each point of a rough grid onto the crossing of lines that is near it, so that paper may curve.
 
-use super::DEPTH;
+use super::{DEPTH, SLACK};
 use crate::pixels::ImagePoint;
 use crate::puzzle::Cell;
 use crate::vision::Grid;
@@ -13,7 +13,7 @@ const ARM: [f32; 3] = [0.1, 0.18, 0.26];
 /// A point may leave the bend of its neighbours by this much, in cells.
 const BEND: f32 = 0.08;
 /// How far from a rough grid's lines the real ones are looked for, in cells.
-const REACH: f32 = 0.3;
+pub(super) const REACH: f32 = 0.3;
 /// The share of a grid's lines that must show at its crossings.
 const MIN_SUPPORT: f32 = 0.6;
 /// Darker paper than this, summed over an arm, counts as this bright, since noise does not fade with the light.
@@ -106,7 +106,6 @@ fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
 
 /// The grid with its frame kept near where the inner lines put it. Beside a frame there is much else to snap to.
 fn with_even_frame(grid: &Grid) -> Grid {
-    const SLACK: f32 = 0.15;
     let (size, most) = (grid.size(), SLACK * grid.pitch());
     // `at` gives the points of one line, from its end inwards.
     let end = |at: &dyn Fn(usize) -> ImagePoint| {

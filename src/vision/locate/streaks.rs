@@ -16,8 +16,9 @@ pub const DASHED: u8 = 5;
 const AGAINST: u8 = 2;
 /// How far a streak may move sideways where its line changes weight.
 const MAX_SHIFT: f32 = 4.0;
-/// A streak survives a break this long, such as a highlighted cell.
-const MAX_GAP: f32 = 48.0;
+
+/// Most of a screen is flat, so it is skipped this many pixels at a time.
+const CHUNK: usize = 64;
 
 /// A vertical line.
 #[derive(Clone, Copy, Debug)]
@@ -75,11 +76,10 @@ pub fn grey(a: u8, green: u8, b: u8) -> u8 {
 
 /// `out` holds the greys of the row `above`, if there is one. Most of a screen's row repeats it, and is left as it is.
 fn to_grey<const BYTES: usize>(row: &[u8], above: Option<&[u8]>, out: &mut [u8]) {
-    const RUN: usize = 64;
-    for (index, (run, out)) in row.chunks(RUN * BYTES).zip(out.chunks_mut(RUN)).enumerate() {
+    for (index, (run, out)) in row.chunks(CHUNK * BYTES).zip(out.chunks_mut(CHUNK)).enumerate() {
         if run[BYTES..] == run[..run.len() - BYTES] {
             out.fill(grey(run[0], run[1], run[2]));
-        } else if above.is_none_or(|above| above[index * RUN * BYTES..][..run.len()] != *run) {
+        } else if above.is_none_or(|above| above[index * CHUNK * BYTES..][..run.len()] != *run) {
             for (out, pixel) in out.iter_mut().zip(run.as_chunks::<BYTES>().0) {
                 *out = grey(pixel[0], pixel[1], pixel[2]);
             }
@@ -109,15 +109,14 @@ pub fn find(picture: &Picture, min_hits: u8) -> Vec<Streak> {
         let found = lines::from_edges(&edges, SPAN, SPAN + 2);
         let (top, bottom) = ((top - stride) as f32, (top + stride).min(picture.height()) as f32);
         open = link(open, found.iter().map(|line| Streak { x: line.at, top, bottom }));
-        closed.extend(open.extract_if(.., |streak| streak.bottom + MAX_GAP < top));
+        // A streak survives a break of two blocks, such as a highlighted cell.
+        closed.extend(open.extract_if(.., |streak| top - streak.bottom > (2 * stride) as f32));
     }
     closed.append(&mut open);
     closed
 }
 
-/// Most of a screen is flat, so it is skipped a chunk at a time.
 fn columns_with_edges(hits: &[u8], least: u8) -> impl Iterator<Item = usize> {
-    const CHUNK: usize = 32;
     let busy = hits.chunks(CHUNK).enumerate().filter(move |(_, chunk)| chunk.iter().fold(0, |a, &b| b.max(a)) >= least);
     busy.flat_map(|(index, chunk)| index * CHUNK..index * CHUNK + chunk.len()).filter(move |&x| hits[x] >= least)
 }

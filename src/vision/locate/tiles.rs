@@ -6,19 +6,16 @@ use super::{MAX_CELLS, MIN_CELLS, MIN_PITCH, has_room, rank, streaks};
 use crate::pixels::{ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
 use crate::vision::Grid;
-use crate::vision::colour::{distance, typical};
+use crate::vision::colour::{UNCHANGED, distance, typical};
+use crate::vision::ring::OUTER_RING;
 
 /// Only the longest streaks are tried as a square's sides.
 const MAX_STREAKS: usize = 40;
 /// How often a side is probed, and the share of the probes that must agree. Corners may be round.
 const PROBES: i32 = 24;
 const QUORUM: f32 = 0.8;
-/// Colours this many levels apart are the same.
-const SAME: u8 = 5;
 /// A step is measured over this many pixels each way, which is wider than the blur of a zoom.
 const STEP: i32 = 2;
-/// A tile is probed this far from its middle, in cells: beyond any mark.
-const RIM: f32 = 0.42;
 /// This share of the tiles must be flat. The pointer or a hover tint may spoil one.
 const FLAT: f32 = 0.93;
 
@@ -41,7 +38,7 @@ impl Page<'_> {
                 .collect()
         };
         let share = |line: &[Rgb], page: Rgb| {
-            line.iter().filter(|&&pixel| distance(pixel, page) <= SAME).count() as f32 / PROBES as f32
+            line.iter().filter(|&&pixel| distance(pixel, page) <= UNCHANGED / 2).count() as f32 / PROBES as f32
         };
         let is_edge = |&across: &i32| {
             let (outside, inside) = (line(across + outward * STEP), line(across));
@@ -86,9 +83,9 @@ pub fn tiles(picture: &Picture) -> Vec<Grid> {
 fn tiled(picture: &Picture, square: ImageRect) -> Option<Grid> {
     let is_tiled = |grid: &Grid| {
         let is_flat = |&cell: &Cell| {
-            let rim = [(-RIM, -0.3), (RIM, -0.3), (-RIM, 0.3), (RIM, 0.3)];
+            let rim = [(-OUTER_RING, -0.3), (OUTER_RING, -0.3), (-OUTER_RING, 0.3), (OUTER_RING, 0.3)];
             let colours = rim.map(|(u, v)| [(u, v), (v, u)].map(|(u, v)| grid.frame(cell).pixel(picture, u, v)));
-            colours.as_flattened().iter().all(|&colour| distance(colour, colours[0][0]) <= 2 * SAME)
+            colours.as_flattened().iter().all(|&colour| distance(colour, colours[0][0]) <= UNCHANGED)
         };
         let spoiled = ((1.0 - FLAT) * grid.size().pow(2) as f32) as usize;
         Cell::all(grid.size()).filter(|cell| !is_flat(cell)).nth(spoiled).is_none()

@@ -24,8 +24,6 @@ const PIECES: usize = 4;
 const CORRECTED: (f32, f32) = (440.0, 250.0);
 /// Under this median brightness a picture may have light lines.
 const DARK: f32 = 90.0;
-/// Two grids of one size whose corners are this near, in cells, are the same.
-const SAME_PLACE: f32 = 0.3;
 /// This share of the quadrilateral is left out at each end of the first search, as the least likely to be grid.
 const OUTSKIRTS: f32 = 0.2;
 /// An upright side strays by less than this share of the diagonal.
@@ -143,7 +141,8 @@ fn squares_around(grey: &Plane, corners: [ImagePoint; 4]) -> Vec<Candidate> {
 
 /// Whether one of `others` has the same size, and the same place where both lines numbered `line` cross.
 fn is_among(Candidate { grid, .. }: &Candidate, others: &[Candidate], line: usize) -> bool {
-    let is_near = |other: &Grid| other.corner(line, line).distance(grid.corner(line, line)) < SAME_PLACE * grid.pitch();
+    let is_near =
+        |other: &Grid| other.corner(line, line).distance(grid.corner(line, line)) < snap::REACH * grid.pitch();
     others.iter().any(|other| other.grid.size() == grid.size() && is_near(&other.grid))
 }
 

@@ -27,14 +27,10 @@ const MAX_STRETCH: f32 = 1.5;
 const UNSHARP_PASSES: usize = 22;
 /// Ink of this share of the full is a part of a stroke, and the strongest tenth of that is printed black.
 const STROKE: f32 = 0.25;
-/// From paper to black is this share of full ink.
-const RAMP: f32 = 0.75;
 /// Specks are read as these, and do not count as characters.
 const PUNCTUATION: &str = " .,:;'`-_‘’\"";
-/// What an alternative counts for beside the first choice.
+/// What an alternative, or a letter that looks like a digit, counts for beside the first choice.
 const ALTERNATIVE: f32 = 0.5;
-/// What a letter counts for as the digit that it looks like.
-const LOOKALIKE: f32 = 0.6;
 const LOOKALIKES: [(&str, u8); 8] =
     [("lI|i!]jJ/", 1), ("Zz", 2), ("Aa", 4), ("Ss$§", 5), ("bG", 6), ("T?", 7), ("B&", 8), ("gq", 9)];
 
@@ -145,10 +141,13 @@ impl StripReader<'_> {
         }
         let exact = letter.to_digit(17).map(|digit| (digit as usize, 1.0));
         let alike = || {
-            LOOKALIKES.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, digit)| (digit.into(), LOOKALIKE))
+            LOOKALIKES
+                .iter()
+                .find(|(letters, _)| letters.contains(letter))
+                .map(|&(_, digit)| (digit.into(), ALTERNATIVE))
         };
         let fits = |&(digit, _): &(usize, f32)| digit <= self.size;
-        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((NO_DIGIT, LOOKALIKE))
+        exact.filter(fits).or_else(|| alike().filter(fits)).unwrap_or((NO_DIGIT, ALTERNATIVE))
     }
 
     /// 10 to 16, written out.
@@ -176,7 +175,7 @@ impl StripReader<'_> {
         let sharp = tile.zip(&tile.blurred(UNSHARP_PASSES), |fine, broad| fine + rendering.sharpening * (fine - broad));
         let full = quantile(&mut sharp.values.iter().copied().filter(|&value| value > STROKE).collect::<Vec<_>>(), 0.9)
             .max(STROKE);
-        sharp.map(|value| ((value / full - rendering.paper) / RAMP).clamp(0.0, 1.0))
+        sharp.map(|value| ((value / full - rendering.paper) / (1.0 - STROKE)).clamp(0.0, 1.0))
     }
 }
 

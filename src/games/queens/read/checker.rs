@@ -4,7 +4,7 @@ use crate::puzzle::{Cell, Side};
 use crate::vision::colour::{Colour, distance, luma};
 
 /// Colours this many levels apart are the same.
-const SAME: u8 = 3;
+pub const SAME: u8 = 3;
 /// At least this share of neighbours are of one region, and on such a board at most this share have one colour.
 const OF_ONE_REGION: f32 = 0.35;
 const ALIKE: f32 = 0.08;

@@ -1,5 +1,6 @@
 //! Each cell's colour, without its mark, its stripes or the pointer.
 
+use super::checker::SAME;
 use crate::config::theme::Sampling;
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Side};
@@ -20,7 +21,6 @@ const GRAINY: f32 = 0.4;
 const PATTERNED: f32 = 0.125;
 /// Pale stripes are brighter than this grey level, and no channel is below the fill by more than the noise.
 const PALE: f32 = 200.0;
-const NOISE: f32 = 3.0;
 /// Neighbours that differ by this many times the usual step are of two regions.
 const OTHER_REGION: f32 = 1.5;
 
@@ -88,7 +88,7 @@ fn under_stripes(ring: &Ring, all: &[Ring]) -> [f32; 3] {
     let is_plain = |colour: [f32; 3]| {
         all.iter().any(|other| other.rival.is_none() && distance(bytes(other.prevailing), bytes(colour)) <= ALIKE / 2)
     };
-    let paler = first.iter().zip(second).all(|(&a, b)| a >= b - NOISE) && luma(bytes(first)) > PALE;
+    let paler = first.iter().zip(second).all(|(&a, b)| a >= b - f32::from(SAME)) && luma(bytes(first)) > PALE;
     match (is_plain(first), is_plain(second)) {
         (false, true) => second,
         (false, false) if paler || is_reddened(bytes(first), bytes(second)) => second,

@@ -16,8 +16,7 @@ const MISFIT: f32 = 6.0;
 /// What each reason costs even with a perfect fit: the rarer on real pages, the more.
 const DIMMED_COST: f32 = 0.1;
 const DARKENED_COST: f32 = 0.2;
-const STRIPED_COST: f32 = 0.3;
-const LIGHTENED_COST: f32 = 0.35;
+const RARE_COST: f32 = 0.3;
 /// The share of white that pale stripes mix into a fill.
 const PALE_STRIPES: std::ops::RangeInclusive<f32> = 0.0..=0.75;
 /// Red stripes move a fill by up to this ΔE.
@@ -45,7 +44,7 @@ pub fn explain(odd: &Group, base: &Group, measured: &Measurements) -> (Reason, f
     };
     if odd.cells.len() == 1 {
         offer(Reason::Hovered, true, DARKENED_COST + hover::darkened(colour, plain) / MISFIT);
-        offer(Reason::Hovered, true, LIGHTENED_COST + hover::lightened(colour, plain) / MISFIT);
+        offer(Reason::Hovered, true, RARE_COST + hover::lightened(colour, plain) / MISFIT);
     }
     let (dimming, dim_misfit) = plain.as_shade_of(colour);
     let off = (dimming - DIMMED.0).abs();
@@ -53,9 +52,9 @@ pub fn explain(odd: &Group, base: &Group, measured: &Measurements) -> (Reason, f
     if odd.cells.iter().all(|&cell| may_be_striped(&fills[cell])) {
         let is_lit = is_hinting(fills) && colour.as_shade_of(plain).0 > LIT;
         let (white, misfit) = colour.as_tint_of(if is_lit { undimmed(plain) } else { plain });
-        offer(Reason::Striped, PALE_STRIPES.contains(&white), STRIPED_COST + misfit / MISFIT);
+        offer(Reason::Striped, PALE_STRIPES.contains(&white), RARE_COST + misfit / MISFIT);
         let is_red = is_reddened(colour.bytes(), plain.bytes());
-        offer(Reason::Striped, is_red, STRIPED_COST + colour.delta(plain) / RED_STRIPES);
+        offer(Reason::Striped, is_red, RARE_COST + colour.delta(plain) / RED_STRIPES);
     }
     best
 }

@@ -3,12 +3,9 @@
 use crate::game::Sight;
 use crate::games::sudoku::Shape;
 use crate::puzzle::{Cell, Side};
-use crate::vision::classes::{Classes, Line};
+use crate::vision::classes::{Classes, Line, PLAIN};
 use crate::vision::colour::luma;
 use crate::vision::ring::fills;
-
-/// A side is plainly heavy, or plainly not, by these log odds.
-const PLAINLY: f32 = 3.0;
 
 /// The log odds that each of a shape's borders is heavy, or each side inside its boxes.
 fn heaviness(classes: &Classes, shape: Shape, of_borders: bool) -> impl Iterator<Item = f32> + Clone {
@@ -36,8 +33,8 @@ pub fn shapes(classes: &Classes) -> Vec<Shape> {
 /// Whether heavy lines leave the boxes of every shape, as a jigsaw's do even where it differs in only two cells.
 pub fn are_bent(classes: &Classes) -> bool {
     Shape::of_size(classes.size()).all(|shape| {
-        let missing = heaviness(classes, shape, true).filter(|&odds| odds < -PLAINLY).count();
-        missing.min(heaviness(classes, shape, false).filter(|&odds| odds > PLAINLY).count()) >= 2
+        let missing = heaviness(classes, shape, true).filter(|&odds| odds < -PLAIN).count();
+        missing.min(heaviness(classes, shape, false).filter(|&odds| odds > PLAIN).count()) >= 2
     })
 }
 

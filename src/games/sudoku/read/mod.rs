@@ -15,7 +15,7 @@ use super::{Board, SIZES, Shape, Sudoku, SudokuBoard};
 use crate::game::{AnyBoard, Clues, Look, MAX_REPAIR, Sight, Started, Unsettled, Verdict};
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark, Solutions};
-use crate::vision::classes::{Choice, Classes, Content};
+use crate::vision::classes::{Choice, Classes, Content, PLAIN};
 use crate::vision::colour::{UNCHANGED, distance};
 use crate::vision::ocr::{DigitReader, Ocr, ReadError};
 use crate::vision::ring::fills;
@@ -28,8 +28,6 @@ const VARIANTS: [&str; 3] = [
     "this is a killer Sudoku, with cages",
     "this is a diagonal Sudoku",
 ];
-/// One solution by the plain rules is a killer's or a diagonal's too, so such a board is refused only by this margin.
-const VARIANT: f32 = 3.0;
 /// The steps that one board may take: far more than any published one needs.
 const SEARCH_STEPS: u64 = 5_000;
 /// What was just typed is the likeliest thing to be there, so between moves the right digit costs this much less.
@@ -56,7 +54,8 @@ pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
     };
     let refuse = |cause: &str| Ok(Verdict::unsure(&Sudoku, sight.grid(), Refusal::new(Reason::Variant, cause)));
     let drawn = boxes::are_bent(classes).then_some(VARIANTS[0]);
-    if let Some(cause) = variant(VARIANT).or(drawn).or(boxes::are_diagonals_shaded(sight).then_some(VARIANTS[2])) {
+    // One solution by the plain rules may be a killer's or a diagonal's too, so such a board is refused only if that is plain.
+    if let Some(cause) = variant(PLAIN).or(drawn).or(boxes::are_diagonals_shaded(sight).then_some(VARIANTS[2])) {
         return refuse(cause);
     }
     let mut digits = Digits::of(sight, ocr)?;

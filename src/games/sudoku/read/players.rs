@@ -6,14 +6,12 @@ use crate::games::sudoku::Board;
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Solutions};
 use crate::vision::colour::{Colour, distance, luma};
-use crate::vision::ring::fills;
+use crate::vision::ring::{ALIKE, fills};
 
 /// Colours this ΔE apart are different inks. It is wide, since a thin digit is paler than a thick one.
 const OTHER_INK: f32 = 16.0;
 /// The same for fills, which are flat.
 const OTHER_FILL: f32 = 2.5;
-/// A tint on a shaded cell leaves its brightness within this many levels.
-const OTHER_SHADE: f32 = 14.0;
 /// More wrong digits than this, and than half of those entered, mean that the givens have not been found.
 const MISTAKES: usize = 4;
 
@@ -58,7 +56,7 @@ fn looks(sight: Sight, seen: &Board, filled: &[Cell]) -> Vec<Vec<Cell>> {
     split(&|cell| empty.iter().all(|plain| plain.rough_delta(fills[cell.index(size)].into()) >= OTHER_FILL));
     for &model in filled {
         split(&|cell| sight.classes.likeness(cell, model) > 0.0);
-        split(&|cell| (luma(fills[cell.index(size)]) - luma(fills[model.index(size)])).abs() < OTHER_SHADE);
+        split(&|cell| (luma(fills[cell.index(size)]) - luma(fills[model.index(size)])).abs() < f32::from(ALIKE));
         split(&|cell| inks[cell.index(size)].rough_delta(inks[model.index(size)]) < OTHER_INK);
     }
     sets.sort_unstable();

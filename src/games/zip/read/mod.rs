@@ -6,12 +6,9 @@ use super::board::{Board, SIZES};
 use super::{Zip, solver};
 use crate::game::{AnyBoard, Clues, Look, Sight, Verdict};
 use crate::puzzle::{Cell, Mark, Side, links};
-use crate::vision::classes::{Choice, Classes, Content, Line};
+use crate::vision::classes::{Choice, Classes, Content, Line, PLAIN};
 use crate::vision::ocr::Ocr;
 use crate::vision::{Reason, Refusal};
-
-/// A link is plain to see by this margin.
-const PLAIN: f32 = 3.0;
 
 #[derive(Debug)]
 struct ZipLook {

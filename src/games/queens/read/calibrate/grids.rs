@@ -4,14 +4,11 @@ use super::{Hints, Sample};
 use crate::games::queens::{Board, MAX_SIZE, MIN_SIZE, QueensBoard};
 use crate::pixels::{ImageRect, Picture};
 use crate::vision::colour::distance;
+use crate::vision::ring::ALIKE;
 use crate::vision::{Grid, locate};
 
-/// A pixel this many levels from the corner's colour is not the page.
-const OFF_PAGE: u8 = 12;
 /// How much wider than tall a board may be, or the reverse.
 const STRETCH: f32 = 1.15;
-/// No more located grids than this are tried.
-const MAX_GRIDS: usize = 4;
 
 pub struct Place {
     pub grids: Vec<Grid>,
@@ -33,7 +30,7 @@ pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
         [locate::in_black, locate::upright, locate::tiles].into_iter().flat_map(|locate| locate(&sample.picture));
     let grids: Vec<Grid> = located
         .filter(|grid| sizes.clone().any(|size| size == grid.size()) && in_region(grid))
-        .take(MAX_GRIDS)
+        .take(locate::MAX_GRIDS)
         .collect();
     if !grids.is_empty() {
         return Some(Place { grids, named: None, known });
@@ -46,8 +43,8 @@ pub fn find(sample: &Sample, hints: Hints) -> Option<Place> {
 fn only_square(picture: &Picture) -> Option<ImageRect> {
     let (width, height) = (picture.width() as i32, picture.height() as i32);
     let corners = [(0, 0), (width, 0), (0, height), (width, height)].map(|(x, y)| picture.pixel(x, y));
-    let has_margin = corners.iter().all(|&corner| distance(corner, corners[0]) <= OFF_PAGE);
-    let drawn = |x: i32, y: i32| !has_margin || distance(picture.pixel(x, y), corners[0]) > OFF_PAGE;
+    let has_margin = corners.iter().all(|&corner| distance(corner, corners[0]) <= ALIKE);
+    let drawn = |x: i32, y: i32| !has_margin || distance(picture.pixel(x, y), corners[0]) > ALIKE;
     let (x, width) = busy_span((0..width).map(|x| (0..height).step_by(2).filter(|&y| drawn(x, y)).count()).collect())?;
     let (y, height) =
         busy_span((0..height).map(|y| (x..x + width).step_by(2).filter(|&x| drawn(x, y)).count()).collect())?;
