@@ -52,6 +52,8 @@ class Placing:
     step: float = 1
     # Whether its cells are not the board's at all.
     is_astray: bool = False
+    # How many of the board's columns go to one of the grid's, for each row that goes to one.
+    stretch: float = 1
 
 
 def place(size: int, is_sudoku: bool) -> Placing:
@@ -67,6 +69,11 @@ def place(size: int, is_sudoku: bool) -> Placing:
         return Placing(size, size, *random.choice([(0, 1), (1, 0), (0, -1), (-1, 0)]))
     if what < 0.95 and size < 9:
         return Placing(size + 1, size, -random.randrange(2), -random.randrange(2))
+    if what < 0.965:
+        stretch = random.choice([1.5, 4 / 3, 1.25, 0.75, 2 / 3, scale(1.2, 1.5)])
+        whole = max(size, 6)
+        part = min(max(4, round(whole / stretch)), whole, 8)
+        return Placing(part, whole, 0, random.choice([0, 0.5]), is_astray=True, stretch=stretch)
     step = random.choice([1 / 3, 0.5, 0.5, 2, scale(0.6, 0.82), scale(1.25, 1.6)])
     whole = max(size, 9) if step > 1 else size
     return Placing(min(max(4, round(whole / step)), 8), whole, step=step, is_astray=True)
@@ -153,8 +160,8 @@ def sample(assets: Assets) -> NDArray[np.void]:
     pixels = np.zeros((side, side, 4), np.uint8)
     surface = skia.Surface(pixels, skia.kRGBA_8888_ColorType)
     canvas, pitch = surface.getCanvas(), side / span / placing.step
-    canvas.scale(pitch, pitch)
-    canvas.translate(MARGIN * placing.step - placing.left, MARGIN * placing.step - placing.top)
+    canvas.scale(pitch / placing.stretch, pitch)
+    canvas.translate(MARGIN * placing.step * placing.stretch - placing.left, MARGIN * placing.step - placing.top)
     board = Board(Pen(canvas, pitch), assets, placing.board_size, is_paper)
     kind = painter(board)
     if placing.size < placing.board_size and not placing.is_astray and chance(0.15):
@@ -163,6 +170,8 @@ def sample(assets: Assets) -> NDArray[np.void]:
     image = damage.degraded(Image.fromarray(pixels).convert("RGB"), side / span, board)
 
     turn = random.randrange(1, 4) if is_paper and is_sudoku and chance(0.2) else 0
+    if placing.stretch != 1 and chance(0.5):
+        image = image.transpose(Image.Transpose.TRANSPOSE)
     image, offsets = straightened(image.rotate(-90 * turn), placing, is_paper)
     room = [9.0] * 4 if turn else view(placing)
     left, top, right, bottom = (

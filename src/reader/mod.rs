@@ -212,6 +212,7 @@ impl Search<'_> {
 
     fn try_grids(&mut self, picture: &Picture, propose: impl FnOnce() -> Vec<Grid>) {
         let mut grids = if self.is_open() { propose() } else { return };
+        grids.retain(Grid::may_be_square);
         locate::rank(&mut grids);
         let most = self.reader.attempts.len() + locate::MAX_GRIDS;
         for grid in grids.into_iter().flat_map(locate::with_coarser) {

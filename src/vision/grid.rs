@@ -86,17 +86,21 @@ impl Grid {
         self.size == other.size && self.corners().into_iter().zip(other.corners()).all(is_near)
     }
 
-    /// Whether a camera could see a square like this, with the middle of every cell in a picture of this size.
+    /// Whether it may be a square, with the middle of every cell in a picture of this size.
     pub fn is_plausible(&self, width: usize, height: usize) -> bool {
-        let corners = self.corners();
-        let sides = [0, 1, 2, 3].map(|side| corners[side].distance(corners[(side + 1) % 4]));
         let inside =
             |point: ImagePoint| (0.0..width as f32).contains(&point.x) && (0.0..height as f32).contains(&point.y);
+        self.may_be_square() && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
+    }
+
+    /// Whether a camera could see a square like this.
+    pub fn may_be_square(&self) -> bool {
+        let corners = self.corners();
+        let sides = [0, 1, 2, 3].map(|side| corners[side].distance(corners[(side + 1) % 4]));
         // Only perspective, in which some sides converge, shortens a square by much.
         let converges = [0, 1].iter().any(|&side| (sides[side] / sides[side + 2] - 1.0).abs() > PARALLEL);
         let most = if converges { FORESHORTENING } else { STRETCH };
         sides.iter().all(|a| sides.iter().all(|b| *a < most * b))
-            && Cell::all(self.size).all(|cell| inside(self.centre(cell)))
     }
 
     /// Whether no more than the rim of any cell lies outside a picture, so that every mark is whole.

@@ -138,7 +138,18 @@ impl Guard<'_> {
         };
         let follows =
             |board: &Tracker| board.searches == searches && emptied(board) == 0 && board.follows_pointer(before, ends);
-        if !board.watch(deadline, &mut self.devices, |board, _| is_answer(board) && !follows(board))? {
+        let (is_free, is_in_its_cells) =
+            (!self.devices.is_holding(), |board: &Tracker| is_answer(board) && !follows(board));
+        board.watch(deadline, &mut self.devices, |board, _| if follows(board) { is_free } else { is_answer(board) })?;
+        // Some desktops draw the pointer into captures. That leaves with the pointer, and a brush's mark stays.
+        if is_free && follows(board) {
+            let size = board.grid().size();
+            let far = Cell::new((ends[1].row + size / 2) % size, (ends[1].col + size / 2) % size);
+            self.devices.move_to(board.point(self.spot(far, ends)))?;
+            let deadline = deadline.max(self.now() + TIME_TO_SHOW);
+            board.watch(deadline, &mut self.devices, |board, _| is_in_its_cells(board))?;
+        }
+        if !is_in_its_cells(board) {
             if follows(board) {
                 return Err(Stop::Tool.into());
             } else if self.devices.is_holding() {

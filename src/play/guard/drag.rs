@@ -28,6 +28,8 @@ pub struct Drags {
     alarms: u32,
     /// The ends of the latest trace. The pointer is at the second.
     trace: Option<(Cell, Cell)>,
+    /// Where in its last cell the latest drag ended.
+    end: Spot,
     /// The latest drag needed no press.
     went_on_held: bool,
     /// Where a drag began that was let go before its end, unless something has been sent since.
@@ -74,6 +76,7 @@ impl Guard<'_> {
         }
         if held_at.is_some() {
             self.budget.spend_held(from)?;
+            spots[0] = self.drags.end;
         } else {
             self.budget.spend(gesture)?;
             self.approach(board.point(spots[0]))?;
@@ -81,7 +84,7 @@ impl Guard<'_> {
             self.clicked_at = Some(self.now());
         }
         self.log.push(gesture);
-        self.drags.went_on_held = held_at.is_some();
+        (self.drags.went_on_held, self.drags.end) = (held_at.is_some(), spots[spots.len() - 1]);
         (self.drags.trace, self.drags.cut_short) = (is_trace.then_some((from, to)), (!is_trace).then_some(from));
         if !self.budget.is_answered() {
             let Some(share) = self.stays_put(board.point(spots[0]), board.point(spots[1]), board)? else {

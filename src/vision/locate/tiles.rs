@@ -7,7 +7,7 @@ use crate::pixels::{ImageRect, Picture, Rgb};
 use crate::puzzle::Cell;
 use crate::vision::Grid;
 use crate::vision::colour::{UNCHANGED, distance, typical};
-use crate::vision::ring::OUTER_RING;
+use crate::vision::ring::{OUTER_RING, fills};
 
 /// Only the longest streaks are tried as a square's sides.
 const MAX_STREAKS: usize = 40;
@@ -92,5 +92,9 @@ fn tiled(picture: &Picture, square: ImageRect) -> Option<Grid> {
     };
     let mut grids =
         (MIN_CELLS..=MAX_CELLS).map(|size| Grid::filling(size, square)).filter(|grid| grid.pitch() >= 2.0 * MIN_PITCH);
-    grids.find(is_tiled)
+    // A plain panel is flat on every grid.
+    grids.find(is_tiled).filter(|grid| {
+        let fills = fills(picture, grid);
+        fills.windows(2).filter(|pair| distance(pair[0], pair[1]) > UNCHANGED / 2).count() >= grid.size() - 1
+    })
 }

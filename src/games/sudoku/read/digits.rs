@@ -2,7 +2,7 @@
 
 use crate::game::Sight;
 use crate::puzzle::Cell;
-use crate::vision::classes::{Choice, Classes, Content};
+use crate::vision::classes::{Choice, Classes, Content, PLAIN};
 use crate::vision::ocr::{DigitReader, Glyph, Ocr, ReadError};
 
 /// Tesseract is asked about a digit that leads the next by less than this cost.
@@ -34,6 +34,15 @@ pub fn digit(classes: &Classes, cell: Cell, size: usize) -> Choice<u8> {
         _ => (0, cost + NO_DIGIT),
     });
     Choice::new(digits).normalised()
+}
+
+/// Whether a digit that is too high for this grid is plain to see, as on a part of a larger board.
+pub fn has_higher(classes: &Classes) -> bool {
+    let is_higher = |cell: Cell| {
+        let value = if_print(classes, cell, || classes.character(cell).map(|value| value as u8));
+        value.map(|value| (classes.size() + 1..=9).contains(&value.into())).cost(false) > PLAIN
+    };
+    classes.size() < 9 && Cell::all(classes.size()).any(is_higher)
 }
 
 /// Handwriting is left out even where it may be print. A digit the fewer can only leave a puzzle with several solutions.

@@ -45,6 +45,10 @@ pub fn read(sight: Sight, ocr: &mut Ocr) -> Result<Verdict, ReadError> {
     if !SIZES.contains(&size) {
         return Ok(Verdict::no_board(format!("no Sudoku has {size} cells a side")));
     }
+    if digits::has_higher(classes) {
+        let cause = format!("it has {size} cells a side and a digit above {size}, so a part of the board is missing");
+        return Ok(Verdict::unsure(&Sudoku, sight.grid(), Refusal::new(Reason::Cut, cause)));
+    }
     let kind = classes.kind();
     let variant = |margin: f32| {
         let variants = KINDS[1..].iter().map(|&own| kind.cost(own)).zip(VARIANTS);
