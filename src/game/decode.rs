@@ -24,6 +24,8 @@ pub struct Clues<C, S> {
     pub sides: Vec<Choice<S>>,
     /// What a cover may hide. A reading that supposes it can be a rival, and is never believed.
     unseen: Option<C>,
+    /// Whether every puzzle of the game has one solution, so that a reading with several lacks a clue.
+    is_unique: bool,
 }
 
 /// Why no reading is believed, and the likeliest one.
@@ -88,7 +90,12 @@ fn is_solved_by(board: &AnyBoard, answer: &[Mark]) -> bool {
 
 impl<C: Copy + PartialEq, S: Copy + PartialEq> Clues<C, S> {
     pub fn new(cells: Vec<Choice<C>>, sides: Vec<Choice<S>>) -> Self {
-        Self { cells, sides, unseen: None }
+        Self { cells, sides, unseen: None, is_unique: false }
+    }
+
+    #[must_use]
+    pub fn with_one_solution(self) -> Self {
+        Self { is_unique: true, ..self }
     }
 
     /// The same for a game in which a lost clue can leave one other solution: a cell that looks `blank` may hide `unseen`.
@@ -144,12 +151,15 @@ impl<C: Copy + PartialEq, S: Copy + PartialEq> Clues<C, S> {
         // Leaving a clue out can give any board solutions, so several are believed only of the clues as they look.
         let is_believed = |own: &&Solvable| {
             total(&own.changes) <= MAX_REPAIR
-                && (own.solutions.is_unique() || own.changes.is_empty())
+                && (own.solutions.is_unique() || own.changes.is_empty() && !self.is_unique)
                 && !own.changes.iter().any(|change| self.supposes(change))
         };
         let suits_all = |own: &&Solvable| found.iter().all(|other| std::ptr::eq(*own, other) || own.suits(other));
         match found.iter().filter(is_believed).take(2).find(suits_all) {
             Some(best) => Ok(best.started.clone()),
+            None if self.is_unique && !found.iter().any(|own| is_believed(&own)) && first.changes.is_empty() => {
+                Err(unsettled(Refusal::new(Reason::Ambiguous, "the clues that were seen allow several solutions")))
+            }
             None => {
                 let rivals = found.iter().filter(|other| !first.suits(other)).take(1).chain([first]);
                 Err(unclear(&rivals.flat_map(|rival| rival.changes.clone()).collect::<Vec<_>>()))

@@ -127,6 +127,13 @@ impl<T: Copy + PartialEq> Choice<T> {
         )
     }
 
+    /// The same for what may be partly hidden: unless the likeliest leads by `margin`, no other is plainly ruled out.
+    #[must_use]
+    pub fn open_below(&self, margin: f32) -> Self {
+        let most = if self.margin() < margin { self.0[0].1 + PLAIN } else { f32::INFINITY };
+        Self(self.0.iter().map(|&(answer, cost)| (answer, cost.min(most))).collect())
+    }
+
     /// The likeliest answer, unless another is nearly as likely.
     pub fn if_clear(&self) -> Option<T> {
         (self.margin() > 0.7).then(|| self.best())

@@ -26,31 +26,48 @@ pub type Offsets = Vec<[Option<f32>; 2]>;
 
 /// A rough grid on the lines that are near it, if enough of them show.
 pub fn fitted(grid: &Grid, grey: &impl Fn(ImagePoint) -> f32) -> Option<Grid> {
-    let near = moved(grid, &offsets(grid, REACH, grey));
+    let near = moved(grid, &grown(grid, grey));
     let rest = offsets(&near, REACH / 2.0, grey);
     (support(&rest) >= MIN_SUPPORT).then(|| with_even_frame(&moved(&near, &rest)))
 }
 
 /// Looks `reach` cells to each side of every point. `grey` gives the brightness at a pixel, with lines dark.
 pub fn offsets(grid: &Grid, reach: f32, grey: &impl Fn(ImagePoint) -> f32) -> Offsets {
-    let size = grid.size();
-    let of = |at: Cell| {
-        let (row, col) = (at.row as f32, at.col as f32);
-        let (origin, right, down) = (grid.point(row, col), grid.point(row, col + 0.5), grid.point(row + 0.5, col));
-        let place = |v: f32, u: f32| {
-            let (u, v) = (2.0 * u, 2.0 * v);
-            ImagePoint::new(
-                origin.x + (right.x - origin.x) * u + (down.x - origin.x) * v,
-                origin.y + (right.y - origin.y) * u + (down.y - origin.y) * v,
-            )
-        };
-        let arms = |line: usize| [(line > 0).then_some(-1.0), (line < size).then_some(1.0)];
-        [
-            line_offset(reach, arms(at.col), |across, along| grey(place(across, along))),
-            line_offset(reach, arms(at.row), |across, along| grey(place(along, across))),
-        ]
+    Cell::all(grid.size() + 1).map(|at| offset(grid, at, [0.0; 2], reach, grey)).collect()
+}
+
+/// The offsets from the middle outwards. Each point is looked for where its neighbours lead, so a page may bend by any amount.
+fn grown(grid: &Grid, grey: &impl Fn(ImagePoint) -> f32) -> Offsets {
+    let points = grid.size() + 1;
+    let mut order: Vec<Cell> = Cell::all(points).collect();
+    order.sort_by_key(|at| (2 * at.row).abs_diff(points - 1).pow(2) + (2 * at.col).abs_diff(points - 1).pow(2));
+    let mut found: Offsets = vec![[None; 2]; order.len()];
+    for at in order {
+        let around = |line: usize| line.saturating_sub(1)..(line + 2).min(points);
+        let near = around(at.row).flat_map(|row| around(at.col).map(move |col| row * points + col));
+        let expected = [0, 1].map(|axis| median(near.clone().filter_map(|index| found[index][axis])));
+        let own = offset(grid, at, expected, REACH, grey);
+        found[at.index(points)] = [0, 1].map(|axis| Some(expected[axis] + own[axis]?));
+    }
+    found
+}
+
+/// The offsets of the lines of one point, from a place that is `shift` cells down and to the right of it.
+fn offset(grid: &Grid, at: Cell, shift: [f32; 2], reach: f32, grey: &impl Fn(ImagePoint) -> f32) -> [Option<f32>; 2] {
+    let (size, row, col) = (grid.size(), at.row as f32 + shift[0], at.col as f32 + shift[1]);
+    let (origin, right, down) = (grid.point(row, col), grid.point(row, col + 0.5), grid.point(row + 0.5, col));
+    let place = |v: f32, u: f32| {
+        let (u, v) = (2.0 * u, 2.0 * v);
+        ImagePoint::new(
+            origin.x + (right.x - origin.x) * u + (down.x - origin.x) * v,
+            origin.y + (right.y - origin.y) * u + (down.y - origin.y) * v,
+        )
     };
-    Cell::all(size + 1).map(of).collect()
+    let arms = |line: usize| [(line > 0).then_some(-1.0), (line < size).then_some(1.0)];
+    [
+        line_offset(reach, arms(at.col), |across, along| grey(place(across, along))),
+        line_offset(reach, arms(at.row), |across, along| grey(place(along, across))),
+    ]
 }
 
 /// Where a line runs through all of `arms`.

@@ -6,7 +6,7 @@ use super::Patches;
 use super::board::{Board, Clue, Form, Patch, SIZES};
 use crate::game::{AnyBoard, Clues, Look, Sight, Verdict};
 use crate::puzzle::{Cell, Mark, Side, links};
-use crate::vision::classes::{Badge, Choice, Classes, Content, Line};
+use crate::vision::classes::{Badge, Choice, Classes, Content, Line, PLAIN};
 use crate::vision::ocr::Ocr;
 use crate::vision::{Reason, Refusal};
 
@@ -50,8 +50,14 @@ pub fn read(sight: Sight) -> Verdict {
 
 fn clue(classes: &Classes, cell: Cell) -> Choice<Seen> {
     let is_blank = classes.content(cell).map(|content| content == Content::Blank);
-    let area =
-        is_blank.and_then(|is_blank| if is_blank { Choice::only(None) } else { classes.number(cell, 99).map(Some) });
+    let number = || {
+        let seen = classes.number(cell, 99);
+        // A pointer can turn one digit into another, and the other clues seldom show which it was.
+        let alike = seen.map(|number| number % 10).open_below(1.5 * PLAIN);
+        let alike = alike.options().iter().map(|&(units, cost)| (seen.best() / 10 * 10 + units, cost));
+        Choice::new(alike.chain(seen.options().iter().copied().filter(|option| option.0 / 10 != seen.best() / 10)))
+    };
+    let area = is_blank.and_then(|is_blank| if is_blank { Choice::only(None) } else { number().map(Some) });
     classes.badge(cell).and_then(|badge| {
         let form = match badge {
             Badge::None => return Choice::only(None),

@@ -28,6 +28,8 @@ const LIT: f32 = 1.5;
 pub enum Reason {
     Close,
     Hovered,
+    /// Darkened so little that it is close too, as any number of cells are in a shadow.
+    Shadowed,
     Dimmed,
     Striped,
 }
@@ -37,13 +39,14 @@ pub fn explain(odd: &Group, base: &Group, measured: &Measurements) -> (Reason, f
     let fills = &measured.fills;
     let (colour, plain) = (odd.colour, base.colour);
     let mut best = (Reason::Close, colour.delta(plain) / measured.close);
+    let darkening = if best.1 < 1.0 { Reason::Shadowed } else { Reason::Hovered };
     let mut offer = |reason: Reason, applies: bool, cost: f32| {
         if applies && cost < best.1 {
             best = (reason, cost);
         }
     };
     if odd.cells.len() == 1 {
-        offer(Reason::Hovered, true, DARKENED_COST + hover::darkened(colour, plain) / MISFIT);
+        offer(darkening, true, DARKENED_COST + hover::darkened(colour, plain) / MISFIT);
         offer(Reason::Hovered, true, RARE_COST + hover::lightened(colour, plain) / MISFIT);
     }
     let (dimming, dim_misfit) = plain.as_shade_of(colour);

@@ -96,7 +96,7 @@ fn settle_in(sight: Sight, shape: Shape, cells: &[Choice<u8>]) -> Result<Started
     let kept = Cell::all(shape.size())
         .zip(cells)
         .map(|(cell, own)| if is_mistake(cell) { Choice::only(0) } else { own.clone() });
-    let decoded = Clues::<u8, ()>::new(kept.collect(), Vec::new()).decode(|digits, _| {
+    let decoded = Clues::<u8, ()>::new(kept.collect(), Vec::new()).with_one_solution().decode(|digits, _| {
         let puzzle = Some(board(digits)).filter(|puzzle| puzzle.conflicts().is_empty());
         let puzzle = puzzle.ok_or_else(|| Refusal::new(Reason::Conflict, "a digit is repeated"))?;
         let changed = Cell::all(shape.size()).filter(|&cell| ![0, puzzle.digit(cell)].contains(&seen.digit(cell)));
@@ -106,8 +106,10 @@ fn settle_in(sight: Sight, shape: Shape, cells: &[Choice<u8>]) -> Result<Started
         Ok((Arc::new(SudokuBoard { puzzle, corrected }), marks))
     });
     let refusal = match decoded {
-        Ok(started) if started.0.only_solution().is_some() => return Ok(started),
-        Ok(_) => Refusal::new(Reason::Ambiguous, "the digits that were seen allow several solutions"),
+        Ok(started) => return Ok(started),
+        Err(Unsettled { refusal, .. }) if refusal.reason == Reason::Ambiguous => {
+            Refusal::new(Reason::Ambiguous, "the digits that were seen allow several solutions")
+        }
         Err(Unsettled { refusal, .. }) if refusal.reason == Reason::Conflict => {
             let cause = "the digits have no solution, so one is a mistake or is misread, and the player's cannot be told from the givens";
             let suspects =
