@@ -85,6 +85,11 @@ pub fn no_board_message() -> String {
     )
 }
 
+/// Whether a kind of board is met on paper.
+fn is_printed(kind: usize) -> bool {
+    games::ALL.iter().any(|game| game.is_printed() && game.kinds().contains(&kind))
+}
+
 /// The one ordering of verdicts, over all grids and games.
 fn rank(verdict: &Verdict) -> f32 {
     let area = verdict.place().map_or(0.0, |(_, grid)| grid.bbox().area() as f32);
@@ -234,7 +239,7 @@ impl Search<'_> {
             match games.iter().filter(|_| !self.needs_saved).find_map(|game| game.read_bare(picture, &grid, theme)) {
                 Some(reading) => Verdict::Sure(reading),
                 None => {
-                    let classes = fit::fit(&mut self.reader.network, picture, grid);
+                    let classes = fit::fit(&mut self.reader.network, picture, grid, is_printed);
                     self.tried.push(classes.grid.clone());
                     self.judge(picture, &classes)
                 }

@@ -7,7 +7,7 @@ use super::colour::luma;
 use super::locate::snap;
 use super::network::Network;
 use super::stats::{median, quantile};
-use super::{Grid, Reason, Refusal, locate};
+use super::{Grid, Reason, Refusal, homography, locate};
 use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::Cell;
 
@@ -23,16 +23,20 @@ const OBLONG: f32 = 2.5;
 /// A grid that is no board by this cost is not worth fitting.
 const HOPELESS: f32 = 6.0;
 
-/// The best grid that can be reached from a rough one, classified.
-pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
+/// The best grid that can be reached from a rough one, classified. Only a kind of board that `is_printed` may bend.
+pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: impl Fn(usize) -> bool) -> Classes {
     let mut classes = Classes::of(network, picture, grid);
     for _ in 1..LOOKS {
-        let is_upright = classes.grid.frame(Cell::new(0, 0)).is_upright();
-        let is_hopeless = classes.kind().map(|kind| kind != 0).cost(true) > HOPELESS;
-        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_upright));
+        let (kind, is_upright) = (classes.kind(), |grid: &Grid| grid.frame(Cell::new(0, 0)).is_upright());
+        let is_hopeless = kind.map(|kind| kind != 0).cost(true) > HOPELESS;
+        let is_flat = kind.options().iter().find(|kind| kind.0 != 0).is_some_and(|kind| !is_printed(kind.0));
         // The network finds the cells, and the lines then place them exactly.
-        let snapped = |grid: &Grid| snap::fitted(grid, &|point| luma(picture.interpolated(point)));
-        let better = better.map(|grid| (!is_upright).then(|| snapped(&grid)).flatten().unwrap_or(grid));
+        let snapped = |grid: Grid| {
+            let on_lines = snap::fitted(&grid, &|point| luma(picture.interpolated(point)));
+            on_lines.and_then(|grid| if is_flat { flattened(&grid) } else { Some(grid) }).unwrap_or(grid)
+        };
+        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_flat));
+        let better = better.map(|grid| if is_upright(&grid) { grid } else { snapped(grid) });
         let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
         else {
             break;
@@ -40,6 +44,23 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid) -> Classes {
         classes = Classes::of(network, picture, grid);
     }
     classes
+}
+
+/// The flat grid, in any perspective, that best fits these places. Each is given in cells and in the picture.
+fn flat(size: usize, places: impl Iterator<Item = (ImagePoint, ImagePoint)>) -> Option<Grid> {
+    let map = homography::fit(&places.collect::<Vec<_>>())?;
+    Some(Grid::from_fn(size, |row, col| map(ImagePoint::new(col as f32, row as f32))))
+}
+
+fn flattened(grid: &Grid) -> Option<Grid> {
+    let place = |at: Cell| (ImagePoint::new(at.col as f32, at.row as f32), grid.corner(at.row, at.col));
+    flat(grid.size(), Cell::all(grid.size() + 1).map(place))
+}
+
+/// How far apart two grids of one size are at most, in cells.
+fn apart(a: &Grid, b: &Grid) -> f32 {
+    let distances = Cell::all(a.size() + 1).map(|at| a.corner(at.row, at.col).distance(b.corner(at.row, at.col)));
+    distances.fold(0.0, f32::max) / a.pitch()
 }
 
 /// Only print shows which way up a board is.
@@ -103,36 +124,39 @@ pub fn misfit(classes: &Classes, share: f32) -> f32 {
     quantile(&mut offsets.map(|(down, right)| down.abs().max(right.abs())).collect::<Vec<_>>(), share)
 }
 
-/// The grid moved as its cells say: to an even, upright one if it `is_upright`, and otherwise each point by the cells around it.
-fn moved(classes: &Classes, is_upright: bool) -> Option<Grid> {
+/// The grid moved as its cells say. An upright one stays so unless it leans, and one that may bend moves point by point.
+fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
     let (grid, size) = (&classes.grid, classes.size());
+    let middles = Cell::all(size).map(|cell| {
+        let (own, (down, right)) =
+            (ImagePoint::new(cell.col as f32 + 0.5, cell.row as f32 + 0.5), classes.offset(cell));
+        (own, grid.point(own.y + down, own.x + right))
+    });
+    let middles: Vec<(ImagePoint, ImagePoint)> = middles.collect();
+    let flat = flat(size, middles.iter().copied())?;
+    // The straight line that best fits the cells' middles, along one axis.
+    let axis = |pick: fn(ImagePoint) -> f32| {
+        let sums = middles.iter().fold([0.0; 3], |sums, &(own, place)| {
+            let at = pick(own) - size as f32 / 2.0;
+            [sums[0] + pick(place), sums[1] + at * pick(place), sums[2] + at * at]
+        });
+        move |line: usize| sums[0] / size.pow(2) as f32 + (line as f32 - size as f32 / 2.0) * sums[1] / sums[2]
+    };
+    let (x, y) = (axis(|point| point.x), axis(|point| point.y));
+    let even = Grid::from_fn(size, |row, col| ImagePoint::new(x(col), y(row)));
+    let is_upright = grid.frame(Cell::new(0, 0)).is_upright() && apart(&even, &flat) < ASKEW;
+    if is_upright && !even.coincides(grid) {
+        return (misfit(classes, 0.95) > ASKEW).then_some(even);
+    } else if is_flat {
+        return (!is_upright && apart(grid, &flat) > 1.5 * ASKEW).then_some(flat);
+    }
     let point = |row: usize, col: usize| {
         let around = |line: usize| line.saturating_sub(1).min(size - 2)..=line.clamp(1, size - 1);
         let offsets = around(row).flat_map(|row| around(col).map(move |col| classes.offset(Cell::new(row, col))));
         let (down, right) = offsets.fold((0.0, 0.0), |sum, (down, right)| (sum.0 + down / 4.0, sum.1 + right / 4.0));
         grid.point(row as f32 + down, col as f32 + right)
     };
-    if !is_upright {
-        return (misfit(classes, MOST) > ASKEW).then(|| Grid::from_fn(size, point));
-    }
-    // The straight line that best fits the cells' middles, along one axis.
-    let axis = |pick: fn(Cell, ImagePoint) -> (usize, f32)| {
-        let middles = Cell::all(size).map(|cell| {
-            let (down, right) = classes.offset(cell);
-            let (line, place) = pick(cell, grid.point(cell.row as f32 + 0.5 + down, cell.col as f32 + 0.5 + right));
-            (line as f32 + 0.5 - size as f32 / 2.0, place)
-        });
-        let sums =
-            middles.fold([0.0; 3], |sums, (at, place)| [sums[0] + place, sums[1] + at * place, sums[2] + at * at]);
-        move |line: usize| sums[0] / size.pow(2) as f32 + (line as f32 - size as f32 / 2.0) * sums[1] / sums[2]
-    };
-    let (x, y) = (axis(|cell, point| (cell.col, point.x)), axis(|cell, point| (cell.row, point.y)));
-    let even = Grid::from_fn(size, |row, col| ImagePoint::new(x(col), y(row)));
-    match even.coincides(grid) {
-        // It is in its place, and may still lean a little.
-        true => (misfit(classes, MOST) > ASKEW).then(|| Grid::from_fn(size, point)),
-        false => (misfit(classes, 0.95) > ASKEW).then_some(even),
-    }
+    (misfit(classes, MOST) > ASKEW).then(|| Grid::from_fn(size, point))
 }
 
 /// Whether every row and column of a grid is on the board.

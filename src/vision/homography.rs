@@ -23,13 +23,14 @@ pub fn fit(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> 
 fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> {
     let (origin, target) = *pairs.first().filter(|_| pairs.len() >= MIN_PAIRS)?;
     // Coordinates near 1 keep the normal equations well conditioned.
-    let unit = f64::from(pairs.iter().map(|pair| pair.0.distance(origin)).fold(1.0, f32::max));
-    let scaled = move |point: ImagePoint, origin: ImagePoint| {
+    let span = |distance: &dyn Fn(&Pair) -> f32| f64::from(pairs.iter().map(distance).fold(1.0, f32::max));
+    let units = [span(&|pair| pair.0.distance(origin)), span(&|pair| pair.1.distance(target))];
+    let scaled = |point: ImagePoint, origin: ImagePoint, unit: f64| {
         (f64::from(point.x - origin.x) / unit, f64::from(point.y - origin.y) / unit)
     };
     let (mut normal, mut right) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
     for &(from, to) in pairs {
-        let ((x, y), (u, v)) = (scaled(from, origin), scaled(to, target));
+        let ((x, y), (u, v)) = (scaled(from, origin, units[0]), scaled(to, target, units[1]));
         let across = SVector::from([x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y]);
         let down = SVector::from([0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y]);
         normal += across * across.transpose() + down * down.transpose();
@@ -37,8 +38,8 @@ fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + u
     }
     let h = normal.cholesky()?.solve(&right);
     Some(move |point: ImagePoint| {
-        let (x, y) = scaled(point, origin);
-        let scale = unit / (h[6] * x + h[7] * y + 1.0);
+        let (x, y) = scaled(point, origin, units[0]);
+        let scale = units[1] / (h[6] * x + h[7] * y + 1.0);
         ImagePoint::new(
             target.x + ((h[0] * x + h[1] * y + h[2]) * scale) as f32,
             target.y + ((h[3] * x + h[4] * y + h[5]) * scale) as f32,
