@@ -156,6 +156,12 @@ def photographed(image: Image.Image, pitch: float, is_paper: bool) -> Image.Imag
     light = random.uniform(0.45 if is_paper else 0.7, 1) * (1 + scale(0.02, 0.13) * np.asarray(smooth(scale(1.5, 6))))
     if is_paper and chance(0.3):
         light *= 1 - scale(0.03, 0.22) * np.abs(np.asarray(smooth(scale(0.12, 0.8))))
+    if is_paper and chance(0.15):
+        # A fold, which is in shadow on one side.
+        axis = random.randrange(2)
+        across = (np.arange(light.shape[axis]) - random.randrange(light.shape[axis])) / (pitch * scale(0.08, 0.6))
+        fold = np.exp(-np.abs(across) * np.where(across > 0, 1, random.uniform(1, 5)))
+        light *= np.expand_dims(1 - random.uniform(-0.2, 0.5) * fold, 1 - axis).astype(np.float32)
     if not is_paper and chance(0.5):
         angle, period = random.uniform(0, 6.3), scale(0.1, 1) * pitch
         along = [np.arange(length, dtype=np.float32) * 6.3 / period for length in image.size]

@@ -110,7 +110,7 @@ def straightened(image: Image.Image, placing: Placing, is_paper: bool) -> tuple[
     """The grid and its ring, as a locator's rough corners give them, and each tile's way to its cell."""
     span, side = placing.size + 2 * MARGIN, (placing.size + 1) * tiles.PITCH + tiles.TILE
     low, high = MARGIN - 1, MARGIN - 1 + side / tiles.PITCH
-    is_rough = chance(0.3 if is_paper else 0.1)
+    is_rough = chance(0.3 if is_paper else 0.16)
     error = scale(0.04, 0.15) if is_rough else scale(0.004, 0.04)
     shifts = np.clip(np.random.normal(0, error, (2, 2, 2)) * 0.7 + np.random.normal(0, error, 2) * 0.7, -0.42, 0.42)
     if is_rough:

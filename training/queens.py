@@ -37,6 +37,10 @@ def paint(board: Board) -> Kind:
     border_width = (
         scale(max(2 * board.rule_width, 0.04), 0.14) if chance(0.75 if is_classic else 0.3) or not has_colours else 0
     )
+    if is_classic and chance(0.1):
+        # Lines keep their width in pixels on a large board, and so take much of each cell.
+        border_width = random.uniform(0.14, 0.36)
+        board.rule_width = border_width * random.uniform(0.3, 0.6)
     if is_classic:
         board.gap, board.has_lines, board.dash = 0, True, 0
         board.rule, board.frame = border if chance(0.7) else mix(border, WHITE, random.uniform(0.2, 0.6)), border
@@ -73,10 +77,10 @@ def paint(board: Board) -> Kind:
 def draw_patterns(board: Board, regions: dict[Cell, int], fills: dict[Cell, Colour]) -> None:
     """Stripes for a conflict or a hint, and hatching that tells regions apart."""
     pen, inset = board.pen, -board.gap / 2
-    if chance(0.22):
+    if chance(0.3):
         colour, style = (
             random.choice([RED, RED, WHITE]),
-            (scale(0.1, 0.4), random.uniform(0.15, 0.5), random.uniform(0.35, 1)),
+            (scale(0.1, 0.7), scale(0.09, 0.5), min(random.uniform(0.35, 1.3), 1)),
         )
         row, region = random.randrange(board.size), random.randrange(board.size)
         for cell in random.choice(

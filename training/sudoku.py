@@ -227,7 +227,7 @@ class Notes:
     def __init__(self, board: Board, digit_height: float) -> None:
         self.board, self.colour = board, against(board.fill, 50, 200, 0.5)
         self.row, self.is_lit = random.choice([None, None, None, 0, 0, -0.3]), chance(0.1)
-        largest = digit_height * (0.5 if self.row == 0 else random.uniform(0.5, 0.9))
+        largest = digit_height * random.uniform(0.5, 0.62 if self.row == 0 else 0.9)
         self.height, self.step = min(random.uniform(0.12, 0.28), largest), random.uniform(0.24, 0.36)
 
     def draw(self, cell: Cell) -> None:

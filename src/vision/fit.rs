@@ -145,8 +145,9 @@ fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
     let (x, y) = (axis(|point| point.x), axis(|point| point.y));
     let even = Grid::from_fn(size, |row, col| ImagePoint::new(x(col), y(row)));
     let is_upright = grid.frame(Cell::new(0, 0)).is_upright() && apart(&even, &flat) < ASKEW;
-    if is_upright && !even.coincides(grid) {
-        return (misfit(classes, 0.95) > ASKEW).then_some(even);
+    // The network understates a small offset, and a wall that lies that far off its side may be missed.
+    if is_upright && apart(grid, &even) > ASKEW / 2.0 {
+        return Some(even);
     } else if is_flat {
         return (!is_upright && apart(grid, &flat) > 1.5 * ASKEW).then_some(flat);
     }
@@ -184,12 +185,14 @@ pub fn cut(classes: &Classes, picture: &Picture) -> Refusal {
     let odds = at_the_end.map(|(name, is_row, is_last)| (name, is_open(classes, is_row, is_last)));
     let odds: Vec<(&str, f32)> = odds.collect();
     // Where the picture ends in many places and none is plainly open, it is the likeliest one that is named.
-    let least = odds.iter().map(|edge| edge.1).fold(f32::MIN, f32::max).min(0.0);
+    let likeliest = odds.iter().map(|edge| edge.1).fold(f32::MIN, f32::max);
+    let least = likeliest.min(0.0);
     let is_named = |edge: &&(&str, f32)| edge.1 >= least || least < 0.0 && odds.len() <= 2;
     let names: Vec<&str> = odds.iter().filter(is_named).map(|edge| edge.0).collect();
     match (names.is_empty(), classes.covered(0.0)) {
         (false, _) => {
-            Refusal::new(Reason::Cut, format!("the board runs off the {} of the screen", names.join(" and the ")))
+            let verb = if goes_on(classes).max(likeliest) > 1.0 { "runs" } else { "may run" };
+            Refusal::new(Reason::Cut, format!("the board {verb} off the {} of the screen", names.join(" and the ")))
         }
         (true, covered) if !covered.is_empty() => Refusal::covered(covered),
         (true, _) => Refusal::new(Reason::Covered, "only a part of the board could be found"),
