@@ -164,7 +164,9 @@ def sample(assets: Assets) -> NDArray[np.void]:
     canvas.translate(MARGIN * placing.step * placing.stretch - placing.left, MARGIN * placing.step - placing.top)
     board = Board(Pen(canvas, pitch), assets, placing.board_size, is_paper)
     kind = painter(board)
-    if placing.size < placing.board_size and not placing.is_astray and chance(0.15):
+    # Only a frame that is missing shows that something hides the rest.
+    is_framed = board.frame_width > max(2.5 * board.rule_width, 0.04) and not board.gap and kind != Kind.QUEENS
+    if placing.size < placing.board_size and not placing.is_astray and is_framed and chance(0.15):
         hide_the_rest(board, placing)
     damage.cover(board)
     image = damage.degraded(Image.fromarray(pixels).convert("RGB"), side / span, board)

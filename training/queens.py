@@ -1,6 +1,7 @@
 """Queens boards."""
 
 import random
+from itertools import product
 
 import icons
 from board import Board, Cell, area, middle
@@ -98,10 +99,23 @@ def draw_patterns(board: Board, regions: dict[Cell, int], fills: dict[Cell, Colo
         for cell in board.cells:
             for slope in slopes[regions[cell]]:
                 pen.stripes(grown(area(cell), inset), BLACK, *style, slope)
+    elif chance(0.07):
+        draw_weaves(board, regions)
     elif chance(0.05):
         for cell in board.cells:
             x, y = middle(cell)
             pen.box(around(x, y - 0.22, 0.86 + inset, 0.42 + inset), mix(fills[cell], WHITE, 0.15), 0.08)
+
+
+def draw_weaves(board: Board, regions: dict[Cell, int]) -> None:
+    """Checks, dots and meshes, each region with its own."""
+    count, alpha = random.randint(3, 6), scale(0.15, 0.45)
+    weaves = [random.choice([[0], [0, 3], [0, 1, 2], [0, 1], [0, 2], [1, 2], []]) for _ in range(board.size)]
+    is_round, side = [chance(0.3) for _ in weaves], 0.5 / count
+    for cell in board.cells:
+        for row, col, quarter in product(range(count), range(count), weaves[regions[cell]]):
+            x, y = cell[1] + (2 * col + quarter % 2 + 0.5) * side, cell[0] + (2 * row + quarter // 2 + 0.5) * side
+            board.pen.box(around(x, y, side, side), BLACK, side / 2 * is_round[regions[cell]], alpha=alpha)
 
 
 def draw_marks(board: Board, regions: dict[Cell, int], fills: dict[Cell, Colour]) -> None:

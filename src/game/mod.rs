@@ -28,6 +28,7 @@ use crate::explain::{Deduction, Entry, Step};
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::classes::Classes;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::vision::{Grid, follow};
 use crate::{Seen, Solution};
@@ -85,6 +86,11 @@ pub trait Game: Sync {
 
     /// Whether it is met on paper too, where a grid may curve and have print around it.
     fn is_printed(&self) -> bool {
+        false
+    }
+
+    /// Whether a grid has lines that no part of a larger board has.
+    fn shows_its_size(&self, _: &Classes) -> bool {
         false
     }
 

@@ -48,7 +48,9 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
     } else if !fit::is_on_board(classes) && !is_calibrated {
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
-    let is_cut = |limits: &Limits| fit::goes_on(classes) > limits.goes_on || !sight.grid().is_within(sight.picture);
+    let is_within = sight.grid().is_within(sight.picture);
+    let goes_on = fit::goes_on(classes) - if game.shows_its_size(classes) { 2.0 * PLAIN } else { 0.0 };
+    let is_cut = |limits: &Limits| goes_on > limits.goes_on || !is_within;
     // The cells of a grid that is off its board are not plain to see.
     let is_legible = || median(Cell::all(classes.size()).map(|cell| classes.content(cell).margin())) > PLAIN;
     let doubt =
@@ -57,7 +59,7 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
             false => not_its_kind(),
         };
     if is_cut(&WITH_ONE_SOLUTION) {
-        return Ok(doubt(fit::cut(classes, sight.picture), None));
+        return Ok(doubt(fit::cut(classes, sight.picture, !is_within), None));
     }
     let (verdict, covered) = (game.read(sight, ocr)?, classes.covered(WITH_ONE_SOLUTION.foreign));
     let reading = match verdict {
@@ -74,7 +76,7 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
     Ok(if cost > limits.kind && !themes::knows(&reading) {
         not_its_kind()
     } else if is_cut(&limits) {
-        doubt(fit::cut(classes, sight.picture), None)
+        doubt(fit::cut(classes, sight.picture, !is_within), None)
     } else if hides_corner || !covered.is_empty() && !reading.board.is_safe_without(&covered) {
         doubt(Refusal::covered(covered), Some((reading.board, reading.marks)))
     } else {

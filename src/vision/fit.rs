@@ -178,7 +178,8 @@ pub fn goes_on(classes: &Classes) -> f32 {
 }
 
 /// The refusal of a board that is not all in view. It names the sides where the picture ends, if it does.
-pub fn cut(classes: &Classes, picture: &Picture) -> Refusal {
+/// `is_seen` says that more than the network's odds shows the cut.
+pub fn cut(classes: &Classes, picture: &Picture, is_seen: bool) -> Refusal {
     let edges = [("top", true, false), ("bottom", true, true), ("left", false, false), ("right", false, true)];
     let at_the_end =
         edges.into_iter().filter(|&(_, is_row, is_last)| room(picture, &classes.grid, is_row, is_last) < ROOM);
@@ -191,7 +192,7 @@ pub fn cut(classes: &Classes, picture: &Picture) -> Refusal {
     let names: Vec<&str> = odds.iter().filter(is_named).map(|edge| edge.0).collect();
     match (names.is_empty(), classes.covered(0.0)) {
         (false, _) => {
-            let verb = if goes_on(classes).max(likeliest) > 1.0 { "runs" } else { "may run" };
+            let verb = if is_seen || likeliest > 0.0 { "runs" } else { "may run" };
             Refusal::new(Reason::Cut, format!("the board {verb} off the {} of the screen", names.join(" and the ")))
         }
         (true, covered) if !covered.is_empty() => Refusal::covered(covered),

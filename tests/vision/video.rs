@@ -68,7 +68,7 @@ fn the_grid_is_followed_and_let_go_when_the_puzzle_leaves_or_changes() {
         assert_ne!(act, 1);
         for (found, corner) in grid.corners().into_iter().zip(sheet(1).grid().corners()) {
             let (x, y) = projection(&pages[act], pose_at(number, FRAME)) * (corner.x, corner.y);
-            assert!(found.distance(ImagePoint::new(x, y)) < 4.0, "frame {number}");
+            assert!(found.distance(ImagePoint::new(x, y)) < 4.0, "frame {number}: {found:?} is not at {x}, {y}");
         }
     }
     assert_eq!(changes, [Change::Solved, Change::Lost, Change::Found, Change::Lost, Change::Solved]);

@@ -20,6 +20,7 @@ use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::classes::Classes;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::{Seen, Solution};
 
@@ -59,6 +60,10 @@ impl Game for Sudoku {
 
     fn is_printed(&self) -> bool {
         true
+    }
+
+    fn shows_its_size(&self, classes: &Classes) -> bool {
+        read::drawn_shape(classes).is_some()
     }
 
     fn kinds(&self) -> &'static [usize] {

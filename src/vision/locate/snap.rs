@@ -101,24 +101,49 @@ pub fn support(offsets: &Offsets) -> f32 {
     offsets.iter().flatten().flatten().count() as f32 / (2 * offsets.len()) as f32
 }
 
+/// What the neighbours of a point on its line make of one of its offsets.
+fn usual(offsets: &Offsets, at: Cell, axis: usize) -> f32 {
+    let points = offsets.len().isqrt();
+    let around = |reach_along: usize, reach_across: usize| -> Vec<f32> {
+        let (rows, cols) = if axis == 0 { (reach_across, reach_along) } else { (reach_along, reach_across) };
+        let span = |middle: usize, reach: usize| middle.saturating_sub(reach)..(middle + reach + 1).min(points);
+        span(at.row, rows)
+            .flat_map(|row| span(at.col, cols).filter_map(move |col| offsets[row * points + col][axis]))
+            .collect()
+    };
+    let on_line = around(2, 0);
+    median(if on_line.len() >= 3 { on_line } else { around(1, 1) })
+}
+
 /// The grid moved by its offsets. One that is missing, or that its neighbours contradict, follows them.
 fn moved(grid: &Grid, offsets: &Offsets) -> Grid {
     let points = grid.size() + 1;
     let smooth = |at: Cell, axis: usize| {
-        let around = |reach_along: usize, reach_across: usize| -> Vec<f32> {
-            let (rows, cols) = if axis == 0 { (reach_across, reach_along) } else { (reach_along, reach_across) };
-            let span = |middle: usize, reach: usize| middle.saturating_sub(reach)..(middle + reach + 1).min(points);
-            span(at.row, rows)
-                .flat_map(|row| span(at.col, cols).filter_map(move |col| offsets[row * points + col][axis]))
-                .collect()
-        };
-        let (on_line, nearby) = (around(2, 0), around(1, 1));
-        let expected = median(if on_line.len() >= 3 { on_line } else { nearby });
-        offsets[at.index(points)][axis].filter(|own| (own - expected).abs() <= BEND).unwrap_or(expected)
+        let expected = usual(offsets, at, axis);
+        let is_believed = |own: &f32| (own - expected).abs() <= BEND || straightens(grid, at, axis, *own);
+        offsets[at.index(points)][axis].filter(is_believed).unwrap_or(expected)
     };
     Grid::from_fn(grid.size(), |row, col| {
         grid.point(row as f32 + smooth(Cell::new(row, col), 0), col as f32 + smooth(Cell::new(row, col), 1))
     })
+}
+
+/// Whether an offset takes a kink out of a point's line.
+fn straightens(grid: &Grid, at: Cell, axis: usize, offset: f32) -> bool {
+    let (own, size) = (if axis == 0 { at.col } else { at.row }, grid.size());
+    let on_line = |along: usize| if axis == 0 { grid.corner(at.row, along) } else { grid.corner(along, at.col) };
+    let [from, to] = match own {
+        0 => [1, 2],
+        _ if own == size => [size - 1, size - 2],
+        _ => [own - 1, own + 1],
+    }
+    .map(on_line);
+    let off = |by: f32| {
+        let [down, right] = if axis == 0 { [by, 0.0] } else { [0.0, by] };
+        let point = grid.point(at.row as f32 + down, at.col as f32 + right);
+        ((to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x)).abs()
+    };
+    2.0 * off(offset) < off(0.0)
 }
 
 /// The grid with its frame kept near where the inner lines put it. Beside a frame there is much else to snap to.

@@ -48,19 +48,26 @@ pub fn is_corner(picture: &Picture, grid: &Grid, has_borders: bool) -> bool {
         let grey = |along: f32, inward: f32| {
             let across = if is_last { size as f32 - inward } else { inward };
             let point = if is_row { grid.point(across, along) } else { grid.point(along, across) };
-            luma(picture.pixel(point.x as i32, point.y as i32))
+            picture.contains(point).then(|| luma(picture.pixel(point.x as i32, point.y as i32)))
         };
+        // Where the picture ends at the line, all that is left of it counts, since the grid may be a pixel off.
+        let first = if grey(0.5, -3.0 * pixel).is_none() { -2 } else { 0 };
         // The pixels of black that the line's inner half is worth. Beside a dark fill that cannot be told.
-        let weights = (0..size).map(|cell| cell as f32 + 0.5).filter(|&along| grey(along, PAGE) > 96.0).map(|along| {
-            let steps = (0..(PAGE / pixel) as usize).map(|step| grey(along, step as f32 * pixel));
-            steps.map(|level| (1.0 - level / grey(along, PAGE)).max(0.0)).sum::<f32>()
-        });
-        let (least, most) = (weights.clone().fold(f32::MAX, f32::min), weights.fold(0.0, f32::max));
-        has_borders && grid.frame(Cell::new(0, 0)).is_upright() && most > least + 0.75 && most > 1.3 * least
+        let weight = |along: f32| {
+            let fill = grey(along, PAGE).filter(|&fill| fill > 96.0)?;
+            let steps = (first..(PAGE / pixel) as i32).filter_map(|step| grey(along, step as f32 * pixel));
+            Some(steps.map(|level| (1.0 - level / fill).max(0.0)).sum::<f32>())
+        };
+        // Stripes add to it in places.
+        let weights = (0..size)
+            .filter_map(|cell| (3..8).filter_map(|tenth| weight(cell as f32 + tenth as f32 / 10.0)).reduce(f32::min));
+        let (least, most) = weights.fold((f32::MAX, 0.0_f32), |(least, most), own| (least.min(own), most.max(own)));
+        most > least + 0.75 && most > 1.3 * least
     };
+    let is_upright = grid.frame(Cell::new(0, 0)).is_upright();
     let is_cut = |is_row: bool, is_last: bool| {
         let [own, opposite] = [is_last, !is_last].map(|is_last| fit::room(picture, grid, is_row, is_last));
-        own < PAGE && opposite > 3.0 * PAGE || is_ragged(is_row, is_last)
+        own < PAGE && opposite > 3.0 * PAGE || has_borders && is_upright && is_ragged(is_row, is_last)
     };
     [true, false].iter().all(|&is_row| is_cut(is_row, false) || is_cut(is_row, true))
 }

@@ -187,7 +187,7 @@ fn read_in(picture: &Picture, classes: &Classes, theme: &Arc<Theme>) -> Verdict 
     };
     let checked = divide(&measured).and_then(|(board, solutions)| {
         if bare::is_corner(picture, grid, measured.borders.agree_with(board.size(), &labels(&board))) {
-            return Err(fit::cut(classes, picture));
+            return Err(fit::cut(classes, picture, true));
         } else if solutions.are_several() {
             variants::check(&board, &marks, marks::are_crowns(classes))?;
         }

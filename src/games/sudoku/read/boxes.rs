@@ -24,10 +24,14 @@ fn is_drawn(classes: &Classes, shape: Shape) -> bool {
     share(true) > 0.65 && share(false) < 0.25
 }
 
-/// The shape whose borders are heavy or, if the lines do not say, every shape of this size.
+/// The shape whose borders are heavy.
+pub fn drawn_shape(classes: &Classes) -> Option<Shape> {
+    Shape::of_size(classes.size()).find(|&shape| is_drawn(classes, shape))
+}
+
+/// That shape or, if the lines do not say, every shape of this size.
 pub fn shapes(classes: &Classes) -> Vec<Shape> {
-    let drawn = Shape::of_size(classes.size()).find(|&shape| is_drawn(classes, shape));
-    drawn.map_or_else(|| Shape::of_size(classes.size()).collect(), |shape| vec![shape])
+    drawn_shape(classes).map_or_else(|| Shape::of_size(classes.size()).collect(), |shape| vec![shape])
 }
 
 /// Whether heavy lines leave the boxes of every shape, as a jigsaw's do even where it differs in only two cells.

@@ -8,6 +8,7 @@ mod vote;
 
 use std::sync::Arc;
 
+pub use boxes::drawn_shape;
 use digits::Digits;
 pub use vote::vote;
 
