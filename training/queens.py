@@ -10,11 +10,11 @@ from pen import BLACK, RED, WHITE, Colour, against, around, chance, grown, hue, 
 
 
 def palette(count: int) -> list[Colour]:
-    pastel, strong, dark = ((0.15, 0.55), (0.75, 1)), ((0.3, 1), (0.45, 1)), ((0.3, 0.9), (0.25, 0.55))
-    ranges = random.choice([[pastel], [pastel], [pastel] * 5 + [strong, dark], [strong], [dark]])
+    pastel, strong, dark = ((0.15, 0.55), (0.75, 1.0)), ((0.3, 1.0), (0.45, 1.0)), ((0.3, 0.9), (0.25, 0.55))
+    mixes = [[pastel], [pastel], [pastel] * 5 + [strong, dark], [strong], [dark]]
     return [
         hue(random.uniform(*saturation) * (0.1 if chance(0.15) else 1), random.uniform(*value))
-        for saturation, value in random.choices(ranges, k=count)
+        for saturation, value in random.choices(mixes[random.randrange(len(mixes))], k=count)
     ]
 
 
@@ -22,8 +22,8 @@ def paint(board: Board) -> Kind:
     pen, size = board.pen, board.size
     regions, colours = board.regions(size), palette(size)
     if chance(0.06):
-        shell = random.choice([min, max, lambda row, col: row])
-        regions = {cell: shell(*cell) for cell in board.cells}
+        shell = random.randrange(3)
+        regions = {cell: (min(cell), max(cell), cell[0])[shell] for cell in board.cells}
     is_classic = chance(0.6)
     for cell in board.some(random.choice([0, 0, 0, 0, 0, 0.05, 0.25, 0.9 * is_classic])):
         regions[cell] = random.randrange(size)
@@ -110,7 +110,8 @@ def draw_patterns(board: Board, regions: dict[Cell, int], fills: dict[Cell, Colo
 def draw_weaves(board: Board, regions: dict[Cell, int]) -> None:
     """Checks, dots and meshes, each region with its own."""
     count, alpha = random.randint(3, 6), scale(0.15, 0.45)
-    weaves = [random.choice([[0], [0, 3], [0, 1, 2], [0, 1], [0, 2], [1, 2], []]) for _ in range(board.size)]
+    quarters: list[list[int]] = [[0], [0, 3], [0, 1, 2], [0, 1], [0, 2], [1, 2], []]
+    weaves = random.choices(quarters, k=board.size)
     is_round, side = [chance(0.3) for _ in weaves], 0.5 / count
     for cell in board.cells:
         for row, col, quarter in product(range(count), range(count), weaves[regions[cell]]):
