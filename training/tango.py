@@ -8,6 +8,9 @@ from icons import Icon
 from labels import UNKNOWN, Content, Kind, Line
 from pen import BLACK, RED, WHITE, against, around, chance, grown, hue, mix, scale, vivid
 
+# The share of boards with a mistake.
+STRIPED = 0.35
+
 
 def symbols(board: Board) -> tuple[Icon, Icon, bool]:
     """A sun, a moon, and whether anybody could tell which is which."""
@@ -67,7 +70,7 @@ def paint(board: Board) -> Kind:
     outline, width = mix(shade, board.ink, random.uniform(0.1, 0.4)), scale(0.015, 0.05)
     for cell in fills if chance(0.15) else []:
         pen.box(grown(area(cell), -(width + board.gap) / 2), outline, 0, width)
-    is_striped, are_stripes_on_top = chance(0.3), chance(0.4)
+    is_striped, are_stripes_on_top = chance(STRIPED), chance(0.4)
     if is_striped and not are_stripes_on_top:
         draw_stripes(board)
     dx, dy, glow = random.gauss(0, 0.015), random.gauss(0, 0.025), chance(0.06)
@@ -91,10 +94,10 @@ def paint(board: Board) -> Kind:
 
 def draw_stripes(board: Board) -> None:
     """The cells of a mistake."""
-    style, row = (scale(0.12, 0.4), scale(0.12, 0.5), random.uniform(0.2, 0.7)), random.randrange(board.size)
+    style, row = (scale(0.12, 0.5), scale(0.12, 0.5), random.uniform(0.2, 0.7)), random.randrange(3)
     inset = random.choice([0, board.rule_width])
-    for cell in [cell for cell in board.cells if cell[0] == row] if chance(0.5) else board.some(0.12):
-        if style[0] < 0.33:
+    for cell in [cell for cell in board.cells if cell[0] % 3 == row] if chance(0.5) else board.some(0.25):
+        if style[0] < 0.43:
             board.pen.stripes(grown(area(cell), -board.gap / 2 - inset), RED, *style)
         else:
             board.pen.box(area(cell), RED, alpha=0.2)

@@ -36,7 +36,7 @@ pub fn draw(picture: &Picture, grid: &Grid, verdict: &Verdict) -> RgbImage {
     let caption = format!(
         "The board straightened, with the class of each cell and of each side that is not plain. The figure is its margin: the logarithm of \
          how much likelier it is than the next. Red ones are in doubt. The board ends here by a margin of {:.0}.",
-        -fit::goes_on(&classes)
+        -fit::goes_on(&classes, picture)
     );
     let mut paragraphs = vec![(INK, caption)];
     if let Verdict::Unsure(doubt) = verdict {

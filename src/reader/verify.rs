@@ -49,7 +49,7 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
     let is_within = sight.grid().is_within(sight.picture);
-    let goes_on = fit::goes_on(classes) - if game.shows_its_size(classes) { 2.0 * PLAIN } else { 0.0 };
+    let goes_on = fit::goes_on(classes, sight.picture) - if game.shows_its_size(classes) { 2.0 * PLAIN } else { 0.0 };
     let is_cut = |limits: &Limits| goes_on > limits.goes_on || !is_within;
     // The cells of a grid that is off its board are not plain to see.
     let is_legible = || median(Cell::all(classes.size()).map(|cell| classes.content(cell).margin())) > PLAIN;

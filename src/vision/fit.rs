@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::classes::Classes;
-use super::colour::luma;
+use super::classes::{Classes, PLAIN};
+use super::colour::{UNCHANGED, distance, luma};
+use super::grid::RIM;
 use super::locate::snap;
 use super::network::Network;
 use super::stats::{median, quantile};
-use super::{Grid, Reason, Refusal, homography, locate};
+use super::{Grid, Reason, Refusal, homography, locate, ring};
 use crate::pixels::{ImagePoint, Picture};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Side};
 
 /// A grid is looked at no more often than this.
 const LOOKS: usize = 4;
@@ -33,28 +34,30 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: imp
         // The network finds the cells, and the lines then place them exactly.
         let snapped = |grid: Grid| {
             let on_lines = snap::fitted(&grid, &|point| luma(picture.interpolated(point)));
-            on_lines.and_then(|grid| if is_flat { flattened(&grid) } else { Some(grid) }).unwrap_or(grid)
+            on_lines.and_then(|grid| if is_flat { homography::flattened(&grid) } else { Some(grid) }).unwrap_or(grid)
         };
-        let better = turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, is_flat));
+        let better =
+            turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, picture, is_flat));
         let better = better.map(|grid| if is_upright(&grid) { grid } else { snapped(grid) });
         let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
         else {
             break;
         };
-        classes = Classes::of(network, picture, grid);
+        let is_slight = grid.size() == classes.size() && is_upright(&grid) && apart(&grid, &classes.grid) < RIM;
+        let next = Classes::of(network, picture, grid);
+        // Walls can mislead a slight move, which is then less sure of what it sees.
+        if is_slight && doubt(&next) > doubt(&classes) {
+            break;
+        }
+        classes = next;
     }
     classes
 }
 
-/// The flat grid, in any perspective, that best fits these places. Each is given in cells and in the picture.
-fn flat(size: usize, places: impl Iterator<Item = (ImagePoint, ImagePoint)>) -> Option<Grid> {
-    let map = homography::fit(&places.collect::<Vec<_>>())?;
-    Some(Grid::from_fn(size, |row, col| map(ImagePoint::new(col as f32, row as f32))))
-}
-
-fn flattened(grid: &Grid) -> Option<Grid> {
-    let place = |at: Cell| (ImagePoint::new(at.col as f32, at.row as f32), grid.corner(at.row, at.col));
-    flat(grid.size(), Cell::all(grid.size() + 1).map(place))
+/// The cost of the likeliest reading of every cell and side.
+fn doubt(classes: &Classes) -> f32 {
+    let cells = Cell::all(classes.size()).map(|cell| classes.content(cell).options()[0].1);
+    cells.chain(Side::all(classes.size()).map(|side| classes.line(side).options()[0].1)).sum()
 }
 
 /// How far apart two grids of one size are at most, in cells.
@@ -125,7 +128,7 @@ pub fn misfit(classes: &Classes, share: f32) -> f32 {
 }
 
 /// The grid moved as its cells say. An upright one stays so unless it leans, and one that may bend moves point by point.
-fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
+fn moved(classes: &Classes, picture: &Picture, is_flat: bool) -> Option<Grid> {
     let (grid, size) = (&classes.grid, classes.size());
     let middles = Cell::all(size).map(|cell| {
         let (own, (down, right)) =
@@ -133,7 +136,7 @@ fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
         (own, grid.point(own.y + down, own.x + right))
     });
     let middles: Vec<(ImagePoint, ImagePoint)> = middles.collect();
-    let flat = flat(size, middles.iter().copied())?;
+    let flat = homography::grid(size, &middles)?;
     // The straight line that best fits the cells' middles, along one axis.
     let axis = |pick: fn(ImagePoint) -> f32| {
         let sums = middles.iter().fold([0.0; 3], |sums, &(own, place)| {
@@ -144,7 +147,12 @@ fn moved(classes: &Classes, is_flat: bool) -> Option<Grid> {
     };
     let (x, y) = (axis(|point| point.x), axis(|point| point.y));
     let even = Grid::from_fn(size, |row, col| ImagePoint::new(x(col), y(row)));
-    let is_upright = grid.frame(Cell::new(0, 0)).is_upright() && apart(&even, &flat) < ASKEW;
+    let was_upright = grid.frame(Cell::new(0, 0)).is_upright();
+    // A photo of paper is never quite level.
+    if was_upright && !is_flat && apart(&even, &flat) > ASKEW / 2.0 && !ring::are_flat(picture, grid) {
+        return Some(flat);
+    }
+    let is_upright = was_upright && apart(&even, &flat) < ASKEW;
     // The network understates a small offset, and a wall that lies that far off its side may be missed.
     if is_upright && apart(grid, &even) > ASKEW / 2.0 {
         return Some(even);
@@ -170,10 +178,29 @@ fn is_open(classes: &Classes, is_row: bool, is_last: bool) -> f32 {
     on_board(classes, is_row, usize::from(is_last) * (classes.size() + 1))
 }
 
+/// Whether a strip of one colour, which no line crosses, is in view beyond an edge. Only a panel can then hide more.
+fn has_page(picture: &Picture, grid: &Grid, is_row: bool, is_last: bool) -> bool {
+    let (size, steps) = (grid.size() as f32, (grid.size() as f32 * grid.pitch()) as usize);
+    let place = |out: f32, step: usize| {
+        let (across, along) = (if is_last { size + out } else { -out }, size * (step as f32 + 0.5) / steps as f32);
+        if is_row { grid.point(across, along) } else { grid.point(along, across) }
+    };
+    let colour = |point: ImagePoint| picture.contains(point).then(|| picture.pixel(point.x as i32, point.y as i32));
+    let mut strip =
+        [0.2, 0.25, 0.3, 0.35].into_iter().flat_map(|out| (0..steps).map(move |step| colour(place(out, step))));
+    strip
+        .next()
+        .flatten()
+        .is_some_and(|page| strip.all(|own| own.is_some_and(|own| distance(own, page) < UNCHANGED / 2)))
+}
+
 /// The log odds that a grid is only a part of its board. A part is square only if the board goes on along both axes.
-pub fn goes_on(classes: &Classes) -> f32 {
-    let [rows, columns] =
-        [true, false].map(|is_row| is_open(classes, is_row, false).max(is_open(classes, is_row, true)));
+pub fn goes_on(classes: &Classes, picture: &Picture) -> f32 {
+    let is_open = |is_row: bool, is_last: bool| {
+        let page = if has_page(picture, &classes.grid, is_row, is_last) { 1.5 * PLAIN } else { 0.0 };
+        is_open(classes, is_row, is_last) - page
+    };
+    let [rows, columns] = [true, false].map(|is_row| is_open(is_row, false).max(is_open(is_row, true)));
     rows.midpoint(columns).max(rows.max(columns) - OBLONG)
 }
 

@@ -2,8 +2,10 @@
 
 use nalgebra::{SMatrix, SVector};
 
+use super::Grid;
 use super::stats::median;
 use crate::pixels::ImagePoint;
+use crate::puzzle::Cell;
 
 /// A pair that misses by this many times the median, and by over a pixel, is a false match.
 const OUTLIER: f32 = 2.5;
@@ -18,6 +20,18 @@ pub fn fit(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> 
     let miss = |pair: &Pair| rough(pair.0).distance(pair.1);
     let limit = (OUTLIER * median(pairs.iter().map(miss))).max(1.0);
     least_squares(&pairs.iter().copied().filter(|pair| miss(pair) <= limit).collect::<Vec<_>>())
+}
+
+/// The flat grid, in any perspective, that best fits some places. Each is given in cells and in the picture.
+pub fn grid(size: usize, places: &[Pair]) -> Option<Grid> {
+    let map = fit(places)?;
+    Some(Grid::from_fn(size, |row, col| map(ImagePoint::new(col as f32, row as f32))))
+}
+
+/// The flat grid that is nearest to one that may bend.
+pub fn flattened(bent: &Grid) -> Option<Grid> {
+    let place = |at: Cell| (ImagePoint::new(at.col as f32, at.row as f32), bent.corner(at.row, at.col));
+    grid(bent.size(), &Cell::all(bent.size() + 1).map(place).collect::<Vec<_>>())
 }
 
 fn least_squares(pairs: &[Pair]) -> Option<impl Fn(ImagePoint) -> ImagePoint + use<>> {

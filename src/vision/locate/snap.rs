@@ -3,8 +3,8 @@
 use super::{DEPTH, SLACK};
 use crate::pixels::ImagePoint;
 use crate::puzzle::Cell;
-use crate::vision::Grid;
-use crate::vision::stats::{lowest, median};
+use crate::vision::stats::{lowest, median, quantile};
+use crate::vision::{Grid, homography};
 
 /// Samples a cell, across a line.
 const SAMPLES: f32 = 48.0;
@@ -28,7 +28,13 @@ pub type Offsets = Vec<[Option<f32>; 2]>;
 pub fn fitted(grid: &Grid, grey: &impl Fn(ImagePoint) -> f32) -> Option<Grid> {
     let near = moved(grid, &grown(grid, grey));
     let rest = offsets(&near, REACH / 2.0, grey);
-    (support(&rest) >= MIN_SUPPORT).then(|| with_even_frame(&moved(&near, &rest)))
+    let bent = (support(&rest) >= MIN_SUPPORT).then(|| with_even_frame(&moved(&near, &rest)))?;
+    // On a page that is flat nearly all over, a point that leaves it has snapped to something else.
+    let is_flat = |flat: &Grid| {
+        let miss = |at: Cell| flat.corner(at.row, at.col).distance(bent.corner(at.row, at.col));
+        quantile(&mut Cell::all(grid.size() + 1).map(miss).collect::<Vec<_>>(), 0.9) < BEND / 2.0 * flat.pitch()
+    };
+    Some(homography::flattened(&bent).filter(is_flat).unwrap_or(bent))
 }
 
 /// Looks `reach` cells to each side of every point. `grey` gives the brightness at a pixel, with lines dark.
