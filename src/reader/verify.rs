@@ -48,6 +48,10 @@ pub fn verdict(game: AnyGame, is_asked: bool, sight: Sight, ocr: &mut Ocr) -> Re
     } else if !fit::is_on_board(classes) && !is_calibrated {
         return Ok(Verdict::no_board("a row or a column of it is not on the board"));
     }
+    let is_tilted = !sight.grid().frame(Cell::new(0, 0)).is_upright();
+    if is_tilted && !game.is_printed() && fit::misfit(classes, 0.95) > MOVED {
+        return Ok(Verdict::no_board("the grid could not be laid on its cells"));
+    }
     let is_within = sight.grid().is_within(sight.picture);
     let goes_on = fit::goes_on(classes, sight.picture) - if game.shows_its_size(classes) { 2.0 * PLAIN } else { 0.0 };
     let is_cut = |limits: &Limits| goes_on > limits.goes_on || !is_within;

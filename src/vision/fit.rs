@@ -34,7 +34,9 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: imp
         // The network finds the cells, and the lines then place them exactly.
         let snapped = |grid: Grid| {
             let on_lines = snap::fitted(&grid, &|point| luma(picture.interpolated(point)));
-            on_lines.and_then(|grid| if is_flat { homography::flattened(&grid) } else { Some(grid) }).unwrap_or(grid)
+            // Moiré has lines of its own, so on a screen they may only mend a small error.
+            let on_a_screen = |own: Grid| homography::flattened(&own).filter(|flat| apart(flat, &grid) < ASKEW);
+            on_lines.and_then(|own| if is_flat { on_a_screen(own) } else { Some(own) }).unwrap_or(grid)
         };
         let better =
             turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, picture, is_flat));
@@ -157,7 +159,7 @@ fn moved(classes: &Classes, picture: &Picture, is_flat: bool) -> Option<Grid> {
     if is_upright && apart(grid, &even) > ASKEW / 2.0 {
         return Some(even);
     } else if is_flat {
-        return (!is_upright && apart(grid, &flat) > 1.5 * ASKEW).then_some(flat);
+        return (!is_upright && apart(grid, &flat) > ASKEW).then_some(flat);
     }
     let point = |row: usize, col: usize| {
         let around = |line: usize| line.saturating_sub(1).min(size - 2)..=line.clamp(1, size - 1);

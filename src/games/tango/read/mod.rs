@@ -2,6 +2,8 @@
 //!
 //! Icons change from site to site, so the two are told apart from each other and not from a fixed picture.
 
+mod signs;
+
 use std::sync::Arc;
 
 use super::Tango;
@@ -9,10 +11,10 @@ use super::board::{Board, MOON, SIZES, SUN, Sign, is_symbol, opposite};
 use crate::game::{AnyBoard, Clues, Look, Sight, Started, Unsettled, Verdict};
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark, Side};
-use crate::vision::classes::{Choice, Classes, Content, Line};
+use crate::vision::classes::{Choice, Classes, Content};
 use crate::vision::colour::{distance, luma, typical};
 use crate::vision::ocr::Ocr;
-use crate::vision::ring::fills;
+use crate::vision::ring::{ALIKE, fills};
 use crate::vision::stats::{median, quantile};
 use crate::vision::{Reason, Refusal};
 
@@ -37,10 +39,14 @@ pub fn read(sight: Sight) -> Verdict {
         let cause = format!("this board has {size} cells a side, and Tango has an even number from 4 to 14");
         return Verdict::unsure(&Tango, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
-    let cells = symbols(classes, sun_and_moon(classes));
+    let fills = fills(sight.picture, sight.grid());
+    let cells = symbols(classes, sun_and_moon(classes, &fills));
     let likeliest: Vec<Mark> = cells.iter().map(Choice::best).collect();
-    let shades = Shades::of(&fills(sight.picture, sight.grid()), &likeliest);
-    let clues = Clues::new(cells, Side::all(size).map(|side| sign(classes, side)).collect());
+    let shades = Shades::of(&fills, &likeliest);
+    let Some(signs) = signs::read(sight) else {
+        return Verdict::unsure(&Tango, sight.grid(), Refusal::new(Reason::Symbols, "the signs cannot be made out"));
+    };
+    let clues = Clues::new(cells, signs);
     if likeliest.iter().all(|&mark| mark == Mark::Empty) && clues.sides.iter().all(|sign| sign.best().is_none()) {
         return Verdict::no_board("it holds no symbol and no sign");
     }
@@ -75,20 +81,23 @@ fn holds_symbol(classes: &Classes, cell: Cell) -> Choice<bool> {
     classes.content(cell).map(|content| !matches!(content, Content::Blank | Content::Notes))
 }
 
-/// Whether a side's sign is an `=`, if it has one.
-fn sign(classes: &Classes, side: Side) -> Choice<Option<bool>> {
-    classes.line(side).map(|line| matches!(line, Line::Equal | Line::Cross).then_some(line == Line::Equal))
-}
-
 /// A typical sun and a typical moon, as far as the board shows them.
-fn sun_and_moon(classes: &Classes) -> [Option<Cell>; 2] {
+fn sun_and_moon(classes: &Classes, fills: &[Rgb]) -> [Option<Cell>; 2] {
     let all: Vec<Cell> = Cell::all(classes.size()).filter(|&cell| holds_symbol(classes, cell).best()).collect();
     let Some(commonest) = classes.typical(&all) else { return [None; 2] };
     let (alike, others): (Vec<Cell>, Vec<Cell>) =
         all.into_iter().partition(|&cell| classes.likeness(cell, commonest) > 0.0);
     let [own, other] = [&alike, &others].map(|cells| median(cells.iter().map(|&cell| classes.sun(cell))));
     let other_one = classes.typical(&others);
-    if own > other { [Some(commonest), other_one] } else { [other_one, Some(commonest)] }
+    // Of black and white cells neither is the warmer, and the white ones are the suns.
+    let grey =
+        |cell: Cell| Some(fills[cell.index(classes.size())]).filter(|&fill| distance(fill, [fill[1]; 3]) <= ALIKE);
+    let step = other_one.and_then(|other| Some(luma(grey(commonest)?) - luma(grey(other)?)));
+    if step.filter(|step| step.abs() > 128.0).unwrap_or(own - other) > 0.0 {
+        [Some(commonest), other_one]
+    } else {
+        [other_one, Some(commonest)]
+    }
 }
 
 fn symbols(classes: &Classes, [sun, moon]: [Option<Cell>; 2]) -> Vec<Choice<Mark>> {
@@ -165,7 +174,7 @@ impl Look for TangoLook {
             let given = Some(board.givens[cell.index(board.size)]).filter(|&given| is_symbol(given));
             let signs =
                 board.signs.iter().filter(|known| known.side.first == cell && classes.foreign(known.side.second) < 0.0);
-            let signs = signs.map(|known| sign(classes, known.side).cost(Some(known.is_equal)));
+            let signs = signs.map(|known| signs::at(classes, known.side).cost(Some(known.is_equal)));
             signs.chain(given.map(|given| symbols[cell.index(board.size)].cost(given))).fold(0.0, f32::max)
         };
         let is_clue = |cell: &Cell| {
