@@ -45,10 +45,10 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: imp
         else {
             break;
         };
-        let is_slight = grid.size() == classes.size() && is_upright(&grid) && apart(&grid, &classes.grid) < RIM;
+        let slight = (grid.size() == classes.size() && is_upright(&grid)).then(|| apart(&grid, &classes.grid) / RIM);
         let next = Classes::of(network, picture, grid);
-        // Walls can mislead a slight move, which is then less sure of what it sees.
-        if is_slight && doubt(&next) > doubt(&classes) {
+        // The lines placed it more exactly than the network can, so the slighter a move, the more doubt it must remove.
+        if slight.is_some_and(|share| share < 1.0 && doubt(&next) > doubt(&classes) * (0.5 + share).min(1.0)) {
             break;
         }
         classes = next;

@@ -51,7 +51,7 @@ pub fn is_corner(picture: &Picture, grid: &Grid, has_borders: bool) -> bool {
             picture.contains(point).then(|| luma(picture.pixel(point.x as i32, point.y as i32)))
         };
         // Where the picture ends at the line, all that is left of it counts, since the grid may be a pixel off.
-        let first = if grey(0.5, -3.0 * pixel).is_none() { -2 } else { 0 };
+        let first = if grey(0.5, -PAGE).is_none() { (-PAGE / pixel) as i32 } else { 0 };
         // The pixels of black that the line's inner half is worth. Beside a dark fill that cannot be told.
         let weight = |along: f32| {
             let fill = grey(along, PAGE).filter(|&fill| fill > 96.0)?;

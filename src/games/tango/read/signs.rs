@@ -7,7 +7,9 @@ use crate::vision::colour::luma;
 use crate::vision::stats::{correlation, median};
 
 /// Two signs that correlate this well are one drawing.
-const SAME_DRAWING: f32 = 0.85;
+const SAME_DRAWING: f32 = 0.8;
+/// In smaller cells than this, in pixels, any two signs do.
+const MIN_PITCH: f32 = 36.0;
 /// A sign is compared on this many samples a side, each a fiftieth of a cell from the next.
 const SAMPLES: usize = 11;
 
@@ -26,8 +28,13 @@ pub fn read(sight: Sight) -> Option<Vec<Choice<Option<bool>>>> {
     }
     let vouched = |(side, own): &(Side, Choice<Option<bool>>)| {
         let plain = signs.clone().filter(|(_, other)| other.margin() >= MAX_REPAIR);
-        let alike =
-            plain.filter(|(other, _)| correlation(drawing(sight, *side).zip(drawing(sight, *other))) > SAME_DRAWING);
+        // The grid may be a pixel off.
+        let is_alike = |other: Side| {
+            let shifted =
+                |shift: Cell| correlation(drawing(sight, *side, Cell::new(1, 1)).zip(drawing(sight, other, shift)));
+            sight.grid().pitch() >= MIN_PITCH && Cell::all(3).any(|shift| shifted(shift) > SAME_DRAWING)
+        };
+        let alike = plain.filter(|(other, _)| is_alike(*other));
         let mut agree = alike.map(|(_, other)| other.best() == own.best());
         let is_vouched =
             own.best().is_some() && own.margin() < MAX_REPAIR && agree.next() == Some(true) && agree.all(|does| does);
@@ -37,14 +44,16 @@ pub fn read(sight: Sight) -> Option<Vec<Choice<Option<bool>>>> {
     Some(sides.iter().map(vouched).collect())
 }
 
-/// The brightness around the middle of a side.
-fn drawing(sight: Sight, side: Side) -> impl Iterator<Item = f32> {
+/// The brightness around the middle of a side, from a step before it to a step after it as `shift` goes from 0 to 2.
+fn drawing(sight: Sight, side: Side, shift: Cell) -> impl Iterator<Item = f32> {
     let place = |own: usize, other: usize, step: usize| {
-        (own + other + 1) as f32 / 2.0 + (step as f32 - (SAMPLES / 2) as f32) / 50.0
+        (own + other + 1) as f32 / 2.0 + (step as f32 - (SAMPLES / 2 + 1) as f32) / 50.0
     };
     Cell::all(SAMPLES).map(move |at| {
-        let (row, col) =
-            (place(side.first.row, side.second.row, at.row), place(side.first.col, side.second.col, at.col));
+        let (row, col) = (
+            place(side.first.row, side.second.row, at.row + shift.row),
+            place(side.first.col, side.second.col, at.col + shift.col),
+        );
         luma(sight.picture.interpolated(sight.classes.grid.point(row, col)))
     })
 }
