@@ -8,7 +8,7 @@ use crate::vision::stats::{correlation, median};
 
 /// Two signs that correlate this well are one drawing.
 const SAME_DRAWING: f32 = 0.8;
-/// In smaller cells than this, in pixels, any two signs do.
+/// In smaller cells than this, in pixels, blur can make either sign look like the other.
 const MIN_PITCH: f32 = 36.0;
 /// A sign is compared on this many samples a side, each a fiftieth of a cell from the next.
 const SAMPLES: usize = 11;
@@ -18,12 +18,13 @@ pub fn at(classes: &Classes, side: Side) -> Choice<Option<bool>> {
     classes.line(side).map(|line| matches!(line, Line::Equal | Line::Cross).then_some(line == Line::Equal))
 }
 
-/// The same for every side. `None` if most signs are in doubt, since blur misleads about all alike.
+/// The same for every side. `None` if the signs are small and most are in doubt, since blur misleads about all alike.
 pub fn read(sight: Sight) -> Option<Vec<Choice<Option<bool>>>> {
     let sides = Side::all(sight.classes.size()).map(|side| (side, at(sight.classes, side)));
     let sides: Vec<(Side, Choice<Option<bool>>)> = sides.collect();
     let signs = sides.iter().filter(|(_, own)| own.best().is_some());
-    if signs.clone().count() > 1 && median(signs.clone().map(|(_, own)| own.margin())) < MAX_REPAIR {
+    let is_small = sight.grid().pitch() < MIN_PITCH;
+    if is_small && signs.clone().count() > 1 && median(signs.clone().map(|(_, own)| own.margin())) < MAX_REPAIR {
         return None;
     }
     let vouched = |(side, own): &(Side, Choice<Option<bool>>)| {
@@ -32,7 +33,7 @@ pub fn read(sight: Sight) -> Option<Vec<Choice<Option<bool>>>> {
         let is_alike = |other: Side| {
             let shifted =
                 |shift: Cell| correlation(drawing(sight, *side, Cell::new(1, 1)).zip(drawing(sight, other, shift)));
-            sight.grid().pitch() >= MIN_PITCH && Cell::all(3).any(|shift| shifted(shift) > SAME_DRAWING)
+            !is_small && Cell::all(3).any(|shift| shifted(shift) > SAME_DRAWING)
         };
         let alike = plain.filter(|(other, _)| is_alike(*other));
         let mut agree = alike.map(|(_, other)| other.best() == own.best());
