@@ -33,6 +33,7 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: imp
         let is_flat = kind.options().iter().find(|kind| kind.0 != 0).is_some_and(|kind| !is_printed(kind.0));
         // The network finds the cells, and the lines then place them exactly.
         let snapped = |grid: Grid| {
+            let grid = homography::flattened(&grid).filter(|_| is_flat).unwrap_or(grid);
             let on_lines = snap::fitted(&grid, &|point| luma(picture.interpolated(point)));
             // Moiré has lines of its own, so on a screen they may only mend a small error.
             let on_a_screen = |own: Grid| homography::flattened(&own).filter(|flat| apart(flat, &grid) < ASKEW);
@@ -150,8 +151,8 @@ fn moved(classes: &Classes, picture: &Picture, is_flat: bool) -> Option<Grid> {
     let (x, y) = (axis(|point| point.x), axis(|point| point.y));
     let even = Grid::from_fn(size, |row, col| ImagePoint::new(x(col), y(row)));
     let was_upright = grid.frame(Cell::new(0, 0)).is_upright();
-    // A photo of paper is never quite level.
-    if was_upright && !is_flat && apart(&even, &flat) > ASKEW / 2.0 && !ring::are_flat(picture, grid) {
+    // A photo is never quite level.
+    if was_upright && apart(&even, &flat) > ASKEW / 2.0 && !ring::are_flat(picture, grid) {
         return Some(flat);
     }
     let is_upright = was_upright && apart(&even, &flat) < ASKEW;
