@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Clock, Result, stillness};
+use super::{Clock, Result, changes, stillness};
 use crate::desktop::{Capture, Screen, ScreenPoint, Shot};
 use crate::game::{Doubt, Reading, Verdict};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
@@ -53,7 +53,14 @@ impl Place {
     /// The marks in a capture of `area`, if the board is still there and not veiled.
     pub fn marks_in(&self, picture: &Picture, reader: &mut Reader) -> Option<Vec<Mark>> {
         let marks = reader.glance(&self.reading, &self.grid, picture);
-        marks.filter(|_| stillness::contrast(picture) >= UNVEILED_IN_PLAY * self.contrast)
+        let mut marks = marks.filter(|_| stillness::contrast(picture) >= UNVEILED_IN_PLAY * self.contrast)?;
+        // A cell can stand out because all around it has changed. Nothing has come over one that looks as it did.
+        for cell in Mark::Unclear.cells_in(&marks) {
+            if !changes::has_changed([&self.picture, picture], &self.grid, cell) {
+                marks[cell.index(self.size())] = self.reading.marks[cell.index(self.size())];
+            }
+        }
+        Some(marks)
     }
 
     /// This board's place in `shot`, if it is there and not veiled.

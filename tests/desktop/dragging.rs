@@ -14,7 +14,8 @@ pub fn the_hotkey_wins_both(rig: &Rig, park_pointer: &str, press_hotkey: &str) {
         rig.load(query);
         rig.run(park_pointer);
         rig.run(press_hotkey);
-        assert!(daemon.next("play: ").starts_with("won in"), "{query}");
+        let said = daemon.next("play: ");
+        assert!(said.starts_with("won in"), "{query}: {said}");
         let record = rig.won();
         assert_eq!((record.strays, record.undone), (0, 0), "{query}");
         until("the button is up", || rig.record().buttons == 0);

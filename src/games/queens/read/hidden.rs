@@ -12,8 +12,8 @@ use crate::vision::{Grid, Reason, Refusal};
 const NEUTRAL: f32 = 10.0;
 /// In smaller cells than this, in pixels, a mark's colour runs into all of the fill.
 const TINTED_PITCH: f32 = 16.0;
-/// A cell's rim lies between these distances from its middle, in cells: from beyond its samples to just past its line.
-const RIM: (f32, f32) = (0.36, 0.54);
+/// A cell's rim lies between these distances from its middle, in cells: from beyond its samples to past its line, wherever that lies.
+const RIM: (f32, f32) = (0.36, 0.6);
 /// A rim that is this many levels off its fill, and this many times more than most, shows another colour.
 const OTHER_RIM: (f32, f32) = (9.0, 1.6);
 

@@ -90,10 +90,9 @@ impl Look for ZipLook {
         let (classes, board) = (sight.classes, self.board.downcast::<Board>()?);
         let shows = |cell: Cell| number(classes, cell).cost(board.number_at(cell).unwrap_or(0));
         let mut marks = self.filled(classes).map_or_else(|| marks(classes), |path| board.marks(path));
-        classes
-            .lost_clues(&board.numbers, shows)?
-            .into_iter()
-            .for_each(|cell| marks[cell.index(board.size)] = Mark::Unclear);
+        // Where the path shows, only the pointer can be in the way.
+        let lost = classes.lost_clues(&board.numbers, shows)?.into_iter().filter(|&cell| classes.taken(cell) < 0.0);
+        lost.for_each(|cell| marks[cell.index(board.size)] = Mark::Unclear);
         Some(marks)
     }
 }
