@@ -63,6 +63,19 @@ def panel(board: Board) -> None:
     label_covered(board, box)
 
 
+def card(board: Board) -> None:
+    """A word on a card of one cell. Only its shadow and its letters tell it from pencil marks."""
+    cell = random.choice(board.cells)
+    x, y = (place + random.uniform(-0.015, 0.015) for place in middle(cell))
+    box, radius = around(x, y, random.uniform(0.94, 1.02)), scale(0.03, 0.15)
+    fill = random.choice([board.fills.get(cell, board.fill), board.fill, WHITE])
+    board.pen.shadow(box, against(fill, 150, 255), radius, scale(0.02, 0.08), random.uniform(0.15, 0.45))
+    board.pen.box(box, fill, radius)
+    word = words(2)[: random.randint(2, 5)].capitalize()
+    board.pen.text(x, y, word, board.any_face(), scale(0.1, 0.24), against(fill, 110, 255))
+    label_covered(board, box)
+
+
 def overlap(a: Box, b: Box) -> float:
     return max(0, min(a[2], b[2]) - max(a[0], b[0])) * max(0, min(a[3], b[3]) - max(a[1], b[1]))
 
@@ -109,6 +122,9 @@ def cover(board: Board) -> None:
         )
     for _ in range(0 if board.is_paper else random.choices([0, 1, 2], [68, 19, 13])[0]):
         panel(board)
+    is_noted = (board.labels[..., COLUMNS["content"]] == Content.NOTES).any()
+    for _ in range(0 if board.is_paper else sum(chance(0.3 if is_noted else 0.05) for _ in range(2))):
+        card(board)
     for _ in range(0 if board.is_paper else random.choices([0, 1, 3], [62, 22, 16])[0]):
         pointer(board)
 

@@ -54,12 +54,19 @@ class Placing:
     is_astray: bool = False
     # How many of the board's columns go to one of the grid's, for each row that goes to one.
     stretch: float = 1
+    # Whether each tile holds halves of two cells, as after a scroll.
+    is_between: bool = False
 
 
 def place(size: int, is_sudoku: bool) -> Placing:
     what = random.random()
-    if what < 0.7:
+    if what < 0.685:
         return Placing(size, size)
+    if what < 0.7:
+        shift = random.choice([-1, 1]) * random.uniform(0.44, 0.56)
+        return Placing(
+            size, size, *random.choice([(shift, 0), (shift, 0), (0, shift)]), is_astray=True, is_between=True
+        )
     if what < 0.87:
         whole = random.choice([6, 6, 9, 9, 16, 16]) if is_sudoku else max(size, 5) + random.randrange(2)
         part = max(4, min(whole - random.choice([1, 1, 2]), 8))
@@ -136,9 +143,11 @@ def ring_labels(
 ) -> NDArray[np.int8]:
     ring = placing.size + 2
     labels = np.full((ring, ring, len(COLUMNS)), UNKNOWN, np.int8)
-    if placing.is_astray or kind == Kind.OTHER:
+    if kind == Kind.OTHER or placing.is_astray and not placing.is_between:
         return labels
     labels[..., COLUMNS["board"]] = 0
+    if placing.is_between:
+        return labels
     for row in range(ring):
         for col in range(ring):
             cell = (int(placing.top) + row - 1, int(placing.left) + col - 1)

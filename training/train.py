@@ -199,7 +199,7 @@ def main() -> None:
     folder, steps = Path(sys.argv[1]), int(sys.argv[2])
     if len(sys.argv) > 4:
         layers = network.parsed(Path(sys.argv[4]).read_bytes())
-        train(layers, folder, steps, RATE / 2)
+        train(layers, folder, steps, RATE / 6)
     else:
         layers = network.new()
         prepare(layers, folder)
