@@ -13,7 +13,7 @@ use crate::pixels::{ImagePoint, Picture};
 use crate::puzzle::{Cell, Side};
 
 /// A grid is looked at no more often than this.
-const LOOKS: usize = 4;
+const LOOKS: usize = 5;
 /// A grid is moved unless most of its cells are this near to their places, in cells.
 const ASKEW: f32 = 0.09;
 pub const MOST: f32 = 0.8;
@@ -199,8 +199,12 @@ fn has_page(picture: &Picture, grid: &Grid, is_row: bool, is_last: bool) -> bool
 
 /// The log odds that a grid is only a part of its board. A part is square only if the board goes on along both axes.
 pub fn goes_on(classes: &Classes, picture: &Picture) -> f32 {
+    // A picture that stops just short of all four edges was cropped to its board. A cut by chance leaves some in view.
+    let (size, grid) = (classes.size() as f32, &classes.grid);
+    let edges = [0.0, size].map(|edge| [grid.point(edge, size / 2.0), grid.point(size / 2.0, edge)]);
+    let is_trimmed = !edges.as_flattened().iter().any(|&edge| picture.contains(edge));
     let is_open = |is_row: bool, is_last: bool| {
-        let page = if has_page(picture, &classes.grid, is_row, is_last) { 1.5 * PLAIN } else { 0.0 };
+        let page = if is_trimmed || has_page(picture, grid, is_row, is_last) { 1.5 * PLAIN } else { 0.0 };
         is_open(classes, is_row, is_last) - page
     };
     let [rows, columns] = [true, false].map(|is_row| is_open(is_row, false).max(is_open(is_row, true)));

@@ -11,7 +11,7 @@ use super::board::{Board, MOON, SIZES, SUN, Sign, is_symbol, opposite};
 use crate::game::{AnyBoard, Clues, Look, Sight, Started, Unsettled, Verdict};
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark, Side};
-use crate::vision::classes::{Choice, Classes, Content};
+use crate::vision::classes::{Choice, Classes, Content, PLAIN};
 use crate::vision::colour::{distance, luma, typical};
 use crate::vision::ocr::Ocr;
 use crate::vision::ring::{ALIKE, fills};
@@ -39,10 +39,9 @@ pub fn read(sight: Sight) -> Verdict {
         let cause = format!("this board has {size} cells a side, and Tango has an even number from 4 to 14");
         return Verdict::unsure(&Tango, sight.grid(), Refusal::new(Reason::Variant, cause));
     }
-    let fills = fills(sight.picture, sight.grid());
-    let cells = symbols(classes, sun_and_moon(classes, &fills));
+    let cells = symbols(classes, sun_and_moon(sight));
     let likeliest: Vec<Mark> = cells.iter().map(Choice::best).collect();
-    let shades = Shades::of(&fills, &likeliest);
+    let shades = Shades::of(&fills(sight.picture, sight.grid()), &likeliest);
     let Some(signs) = signs::read(sight) else {
         return Verdict::unsure(&Tango, sight.grid(), Refusal::new(Reason::Symbols, "the signs cannot be made out"));
     };
@@ -82,18 +81,21 @@ fn holds_symbol(classes: &Classes, cell: Cell) -> Choice<bool> {
 }
 
 /// A typical sun and a typical moon, as far as the board shows them.
-fn sun_and_moon(classes: &Classes, fills: &[Rgb]) -> [Option<Cell>; 2] {
+fn sun_and_moon(sight: Sight) -> [Option<Cell>; 2] {
+    let classes = sight.classes;
     let all: Vec<Cell> = Cell::all(classes.size()).filter(|&cell| holds_symbol(classes, cell).best()).collect();
     let Some(commonest) = classes.typical(&all) else { return [None; 2] };
     let (alike, others): (Vec<Cell>, Vec<Cell>) =
         all.into_iter().partition(|&cell| classes.likeness(cell, commonest) > 0.0);
     let [own, other] = [&alike, &others].map(|cells| median(cells.iter().map(|&cell| classes.sun(cell))));
     let other_one = classes.typical(&others);
-    // Of black and white cells neither is the warmer, and the white ones are the suns.
-    let grey =
-        |cell: Cell| Some(fills[cell.index(classes.size())]).filter(|&fill| distance(fill, [fill[1]; 3]) <= ALIKE);
-    let step = other_one.and_then(|other| Some(luma(grey(commonest)?) - luma(grey(other)?)));
-    if step.filter(|step| step.abs() > 128.0).unwrap_or(own - other) > 0.0 {
+    // Where neither is plainly the warmer, the lighter one is the sun.
+    let light = |cell: Cell| {
+        let (frame, place) = (sight.grid().frame(cell), |step: usize| step as f32 / 10.0 - 0.2);
+        median(Cell::all(5).map(|at| luma(frame.pixel(sight.picture, place(at.col), place(at.row)))))
+    };
+    let step = other_one.filter(|_| (own - other).abs() < PLAIN).map(|other| light(commonest) - light(other));
+    if step.filter(|step| step.abs() > f32::from(ALIKE)).unwrap_or(own - other) > 0.0 {
         [Some(commonest), other_one]
     } else {
         [other_one, Some(commonest)]
