@@ -56,5 +56,5 @@ class Browser:
         return self.evaluate("window.record")
 
     def milliseconds_of_play(self) -> float:
-        """From the first click to the last, by the page's own clock."""
-        return float(self.evaluate("record.clickedAt - performance.timeOrigin - began"))
+        """From the first click to the win, by the page's own clock."""
+        return float(self.evaluate("record.wonAt - performance.timeOrigin - began"))

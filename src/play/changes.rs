@@ -67,8 +67,8 @@ pub fn follows_pointer(pictures: [&Picture; 2], grid: &Grid, from: Cell, to: Cel
 
 pub fn has_changed(pictures: [&Picture; 2], grid: &Grid, cell: Cell) -> bool {
     let (row, col) = (cell.row as f32, cell.col as f32);
-    let changed = differences(pictures, grid, [(row, col), (row + 1.0, col + 1.0)]).filter(|pixel| pixel.1 > LEVELS);
-    changed.count() as f32 > LINE * grid.pitch().powi(2)
+    let all = differences(pictures, grid, [(row, col), (row + 1.0, col + 1.0)]);
+    all.filter(|pixel| pixel.1 > LEVELS).nth((LINE * grid.pitch().powi(2)) as usize).is_some()
 }
 
 #[cfg(test)]

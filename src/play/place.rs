@@ -26,6 +26,7 @@ pub struct Place {
     /// That part when the board was found.
     pub picture: Picture,
     pub contrast: f32,
+    rim_contrasts: [f32; 2],
 }
 
 impl Place {
@@ -35,7 +36,8 @@ impl Place {
         let area = reading.grid.bbox().grown(margin).clipped(shot.screen.width, shot.screen.height)?;
         let (picture, grid) = (shot.picture.crop(area)?, reading.grid.relative_to(area.x, area.y));
         let contrast = stillness::contrast(&picture.crop(grid.bbox())?);
-        Some(Self { reading, screen: shot.screen, area, grid, picture, contrast })
+        let rim_contrasts = stillness::rim_contrasts(&picture);
+        Some(Self { reading, screen: shot.screen, area, grid, picture, contrast, rim_contrasts })
     }
 
     pub fn size(&self) -> usize {
@@ -52,15 +54,24 @@ impl Place {
 
     /// The marks in a capture of `area`, if the board is still there and not veiled.
     pub fn marks_in(&self, picture: &Picture, reader: &mut Reader) -> Option<Vec<Mark>> {
-        let marks = reader.glance(&self.reading, &self.grid, picture);
-        let mut marks = marks.filter(|_| stillness::contrast(picture) >= UNVEILED_IN_PLAY * self.contrast)?;
-        // A cell can stand out because all around it has changed. Nothing has come over one that looks as it did.
-        for cell in Mark::Unclear.cells_in(&marks) {
-            if !changes::has_changed([&self.picture, picture], &self.grid, cell) {
-                marks[cell.index(self.size())] = self.reading.marks[cell.index(self.size())];
+        // A glance has less around the board to go by than the reading had.
+        let as_read = || (*picture == self.picture).then(|| self.reading.marks.clone());
+        let marks = reader.glance(&self.reading, &self.grid, picture).or_else(as_read);
+        let mut marks = marks.filter(|_| !self.is_veiled(picture))?;
+        // A cell can stand out because all around it has changed. One that looks as it did holds what it did.
+        for ((cell, mark), &was) in Cell::all(self.size()).zip(&mut marks).zip(&self.reading.marks) {
+            if *mark != was && was != Mark::Unclear && !changes::has_changed([&self.picture, picture], &self.grid, cell)
+            {
+                *mark = was;
             }
         }
         Some(marks)
+    }
+
+    /// Whether a capture of the board has lost its contrast. A dialog has its own, so the rims are also measured alone.
+    fn is_veiled(&self, picture: &Picture) -> bool {
+        let rims = stillness::rim_contrasts(picture).into_iter().zip(self.rim_contrasts);
+        rims.chain([(stillness::contrast(picture), self.contrast)]).any(|(is, was)| is < UNVEILED_IN_PLAY * was)
     }
 
     /// This board's place in `shot`, if it is there and not veiled.
@@ -75,7 +86,8 @@ impl Place {
             }
             Verdict::NoBoard(_) => return None,
         };
-        let new = Self::new(shot, reading).filter(|new| new.contrast >= UNVEILED * self.contrast)?;
+        let is_clear = |new: &Self| new.contrast >= UNVEILED * self.contrast && !self.is_veiled(&new.picture);
+        let new = Self::new(shot, reading).filter(is_clear)?;
         // The contrast stays the best that was seen, so that a cover cannot creep in by steps.
         Some(Self { contrast: new.contrast.max(self.contrast), ..new })
     }

@@ -8,6 +8,8 @@ const MOVING_SHARE: f32 = 0.03;
 const OUTLIERS: f32 = 0.005;
 /// Contrast is measured at every move, so it takes one pixel in this many, on diagonals that cross every line alike.
 const STRIDE: usize = 5;
+/// The rim is one part in this many of the height, at each end.
+const RIM: usize = 6;
 /// A label keeps more of its correlation than this through hover and focus. What covers it has less.
 const SAME_FIGURE: f32 = 0.8;
 
@@ -26,9 +28,19 @@ pub fn at_rest(before: &Picture, after: &Picture) -> bool {
 
 /// From the darkest to the lightest, between 0 and 1. A fade or a translucent cover scales it down.
 pub fn contrast(picture: &Picture) -> f32 {
+    contrast_of(picture, 0..picture.height())
+}
+
+/// The same of the top and of the bottom, one of which a dialog leaves in view.
+pub fn rim_contrasts(picture: &Picture) -> [f32; 2] {
+    let (height, rim) = (picture.height(), picture.height() / RIM);
+    [0..rim, height - rim..height].map(|rows| contrast_of(picture, rows))
+}
+
+fn contrast_of(picture: &Picture, rows: std::ops::Range<usize>) -> f32 {
     let mut counts = [0usize; 256];
     let (width, bytes) = (picture.width(), picture.layout().bytes());
-    for y in 0..picture.height() {
+    for y in rows {
         let row = picture.row(y);
         let mut x = y % STRIDE;
         while x < width {

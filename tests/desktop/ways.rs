@@ -16,6 +16,7 @@ fn each_way_of_input_is_found_without_a_theme() {
         "game=patches&seed=2&sweep",
         "game=patches&seed=2&grow",
         "game=sudoku&padfirst",
+        "game=sudoku&keyless&toggle",
     ] {
         rig.load(query);
         assert_eq!(win(&rig, "--small").undone, 0, "{query}");
@@ -64,6 +65,22 @@ fn a_dialog_that_dims_the_won_board_is_not_clicked() {
     let rig = Rig::open("start");
     for query in ["game=patches&seed=3&dim", "game=tango&dim"] {
         rig.load(query);
+        win(&rig, "");
+    }
+}
+
+#[test]
+fn a_board_that_is_dimmed_around_a_bright_dialog_gets_no_more_clicks() {
+    let rig = Rig::open("game=tango&prompt=5");
+    rig.bot("play").expect(1, "covered");
+    assert!(rig.record().strays <= 1, "{:?}", rig.record());
+}
+
+#[test]
+fn the_last_tiles_beside_a_solid_path_are_not_taken_for_its_end() {
+    let rig = Rig::open("start");
+    for seed in 1..=3 {
+        rig.load(&format!("game=zip&size=6&solid&seed={seed}"));
         win(&rig, "");
     }
 }

@@ -59,9 +59,10 @@ impl PatchesPlayer {
         let part = |corner: Cell| Patch::spanning(clue, corner);
         diagonals.sort_by_key(|&(corner, _)| std::cmp::Reverse(part(corner).area()));
         let (far, near) = diagonals[0];
-        // A page may refuse a part that lies across its clue's shape.
+        // A page may refuse a part that lies across its clue's shape. The smaller part goes first, since a last empty cell
+        // among patches can look like a cover.
         let suits = |&(corner, _): &(Cell, Cell)| [Form::Square, patch.form()].contains(&part(corner).form());
-        let (begin, end) = diagonals.into_iter().find(suits).unwrap_or((far, near));
+        let (begin, end) = diagonals.into_iter().rfind(suits).unwrap_or((far, near));
         let begun = diagonals.into_iter().find(|&(corner, _)| drawn.contains(&part(corner)));
         let (gesture, leaves, kept) = match (self.way, begun) {
             // A page may treat a drag from a clue differently, so it starts as far from that as can be.

@@ -52,7 +52,7 @@ function show(cell, digit, pencil) {
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 function playSudoku(parent, deal, table) {
   const { size, answer } = deal;
-  const { hover, ratings, keyless, chat, padfirst } = table.switches;
+  const { hover, ratings, keyless, chat, padfirst, toggle } = table.switches;
   const boxes = deal.groups ?? plainBoxes(deal);
   table.lateCell = deal.cells.lastIndexOf(0, size * (size - 1));
   parent.classList.toggle("tinting", hover > 0);
@@ -108,7 +108,7 @@ function playSudoku(parent, deal, table) {
 
   /** @param {number} at @returns {void} */
   function choose(at) {
-    chosen = at;
+    chosen = toggle && chosen === at ? -1 : at;
     if (!padfirst) return;
     enter(armed);
     chosen = -1;
@@ -138,6 +138,7 @@ export default {
     variant: "A jigsaw board",
     keyless: "Ignore the keyboard",
     padfirst: "Choose the digit on the pad first, and then the cell",
+    toggle: "A click on the selected cell deselects it",
     notes: "Start in Notes mode",
     hover: "Tint the cell under the pointer, and fade it over (ms)",
     ratings: "Rating buttons in place of the number pad",

@@ -24,6 +24,8 @@ pub struct SudokuPlayer {
     is_stated: bool,
     /// A digit has landed in it, so a lost move is no reason to change it.
     way_works: bool,
+    /// The cell that a key has left selected, for the pad's first try. On some pages a second click would deselect it.
+    selected: Option<Cell>,
     /// What the next move does first, to leave Notes mode.
     leave_notes: Option<Gesture>,
     notes_tries: u32,
@@ -57,6 +59,7 @@ impl SudokuPlayer {
             way: way.unwrap_or_default(),
             is_stated: way.is_some(),
             way_works: false,
+            selected: None,
             leave_notes: None,
             notes_tries: 0,
             odd: None,
@@ -67,7 +70,8 @@ impl SudokuPlayer {
     fn enter(&self, cell: Cell) -> Move {
         let digit = self.solution.digit(cell);
         let symbol = self.solution.shape().symbol(digit);
-        let (select, press) = (Some(Gesture::Select(cell)), Some(Gesture::Press(Control::Key(symbol))));
+        let select = Some(Gesture::Select(cell)).filter(|_| self.selected != Some(cell));
+        let press = Some(Gesture::Press(Control::Key(symbol)));
         let gestures = match self.way {
             SudokuWay::Keys => [select, self.leave_notes, Some(Gesture::Type(symbol.to_ascii_lowercase()))],
             SudokuWay::Pad => [select, self.leave_notes, press],
@@ -128,15 +132,16 @@ impl Player for SudokuPlayer {
     }
 
     fn landed(&mut self, _: &Effect) {
-        (self.way_works, self.leave_notes, self.odd) = (true, None, None);
+        (self.way_works, self.selected, self.leave_notes, self.odd) = (true, None, None, None);
     }
 
     fn abandoned(&mut self) {
-        self.leave_notes = None;
+        (self.selected, self.leave_notes) = (None, None);
     }
 
     fn lost(&mut self, effect: &Effect, has_control: HasControl) -> Result<(), Halt> {
         let &Effect { cell, sent, before, after, redrawn, astray, .. } = effect;
+        self.selected = None;
         if matches!(sent, Some(Gesture::Select(_))) {
             // A click that enters a digit by itself has taken the one that was chosen before.
             if !self.way_works && after != before && self.is_entry(after) {
@@ -164,7 +169,10 @@ impl Player for SudokuPlayer {
         }
         self.way = match self.way {
             way if self.way_works || self.is_stated => way,
-            SudokuWay::Keys if has_control(pad_key(1))? => SudokuWay::Pad,
+            SudokuWay::Keys if has_control(pad_key(1))? => {
+                self.selected = Some(cell);
+                SudokuWay::Pad
+            }
             SudokuWay::Pad => SudokuWay::Keys,
             way => way,
         };

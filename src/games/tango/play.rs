@@ -29,8 +29,9 @@ impl Player for TangoPlayer {
         // With other icons than suns and moons, the first symbol has to be seen before two clicks are sent at once.
         let (first, is_known) = self.cycle.first();
         let tests = |&(cell, mark): &(Cell, Mark)| !is_known && mark == Mark::Empty && self.accepts(cell, first);
-        // Wrong symbols go early, so that the page has no mistake to stripe.
-        open.sort_by_key(|each| (!tests(each), !is_symbol(each.1)));
+        // Wrong symbols go early, so that the page has no mistake to stripe. Single clicks go last: a double one shows a
+        // wrong symbol on its way, and a page may judge a board that is nearly full.
+        open.sort_by_key(|each| (!tests(each), !is_symbol(each.1), self.accepts(each.0, first)));
         let moves = open.into_iter().map(|(cell, mark)| {
             let (button, times, leaves) = self.cycle.towards(mark, |mark| self.accepts(cell, mark), hurry && is_known);
             Move::on(cell, leaves, name(leaves), vec![Gesture::Click(cell, button, times)])

@@ -46,6 +46,7 @@ impl Guard<'_> {
             ![before[board.index(cell)], Mark::Unclear].contains(&board.mark(cell))
                 && !others.any(|((other, is), &was)| is_right(player, other, is) && !is_right(player, other, was))
         })?;
+        self.takes_right_clicks |= button == Button::Right && first == Delivery::Sent;
         if first != Delivery::Sent || times == 1 || player.accepts(cell, board.mark(cell)) {
             return Ok(first);
         }

@@ -50,6 +50,7 @@ pub struct Guard<'a> {
     window: Option<WindowId>,
     /// No time has been spent waiting since the user's hands and the board were last checked.
     is_ready: bool,
+    takes_right_clicks: bool,
     /// The cell that the latest key was for, and what was drawn in it then.
     key_target: Option<(Cell, Option<Picture>)>,
     /// The gestures sent since they were last taken.
@@ -69,6 +70,7 @@ impl<'a> Guard<'a> {
             drags: Drags::default(),
             window: None,
             is_ready: false,
+            takes_right_clicks: false,
             key_target: None,
             log: Vec::new(),
             sent_at: Duration::ZERO,
@@ -151,13 +153,18 @@ impl<'a> Guard<'a> {
         self.key_target = is_key.then(|| (cell, board.middle_of(cell)));
         match gesture {
             Gesture::Select(cell) if !player.is_vouched_for() => self.select(cell, board, player),
-            Gesture::Click(cell, button, times) if !self.budget.is_answered() => {
+            Gesture::Click(cell, button, times) if !self.has_answered(button) => {
                 self.click_first((cell, button, times), whole, board, player)
             }
             _ if gesture.is_drag() && !self.budget.is_answered() => self.drag_first(gesture, whole, board),
             _ if gesture.is_drag() => self.drag(gesture, board),
             _ => self.deliver(gesture, board).map(|()| Delivery::Sent),
         }
+    }
+
+    /// A board that takes left clicks may still open a menu at a right one.
+    fn has_answered(&self, button: Button) -> bool {
+        self.budget.is_answered() && (button == Button::Left || self.takes_right_clicks)
     }
 
     /// The only place where a click or a key goes out.

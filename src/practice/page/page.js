@@ -34,7 +34,6 @@ function keepRecord() {
     if (event.type !== "mouseup") return;
     record[event.target instanceof Element && event.target.matches("#game, #game :not(.ratings *)") ? "clicks" : "strays"] += 1;
     record.modified = record.modified || event.ctrlKey || event.altKey;
-    record.clickedAt = performance.timeOrigin + event.timeStamp;
   }
   window.addEventListener("mousedown", note, true);
   window.addEventListener("mouseup", note, true);

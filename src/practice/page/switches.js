@@ -23,6 +23,7 @@ const LABELS = {
   scroll: "Scroll after (moves)",
   cover: "Cover with a dialog after (moves)",
   veil: "Cover with a clear veil after (moves)",
+  prompt: "Dim the page behind a small dialog on the board after (moves)",
   results: "Show the results after (ms)",
 };
 

@@ -40,8 +40,8 @@ export const record = {
   modified: false,
   /** The buttons that are down now. */
   buttons: 0,
-  /** When the latest click came, in milliseconds since 1970. */
-  clickedAt: 0,
+  /** When the board was won, in milliseconds since 1970. */
+  wonAt: 0,
 };
 
 /** @param {string} game @param {number} size @param {number} seed @returns {Promise<Deal>} */
@@ -181,8 +181,13 @@ export class Table {
    */
   moved() {
     record.moves += 1;
-    const { scroll, cover, veil, mask, popup } = this.switches;
+    const { scroll, cover, veil, mask, popup, prompt } = this.switches;
     if (record.moves + 1 === popup) this.popUp();
+    if (record.moves === prompt) {
+      addPanel("plain prompt", "Well done!", this.size, { row: 2, col: 2, rows: 1.5, cols: 2 });
+      Object.assign(find("#cover"), { hidden: false, className: "clear" });
+      find("#dialog").hidden = true;
+    }
     if (record.moves === scroll) window.scrollBy(0, 66);
     if (record.moves === mask && document.querySelector(".pad")) {
       const { top, height } = find(".pad").getBoundingClientRect();
@@ -198,7 +203,7 @@ export class Table {
 
   /** @returns {void} */
   win() {
-    record.won = true;
+    Object.assign(record, { won: true, wonAt: performance.timeOrigin + performance.now() });
     document.title = "Solved - queensbot practice";
     find("#time").textContent = `in ${((performance.now() - this.begunAt) / 1000).toFixed(1)} s`;
     const show = () => void (find("#results").hidden = false);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, SIZES};
+use super::board::{Board, SIZES, sides};
 use super::{Zip, solver};
 use crate::game::{AnyBoard, Clues, Look, Sight, Verdict};
 use crate::puzzle::{Cell, Mark, Side, links};
@@ -67,10 +67,8 @@ fn in_order(numbers: &[usize]) -> Result<Vec<Cell>, Refusal> {
 fn marks(classes: &Classes) -> Vec<Mark> {
     let joined = Side::all(classes.size()).filter(|&side| classes.line(side).best() == Line::Joined);
     let is_fork = |mark: Mark| links::ways(mark).iter().filter(|&&is_joined| is_joined).count() > 2;
-    links::marks(classes.size(), [], joined)
-        .into_iter()
-        .map(|mark| if is_fork(mark) { Mark::Unclear } else { mark })
-        .collect()
+    let marks = links::marks(classes.size(), [], joined).into_iter();
+    marks.map(|mark| if is_fork(mark) { Mark::Unclear } else { mark }).collect()
 }
 
 impl ZipLook {
@@ -78,9 +76,11 @@ impl ZipLook {
     fn filled(&self, classes: &Classes) -> Option<&[Cell]> {
         let count = Cell::all(classes.size()).filter(|&cell| classes.taken(cell) > 0.0).count();
         let path = self.solution.get(..count).filter(|path| path.iter().all(|&cell| classes.taken(cell) > 0.0))?;
-        let is_on_path = |side: Side| path.windows(2).any(|link| Side::between(link[0], link[1]) == Some(side));
-        let is_link = |side: Side| classes.line(side).map(|line| line == Line::Joined).cost(false) > PLAIN;
-        (count > 1 && Side::all(classes.size()).all(|side| is_on_path(side) || !is_link(side))).then_some(path)
+        let is_link = |&side: &Side| classes.line(side).map(|line| line == Line::Joined).cost(false) > PLAIN;
+        let shown: Vec<usize> = sides(path).enumerate().filter(|(_, side)| is_link(side)).map(|(at, _)| at).collect();
+        // Where most links show, the path ends with the last of them.
+        let end = shown.last().filter(|_| 2 * shown.len() > count).map_or(count, |last| last + 2);
+        (count > 1 && Side::all(classes.size()).filter(is_link).count() == shown.len()).then_some(&path[..end])
     }
 }
 
