@@ -168,7 +168,7 @@ impl Reader {
     pub fn glance(&mut self, reading: &Reading, grid: &Grid, picture: &Picture) -> Option<Vec<Mark>> {
         let is_in_view = grid.size() == reading.grid.size() && grid.is_within(picture);
         let classes =
-            is_in_view.then(|| Classes::of(&mut self.network, picture, grid.clone())).filter(verify::is_in_place)?;
+            is_in_view.then(|| Classes::at_a_glance(&mut self.network, picture, grid)).filter(verify::is_in_place)?;
         let mut marks =
             reading.look.glance(Sight { picture, classes: &classes, theme: &reading.theme }, &mut self.ocr)?;
         classes.covered(0.0).into_iter().for_each(|cell| marks[cell.index(grid.size())] = Mark::Unclear);

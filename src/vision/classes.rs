@@ -7,7 +7,6 @@ use std::ops::Range;
 use super::Grid;
 use super::network::Network;
 use super::stats::lowest;
-use super::tiles::Straightened;
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Side};
 
@@ -185,7 +184,11 @@ pub struct Classes {
 
 impl Classes {
     pub fn of(network: &mut Network, picture: &Picture, grid: Grid) -> Self {
-        Self { outputs: network.run(&Straightened::of(picture, &grid)), grid }
+        Self { outputs: network.run(picture, &grid), grid }
+    }
+
+    pub fn at_a_glance(network: &mut Network, picture: &Picture, grid: &Grid) -> Self {
+        Self { outputs: network.glance(picture, grid), grid: grid.clone() }
     }
 
     pub fn size(&self) -> usize {

@@ -5,12 +5,15 @@
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::quality::FixedState;
 
+use super::Grid;
 use super::layer::{Layer, ONE, fixed};
 use super::tiles::{self, CHANNELS, Straightened};
+use crate::pixels::Picture;
 use crate::puzzle::Cell;
 
 struct Encoder {
@@ -18,7 +21,7 @@ struct Encoder {
     side: usize,
     corners: &'static [(usize, usize)],
     /// Its layers, among all of them.
-    layers: std::ops::Range<usize>,
+    layers: Range<usize>,
 }
 
 const ENCODERS: [Encoder; 3] = [
@@ -36,9 +39,13 @@ static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
     std::iter::from_fn(|| Layer::parse(&mut bytes)).collect()
 });
 
-/// What each encoder has made of the windows that it has seen, by their hashes.
 #[derive(Default)]
-pub struct Network([HashMap<u64, Vec<f32>>; ENCODERS.len()]);
+pub struct Network {
+    /// What each encoder has made of the windows that it has seen, by their hashes.
+    windows: [HashMap<u64, Vec<f32>>; ENCODERS.len()],
+    /// What they made of each row of tiles at the latest glance, after the hash of its source.
+    rows: Vec<(Option<u64>, Vec<f32>)>,
+}
 
 /// The windows that wait for one encoder.
 #[derive(Default)]
@@ -49,29 +56,45 @@ struct Batch {
 
 impl Network {
     /// A row of outputs for each tile of a square, whose outermost tiles are the ring.
-    pub fn run(&mut self, straightened: &Straightened) -> Vec<f32> {
-        self.0.iter_mut().filter(|memory| memory.len() > REMEMBERED).for_each(HashMap::clear);
-        let (side, mut batches) = (straightened.tiles(), ENCODERS.map(|_| Batch::default()));
-        let (mut keys, mut fills) = (Vec::new(), Vec::new());
-        for at in Cell::all(side) {
+    pub fn run(&mut self, picture: &Picture, grid: &Grid) -> Vec<f32> {
+        judge(&self.encode(picture, grid, 0..grid.size() + 2), grid.size() + 2)
+    }
+
+    /// The same for a board that is being watched. Only the rows that have changed are straightened again.
+    pub fn glance(&mut self, picture: &Picture, grid: &Grid) -> Vec<f32> {
+        self.rows.resize(grid.size() + 2, (None, Vec::new()));
+        for row in 0..grid.size() + 2 {
+            let key = tiles::source(picture, grid, row).map(|from| FixedState::default().hash_one((grid.size(), from)));
+            if key.is_none() || key != self.rows[row].0 {
+                self.rows[row] = (key, self.encode(picture, grid, row..row + 1));
+            }
+        }
+        judge(&self.rows.iter().map(|row| &row.1[..]).collect::<Vec<_>>().concat(), grid.size() + 2)
+    }
+
+    fn encode(&mut self, picture: &Picture, grid: &Grid, tiles: Range<usize>) -> Vec<f32> {
+        self.windows.iter_mut().filter(|memory| memory.len() > REMEMBERED).for_each(HashMap::clear);
+        let (side, straightened) = (grid.size() + 2, Straightened::of(picture, grid, tiles.clone()));
+        let (mut batches, mut keys, mut fills) = (ENCODERS.map(|_| Batch::default()), Vec::new(), Vec::new());
+        for at in Cell::all(side).filter(|at| tiles.contains(&at.row)) {
             let (tile, is_ring) = (straightened.tile(at), at.row % (side - 1) == 0 || at.col % (side - 1) == 0);
             for (nth, (encoder, batch)) in ENCODERS.iter().zip(&mut batches).enumerate() {
                 for &corner in encoder.corners {
                     let is_seen = !(is_ring && encoder.is_close());
-                    keys.push(is_seen.then(|| batch.add(encoder, &tile.values, corner, &self.0[nth])));
+                    keys.push(is_seen.then(|| batch.add(encoder, &tile.values, corner, &self.windows[nth])));
                     if batch.keys.len() == BATCH {
-                        batch.encode(encoder, &mut self.0[nth]);
+                        batch.encode(encoder, &mut self.windows[nth]);
                     }
                 }
             }
             fills.push(tile.fill);
         }
         for (nth, batch) in batches.iter_mut().enumerate() {
-            batch.encode(&ENCODERS[nth], &mut self.0[nth]);
+            batch.encode(&ENCODERS[nth], &mut self.windows[nth]);
         }
         let (mut keys, mut rows) = (keys.into_iter(), Vec::new());
         for fill in fills {
-            for (encoder, memory) in ENCODERS.iter().zip(&self.0) {
+            for (encoder, memory) in ENCODERS.iter().zip(&self.windows) {
                 for key in keys.by_ref().take(encoder.corners.len()) {
                     match key {
                         Some(key) => rows.extend_from_slice(&memory[&key]),
@@ -81,7 +104,7 @@ impl Network {
             }
             rows.extend(fill);
         }
-        judge(&LAYERS[ENCODERS[ENCODERS.len() - 1].layers.end..], &rows, side)
+        rows
     }
 }
 
@@ -168,7 +191,8 @@ fn normalised(values: &[f32], width: usize) -> Vec<f32> {
     values
 }
 
-fn judge(layers: &[Layer], encoded: &[f32], side: usize) -> Vec<f32> {
+fn judge(encoded: &[f32], side: usize) -> Vec<f32> {
+    let layers = &LAYERS[ENCODERS[ENCODERS.len() - 1].layers.end..];
     let [first, blocks @ .., hidden, last] = layers else { unreachable!("the weights are built in") };
     let signed = |values: &[f32]| fixed(values, f32::MIN);
     let (mut state, width) = (first.apply(&signed(encoded), 1), first.outputs);

@@ -2,6 +2,7 @@
 //!
 //! `training/tiles.py` does the same to the painted boards.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
@@ -41,19 +42,22 @@ pub struct Tile {
     pub fill: [f32; 3],
 }
 
-/// A grid and its ring, at the network's scale.
+/// Some rows of a grid and its ring, at the network's scale.
 pub struct Straightened {
+    /// The squares in a row, and which rows of them these are.
     side: usize,
+    rows: Range<usize>,
     /// Beyond the picture, its edge goes on.
     squares: Vec<Square>,
     is_outside: Vec<bool>,
 }
 
 impl Straightened {
-    pub fn of(picture: &Picture, grid: &Grid) -> Self {
-        let side = (grid.size() + 1) * PITCH + SIDE;
-        let mut new =
-            Self { side, squares: Vec::with_capacity(side * side), is_outside: Vec::with_capacity(side * side) };
+    /// `tiles` are rows of tiles, counted from the ring's.
+    pub fn of(picture: &Picture, grid: &Grid, tiles: Range<usize>) -> Self {
+        let (side, rows) = ((grid.size() + 1) * PITCH + SIDE, tiles.start * PITCH..(tiles.end - 1) * PITCH + SIDE);
+        let count = side * rows.len();
+        let mut new = Self { side, rows, squares: Vec::with_capacity(count), is_outside: Vec::with_capacity(count) };
         if upright_frame(grid).and_then(|frame| new.resize(picture, frame)).is_none() {
             new.warp(picture, grid);
         }
@@ -66,12 +70,14 @@ impl Straightened {
             [0.0, length as f32].map(|edge| (((edge - start) / step).round().max(0.0) as usize).min(self.side))
         };
         let [left, right] = span(origin.x, step.x, picture.width());
-        let [top, bottom] = span(origin.y, step.y, picture.height());
+        let [first, end] = span(origin.y, step.y, picture.height());
+        let top = self.rows.start.max(first).min(end.checked_sub(1)?);
+        let bottom = self.rows.end.clamp(top + 1, end);
         let corner = |x: usize, y: usize| ImagePoint::new(origin.x + x as f32 * step.x, origin.y + y as f32 * step.y);
         let inside =
             resized(picture, [corner(left, top), corner(right, bottom)], 2 * (right - left), 2 * (bottom - top))?;
         let mut row = Vec::with_capacity(self.side);
-        for y in 0..self.side {
+        for y in self.rows.clone() {
             let source = 2 * (y.clamp(top, bottom - 1) - top);
             row.clear();
             match inside.layout() {
@@ -81,7 +87,7 @@ impl Straightened {
             self.squares.extend(std::iter::repeat_n(row[0], left));
             self.squares.extend_from_slice(&row);
             self.squares.extend(std::iter::repeat_n(row[row.len() - 1], self.side - right));
-            let is_beyond = !(top..bottom).contains(&y);
+            let is_beyond = !(first..end).contains(&y);
             self.is_outside.extend((0..self.side).map(|x| is_beyond || x < left || x >= right));
         }
         Some(())
@@ -106,7 +112,7 @@ impl Straightened {
         let (source, small_grid) = (smaller.as_ref().unwrap_or(picture), grid.mapped(to_source));
         let place = |pixel: usize| (pixel as f32 + 0.5) / (2 * PITCH) as f32 - 1.0;
         let mut rows = [Vec::new(), Vec::new()];
-        for y in 0..self.side {
+        for y in self.rows.clone() {
             for (row, y) in rows.iter_mut().zip([2 * y, 2 * y + 1]) {
                 let crossings: Vec<ImagePoint> =
                     (0..grid.size() + 4).map(|line| small_grid.point(place(y), line as f32 - 1.0)).collect();
@@ -122,15 +128,10 @@ impl Straightened {
         }
     }
 
-    /// The tiles a side, with the ring's.
-    pub fn tiles(&self) -> usize {
-        (self.side - SIDE) / PITCH + 1
-    }
-
     /// `at` counts from the ring's corner.
     pub fn tile(&self, at: Cell) -> Tile {
         const PROBES: usize = PITCH / 3;
-        let corner = (at.row * self.side + at.col) * PITCH;
+        let corner = (at.row * PITCH - self.rows.start) * self.side + at.col * PITCH;
         let fill = [0, 4, 5].map(|channel| {
             let mut probes: [u8; PROBES * PROBES] = std::array::from_fn(|probe| {
                 self.squares[corner + (3 * (probe / PROBES) + 2) * self.side + 3 * (probe % PROBES) + 2][channel]
@@ -148,6 +149,14 @@ impl Straightened {
         let is_outside = self.is_outside[corner + PITCH / 2 * (self.side + 1)];
         Tile { values, fill: fill.map(|level| if is_outside { 0.0 } else { f32::from(level) / 128.0 - 1.0 }) }
     }
+}
+
+/// All that a row of an upright grid's tiles is made from: the grid's place, and the rows of pixels in and around it.
+pub fn source<'a>(picture: &'a Picture, grid: &Grid, row: usize) -> Option<([u32; 4], usize, &'a [u8])> {
+    let ([origin, step], line) = (upright_frame(grid)?, picture.row(0).len());
+    let edges = [(row * PITCH) as f32 - 2.0, (row * PITCH + SIDE) as f32 + 2.0].map(|y| origin.y + y * step.y);
+    let [top, bottom] = [edges[0] as usize, edges[1] as usize + 2].map(|y| y.min(picture.height()) * line);
+    Some(([origin.x, origin.y, step.x, step.y].map(f32::to_bits), line, &picture.bytes()[top..bottom]))
 }
 
 /// The corner of a grid's ring and the way across one square, if the grid is upright and even.
