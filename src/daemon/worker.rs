@@ -167,8 +167,8 @@ impl Worker {
                 Reply::new(outcome.exit(), outcome.message()).with(outcome.report())
             }
             Job::Image => live.image(show, self.pictures(), clock)?,
-            Job::Hint => live.hint(show, clock)?,
-            Job::Show => live.show(show, self.pictures(), clock)?,
+            Job::Hint => live.hint(show, daemon.hint, clock)?,
+            Job::Show => live.show(show, clock)?,
             Job::Hide => live.hide(),
         };
         live.reader.take_warnings().iter().for_each(|warning| self.dispatcher.log.write(warning));

@@ -10,9 +10,8 @@ mod step;
 pub mod trial;
 
 pub use position::{EntryId, Kind, Need, NeedId, Position};
-pub use step::{Detail, Difficulty, Entry, Step};
+pub use step::{Detail, Difficulty, Entry, Help, Step};
 
-use crate::puzzle::Cell;
 use crate::render::Scene;
 
 /// One way to find a step in a state, and how hard a puzzle is that needs it.
@@ -35,9 +34,22 @@ pub trait Deduction {
         None
     }
 
-    /// If the board takes entries only in an order, and this step is not the next: the cell that is, and a clause on it.
-    fn way_on(&self, _step: &Step) -> Option<(Cell, String)> {
-        None
+    /// Whether an entry is neither made nor ruled out.
+    fn is_open(&self, entry: Entry) -> bool;
+
+    /// The step to give a player. A board that takes entries only in an order gives the one that is due.
+    fn hint(&self) -> Option<Step> {
+        Some(self.next_step(Difficulty::Hard)?.0)
+    }
+
+    /// How many of a step's crosses to draw, where all of them would be a tangle.
+    fn crosses_shown(&self, step: &Step) -> usize {
+        step.cross.len()
+    }
+
+    /// Whether the steps are so many and so small that an animation shows several at once.
+    fn has_small_steps(&self) -> bool {
+        false
     }
 }
 

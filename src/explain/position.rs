@@ -72,6 +72,7 @@ pub struct Position {
     pub rivals: Vec<Vec<EntryId>>,
     /// Neither placed nor ruled out.
     pub open: Vec<bool>,
+    pub placed: Vec<bool>,
     pub met: Vec<bool>,
     /// The effort that has gone into chains, so that a vast board is given up in seconds.
     pub effort: std::cell::Cell<u64>,
@@ -95,7 +96,7 @@ impl Position {
             rivals.push(out);
         }
         let (open, met) = (vec![true; entries.len()], vec![false; needs.len()]);
-        Self { entries, needs, meets, rivals, open, met, effort: 0.into() }
+        Self { placed: vec![false; entries.len()], entries, needs, meets, rivals, open, met, effort: 0.into() }
     }
 
     pub fn name(&self, need: NeedId) -> &str {
@@ -125,6 +126,7 @@ impl Position {
     /// Takes an entry as true, and rules out its rivals. One that is not on this board is ignored.
     pub fn place(&mut self, entry: Entry) {
         let Ok(entry) = self.entries.binary_search(&entry) else { return };
+        self.placed[entry] = true;
         self.meets[entry].iter().for_each(|&need| self.met[need] = true);
         self.rivals[entry].iter().chain([&entry]).for_each(|&closed| self.open[closed] = false);
     }
@@ -138,6 +140,10 @@ impl Position {
     pub fn apply(&mut self, step: &Step) {
         step.place.iter().for_each(|&entry| self.place(entry));
         step.cross.iter().for_each(|&entry| self.cross(entry));
+    }
+
+    pub fn is_open(&self, entry: Entry) -> bool {
+        self.entries.binary_search(&entry).is_ok_and(|entry| self.open[entry])
     }
 
     /// What is neither placed nor ruled out.

@@ -3,6 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use crate::puzzle::Cell;
+use crate::render::scene::at;
+use crate::render::{Scene, pen};
 
 /// Something that can be entered at a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,11 +52,14 @@ pub struct Step {
     pub rule: &'static str,
     /// One plain sentence.
     pub text: String,
-    /// One entry at most, or both links of a cell on a path.
+    /// One entry at most, or some links of a path.
     pub place: Vec<Entry>,
     /// What is ruled out.
     pub cross: Vec<Entry>,
-    /// The cells to look at to see that it is true.
+    /// What it rests on, which the board does not show: links elsewhere, or crosses that were never entered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known: Vec<Entry>,
+    /// The cells to look at to see that it is true. Of a mistake's, the first is the wrong one.
     pub evidence: Vec<Cell>,
 }
 
@@ -63,6 +68,9 @@ impl Step {
     pub const MISTAKE: &str = "mistake";
     pub const FINISHED: &str = "finished";
     pub const STUCK: &str = "stuck";
+    /// Those of help that spoils nothing.
+    pub const NUDGE: &str = "nudge";
+    pub const CHECK: &str = "check";
 
     /// A hint that the player has something wrong at `cell`. `wrong` is the entry to take out, if it is one.
     pub fn mistake(cell: Cell, wrong: Option<Entry>, text: String) -> Self {
@@ -71,13 +79,56 @@ impl Step {
 
     /// A step that changes nothing yet.
     pub fn new(rule: &'static str, text: String) -> Self {
-        Self { rule, text, place: Vec::new(), cross: Vec::new(), evidence: Vec::new() }
+        Self { rule, text, place: Vec::new(), cross: Vec::new(), known: Vec::new(), evidence: Vec::new() }
+    }
+
+    /// The same mistake, with the cells that it clashes with.
+    #[must_use]
+    pub fn against(mut self, others: impl IntoIterator<Item = Cell>) -> Self {
+        let wrong = self.evidence.first().copied();
+        self.evidence.extend(others.into_iter().filter(|&other| Some(other) != wrong));
+        self
+    }
+
+    /// Draws it with the overlay's pen. `draw_entry` is the game's, and is told whether an entry is out.
+    pub fn pen(&self, scene: &mut Scene, draw_entry: impl Fn(Entry, bool, &mut Scene)) {
+        let spans_cells = self.cross.iter().any(|entry| matches!(entry.detail, Detail::Pair(..)));
+        match (self.rule, &self.evidence[..]) {
+            (Self::MISTAKE, _) if spans_cells => {}
+            (Self::MISTAKE, [wrong, others @ ..]) => {
+                pen::frame(scene, others);
+                return pen::wrong(scene, *wrong);
+            }
+            (_, evidence) => pen::frame(scene, evidence),
+        }
+        for &Entry { cell, detail } in &self.known {
+            match detail {
+                Detail::Pair(row, col) => pen::dashes(scene, at(cell, 0.0, 0.0), at(Cell::new(row, col), 0.0, 0.0)),
+                _ => pen::dot(scene, cell),
+            }
+        }
+        self.cross.iter().for_each(|&entry| draw_entry(entry, true, scene));
+        self.place.iter().for_each(|&entry| draw_entry(entry, false, scene));
     }
 
     /// The cell to point at.
     pub fn focus(&self) -> Option<Cell> {
         self.place.iter().chain(&self.cross).map(|entry| entry.cell).chain(self.evidence.iter().copied()).next()
     }
+}
+
+/// How much a hint gives away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Help {
+    /// The next step and its reason, or your mistake
+    #[default]
+    Step,
+    /// Only where to look
+    Nudge,
+    /// Only how many entries are wrong
+    Check,
 }
 
 /// How hard a puzzle is, by the hardest rule that it needs.

@@ -6,6 +6,7 @@ mod generate;
 mod json;
 mod moves;
 pub mod player;
+pub mod sample;
 mod stop;
 mod verdict;
 
@@ -157,6 +158,11 @@ pub trait Board: Any + Debug + Send + Sync {
 
     /// The hint that points out a mistake among the player's `marks`, if there is one.
     fn mistake(&self, marks: &[Mark], answer: &[Mark]) -> Option<Step>;
+
+    /// Takes a mistake that was pointed out off the board.
+    fn take_back(&self, mistake: &Step, marks: &mut [Mark]) {
+        mistake.evidence.first().into_iter().for_each(|cell| marks[cell.index(self.size())] = Mark::Empty);
+    }
 
     /// The state from which the rules go on, taking `marks` as true.
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction>;

@@ -37,6 +37,11 @@ pub trait Player {
     /// The moves from `marks` towards the solution, in order. Unless `hurry`, none repeats a click without looking.
     fn plan(&self, marks: &[Mark], hurry: bool) -> Vec<Move>;
 
+    /// Whether some pages count this cell as right with no move of its own.
+    fn may_fill_itself(&self, _cell: Cell) -> bool {
+        false
+    }
+
     /// Whether a board of this contrast, from 0 to 1, may lie behind a dialog's backdrop.
     fn is_dimmed(&self, _contrast: f32) -> bool {
         false

@@ -1,9 +1,9 @@
 //! A hint on the live board: its evidence in a dashed frame, its conclusion, and its sentence beside the board.
 
-use crate::explain::{Entry, Step};
+use crate::explain::{Detail, Entry, Step};
 use crate::game::AnyBoard;
 use crate::play::Place;
-use crate::puzzle::{Cell, Mark};
+use crate::puzzle::Mark;
 use crate::render::colours::{DARK_INK, PAPER};
 use crate::render::scene::{self, at, rounded};
 use crate::render::{DIGIT_HEIGHT, Scene, Shape, pen, text_width, wrap};
@@ -17,33 +17,54 @@ const PADDING: f32 = 0.8;
 /// In cells: between the board and the panel, and from the board to the middle of its numbers.
 const GAP: f32 = 0.7;
 const NUMBERS: f32 = 0.28;
-/// The dashed frame lies this far from the middle of its cells.
-const FRAME: f32 = 0.44;
 
 /// A step that is shown, with only the entries that are still to be made.
 pub struct Lit {
     step: Step,
-    /// It cannot be marked on the board, so the next press goes on from it.
-    is_in_the_head: bool,
+    /// What is said of the marks, after the step's own sentence.
+    key: String,
     is_done: bool,
-    next_step: NextStep,
 }
 
-/// The step that a hint would give from some marks, unless the board has no solution.
-type NextStep = fn(&AnyBoard, &[Mark]) -> Option<Step>;
-
 impl Lit {
-    pub fn new(step: Step, is_in_the_head: bool, next_step: NextStep) -> Self {
-        Self { step, is_in_the_head, is_done: false, next_step }
+    /// `explained` is what has been said of the marks before, and is not said again.
+    pub fn new(step: Step, explained: &mut Vec<&'static str>) -> Self {
+        let Step { rule, evidence, cross, known, place, .. } = &step;
+        let is_deduction = *rule != Step::MISTAKE;
+        let is_link = known.iter().any(|entry| entry.detail != Detail::None);
+        let parts = [
+            (!is_deduction, "The cross marks it."),
+            (evidence.len() > usize::from(!is_deduction), "Dashed: the cells to look at."),
+            (is_deduction && !cross.is_empty(), "Crossed or ringed: ruled out."),
+            (is_link, "Dashed links: forced elsewhere."),
+            (!is_link && !known.is_empty(), "Dots: ruled out before."),
+            (!place.is_empty(), "Drawn in: what to enter."),
+            (
+                is_deduction && place.is_empty() && ![Step::NUDGE, Step::CHECK].contains(rule),
+                "Ask again for the next step.",
+            ),
+        ];
+        let new: Vec<&str> =
+            parts.into_iter().filter(|part| part.0 && !explained.contains(&part.1)).map(|part| part.1).collect();
+        explained.extend(&new);
+        Self { step, key: new.join(" "), is_done: false }
     }
 
-    /// Drops what the player has done. The step is over once it is no longer the next one.
+    /// Drops what the player has done. A wrong mark where one is due may be on its way to the right one.
     pub(super) fn follow(&mut self, board: &AnyBoard, marks: &[Mark]) {
-        let next = (self.next_step)(board, marks).filter(|next| next.rule == self.step.rule);
-        let Some(next) = next else { return self.is_done = true };
-        self.step.place.retain(|entry| next.place.contains(entry));
-        self.step.cross.retain(|entry| next.cross.contains(entry));
-        self.is_done = self.step.place.is_empty() && self.step.cross.is_empty() && self.step.text != next.text;
+        let answer = board.solve(marks).ok().and_then(|found| found.into_first());
+        let mistake = answer.and_then(|answer| board.mistake(marks, &answer));
+        let (step, deduction) = (&mut self.step, board.deduction(marks));
+        if step.rule == Step::MISTAKE {
+            return self.is_done = mistake.is_none_or(|mistake| mistake.focus() != step.focus());
+        }
+        let is_due = |entry: &Entry| {
+            deduction.is_open(*entry)
+                || mistake.as_ref().is_some_and(|wrong| wrong.evidence.first() == Some(&entry.cell))
+        };
+        let places = !step.place.is_empty();
+        [&mut step.place, &mut step.cross, &mut step.known].into_iter().for_each(|entries| entries.retain(is_due));
+        self.is_done = step.place.is_empty() && (places || step.cross.is_empty());
     }
 
     pub(super) fn draw(&self, place: &Place, scene: &mut Scene) {
@@ -52,17 +73,7 @@ impl Lit {
             return;
         }
         let em = (TEXT.0 * scene.size as f32).max(TEXT.1 / place.grid.pitch());
-        match (step.rule, &step.evidence[..]) {
-            (Step::MISTAKE, &[cell]) => pen::wrong(scene, cell),
-            (rule, evidence) => {
-                frame(if rule == Step::MISTAKE { &[] } else { evidence }, scene);
-                let mut draw = |entries: &[Entry], is_out| {
-                    entries.iter().for_each(|&entry| board.draw_entry(entry, is_out, scene))
-                };
-                draw(&step.cross, true);
-                draw(&step.place, false);
-            }
-        }
+        step.pen(scene, |entry, is_out, scene| board.draw_entry(entry, is_out, scene));
         for (name, cells) in board.names().into_iter().filter(|(name, _)| step.text.contains(name)) {
             let cell = cells.iter().min_by_key(|cell| {
                 (!step.evidence.contains(cell), step.place.iter().any(|entry| entry.cell == **cell))
@@ -72,32 +83,7 @@ impl Lit {
         for (number, middle) in (1..=scene.size).map(|number| (number.to_string(), number as f32 - 0.5)) {
             [(-NUMBERS, middle), (middle, -NUMBERS)].into_iter().for_each(|spot| tag(spot, 0.7 * em, &number, scene));
         }
-        panel(&[step.text.replace('`', ""), self.key()], em, place, scene);
-    }
-
-    /// What the marks on the board stand for.
-    fn key(&self) -> String {
-        let Step { rule, evidence, cross, place, .. } = &self.step;
-        let is_deduction = *rule != Step::MISTAKE;
-        let parts = [
-            (!is_deduction, "The frame with a cross marks it."),
-            (is_deduction && !evidence.is_empty(), "Dashed: the cells to look at."),
-            (is_deduction && !cross.is_empty(), "Crossed or ringed: ruled out."),
-            (!place.is_empty(), "Drawn in: what to enter."),
-            (self.is_in_the_head, "Ask again for the step after it."),
-        ];
-        parts.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// Dashes along the sides where these cells end.
-fn frame(cells: &[Cell], scene: &mut Scene) {
-    for (&cell, (x, y)) in cells.iter().flat_map(|cell| [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|way| (cell, way))) {
-        if !cells.contains(&Cell::new(cell.row.wrapping_add_signed(y), cell.col.wrapping_add_signed(x))) {
-            let (x, y) = (x as f32, y as f32);
-            let [from, to] = [-0.5, 0.5].map(|along| at(cell, FRAME * x + along * y, FRAME * y + along * x));
-            pen::dashes(scene, from, to);
-        }
+        panel(&[step.text.replace('`', ""), self.key.clone()], em, place, scene);
     }
 }
 

@@ -1,7 +1,8 @@
 //! The answer or a hint, drawn over the live board. It sends no input.
 //!
 //! The reader never sees the overlay. While that shows, only the pixels that it leaves free are watched. When they tell
-//! of a move or a scroll, it is taken down, the board is read, and it is drawn afresh.
+//! of a move, it is cut away from the cells that have changed, and those are read among the others as they last were.
+//! Only a scroll or a new board takes it all down.
 
 mod changes;
 mod hint;
@@ -39,7 +40,9 @@ pub struct Guide {
     /// Without one, the whole answer is shown.
     pub hint: Option<Lit>,
     drawn: Option<Drawn>,
-    /// Captures of the board that are known to show `marks`, and the latest capture.
+    /// The board as it shows `marks`, without the overlay.
+    clean: Picture,
+    /// Captures of the board that are known to show them too, and the latest capture.
     known: Vec<Picture>,
     latest: Option<Picture>,
     /// The latest capture differs from those known, and is read once it has stayed the same.
@@ -50,14 +53,15 @@ pub struct Guide {
 impl Guide {
     /// Shows it at once. `None` if there is nothing to show, because the board is won.
     pub fn start(overlay: Box<dyn Overlay>, place: Place, hint: Option<Lit>) -> Result<Option<Self>> {
-        let (marks, known) = (place.reading.marks.clone(), vec![place.picture.clone()]);
+        let (marks, clean) = (place.reading.marks.clone(), place.picture.clone());
         let mut guide = Self {
             overlay,
             place,
             marks,
             hint,
             drawn: None,
-            known,
+            clean,
+            known: Vec::new(),
             latest: None,
             is_changing: false,
             lost_since: None,
@@ -70,45 +74,76 @@ impl Guide {
         let Some(drawn) = self.drawn.take() else { return };
         std::thread::sleep(TIME_TO_SHOW.saturating_sub(drawn.since.elapsed()));
         self.overlay.hide();
+        self.once_clear(capture, |picture| drawn.shows_in(picture, None));
+    }
+
+    /// Whether the board that it is drawn for is still on the screen. It must have been cleared.
+    pub fn sees_its_board(&mut self, capture: &mut dyn Capture, reader: &mut Reader) -> Result<bool> {
+        Ok(self.look(capture, reader)?.is_some())
+    }
+
+    /// A capture, once it is at rest and no longer shows ink that has been taken away.
+    fn once_clear(&self, capture: &mut dyn Capture, shows_ink: impl Fn(&Picture) -> bool) -> Option<Picture> {
         let (deadline, mut clean): (_, Option<Picture>) = (Instant::now() + TIME_TO_CLEAR, None);
         while let Some(picture) = self.capture(capture).filter(|_| Instant::now() < deadline) {
-            if clean.is_some_and(|before| at_rest(&before, &picture)) {
-                return;
+            if clean.is_some_and(|before| at_rest(&before, &picture)) && !shows_ink(&picture) {
+                return Some(picture);
             }
-            clean = Some(picture).filter(|picture| !drawn.shows_in(picture));
+            clean = Some(picture).filter(|picture| !shows_ink(picture));
             std::thread::sleep(if clean.is_some() { FRAME } else { FRAME / 5 });
         }
+        None
     }
 
     /// Keeps up with the board. False once there is no more to show.
     pub fn follow(&mut self, capture: &mut dyn Capture, reader: &mut Reader) -> Result<bool> {
         self.overlay.attend();
-        let mut cause = None;
         if let Some(drawn) = &self.drawn {
             let picture = self.capture(capture);
             let is_new = picture != self.latest;
+            let known = || self.known.iter().chain([&self.clean]);
             let change = match &picture {
                 None => Change::Moved,
                 Some(_) if !is_new && !self.is_changing => Change::None,
-                Some(now) => self.known.iter().map(|known| drawn.change(known, now)).min().unwrap_or(Change::Moved),
+                Some(now) => known().map(|known| drawn.change(known, now)).min().unwrap_or(Change::Moved),
             };
             let has_settled = self.latest.iter().zip(&picture).any(|(a, b)| drawn.change(a, b) == Change::None);
             self.is_changing = change != Change::None;
             self.latest = picture;
             if change == Change::None || change == Change::Marks && !has_settled {
                 return Ok(true);
+            } else if let Some(cause) = self.latest.take().filter(|_| change == Change::Marks)
+                && self.peek(cause, capture, reader)?
+            {
+                return self.draw();
             }
-            cause = self.latest.take().filter(|_| change == Change::Marks);
             self.clear(capture);
         }
         let Some(picture) = self.look(capture, reader)? else {
             return Ok(self.lost_since.get_or_insert_with(Instant::now).elapsed() < GONE);
         };
-        self.lost_since = None;
-        self.known.extend(cause.filter(|_| !self.known.is_empty()));
-        self.known.push(picture);
-        self.known.drain(..self.known.len().saturating_sub(2 * REMEMBERED));
+        (self.lost_since, self.clean) = (None, picture);
         self.draw()
+    }
+
+    /// Reads the cells that have changed in the capture `cause`, while the rest of the overlay stays. False if the board
+    /// cannot be read so.
+    fn peek(&mut self, cause: Picture, capture: &mut dyn Capture, reader: &mut Reader) -> Result<bool> {
+        let Some(drawn) = &self.drawn else { return Ok(false) };
+        let holes = drawn.changed_parts(&self.clean, &cause);
+        std::thread::sleep(TIME_TO_SHOW.saturating_sub(drawn.since.elapsed()));
+        self.overlay.show(&drawn.sheet_without(&holes))?;
+        let Some(now) = self.once_clear(capture, |picture| drawn.shows_in(picture, Some(&holes))) else {
+            return Ok(false);
+        };
+        let picture = changes::patched(&self.clean, &now, &holes);
+        let marks = self.place.marks_in(&picture, reader).filter(|_| changes::is_in_place(&self.place, &picture));
+        let Some(marks) = marks else { return Ok(false) };
+        self.known.push(cause);
+        self.known.drain(..self.known.len().saturating_sub(REMEMBERED));
+        self.clean = picture;
+        self.note(marks);
+        Ok(true)
     }
 
     /// This fails when a monitor has changed. If capture itself is broken, the search says so.
@@ -156,7 +191,7 @@ impl Guide {
         }
         let Some((sheet, area)) = sheet::of(&scene, &self.place) else { return Ok(false) };
         self.overlay.show(&sheet)?;
-        (self.drawn, self.latest, self.is_changing) = (Some(Drawn::new(&sheet.image, area, &self.place)), None, false);
+        (self.drawn, self.latest, self.is_changing) = (Some(Drawn::new(sheet, area, &self.place)), None, false);
         Ok(true)
     }
 }

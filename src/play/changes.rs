@@ -17,6 +17,8 @@ const NEAR: f32 = 0.05;
 const LEVELS: u8 = 8;
 /// A cell has changed if this share of its pixels have, which one thin line is.
 const LINE: f32 = 0.012;
+/// No line reaches this near to a cell's middle, in cells.
+const INSIDE: f32 = 0.42;
 
 /// A row and a column, in cells.
 pub type Spot = (f32, f32);
@@ -69,6 +71,18 @@ pub fn has_changed(pictures: [&Picture; 2], grid: &Grid, cell: Cell) -> bool {
     let (row, col) = (cell.row as f32, cell.col as f32);
     let all = differences(pictures, grid, [(row, col), (row + 1.0, col + 1.0)]);
     all.filter(|pixel| pixel.1 > LEVELS).nth((LINE * grid.pitch().powi(2)) as usize).is_some()
+}
+
+/// The same for one that may be covered. What its neighbours add to its lines does not count, but the loss of those does.
+pub fn is_overlaid(pictures: [&Picture; 2], grid: &Grid, cell: Cell) -> bool {
+    let (row, col, centre) = (cell.row as f32, cell.col as f32, grid.centre(cell));
+    let fill = pictures[1].pixel(centre.x as i32, centre.y as i32);
+    let counts = |point: ImagePoint| {
+        (point.x - centre.x).abs().max((point.y - centre.y).abs()) < INSIDE * grid.pitch()
+            || distance(pictures[1].pixel(point.x as i32, point.y as i32), fill) <= LEVELS
+    };
+    let all = differences(pictures, grid, [(row, col), (row + 1.0, col + 1.0)]);
+    all.filter(|pixel| pixel.1 > LEVELS && counts(pixel.0)).nth((LINE * grid.pitch().powi(2)) as usize).is_some()
 }
 
 #[cfg(test)]

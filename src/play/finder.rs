@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::place::Place;
+use super::place::{Place, as_known};
 use super::rank::Interest;
 use super::{Clock, Rank, Result, Stop, player_for};
 use crate::desktop::{Capture, Shot};
-use crate::game::Verdict;
+use crate::game::{Reading, Verdict};
+use crate::puzzle::Mark;
 use crate::reader::Reader;
 use crate::vision::ocr::ReadError;
 
@@ -63,6 +64,8 @@ impl Found {
 pub struct Finder<'a> {
     pub capture: &'a mut dyn Capture,
     pub reader: &'a mut Reader,
+    /// A board that was read before, and may be the one in view.
+    pub known: Option<Reading>,
 }
 
 /// A board that may lie behind a dialog's backdrop is played only if nothing better comes in time.
@@ -135,6 +138,11 @@ impl Finder<'_> {
                 unreadable = Some(error);
                 Verdict::no_board("")
             });
+            let known = self.known.as_ref().filter(|known| known.board.only_solution().is_some());
+            let verdict = match known.and_then(|known| as_known(known, &verdict, &shot.picture, self.reader)) {
+                Some(reading) if !reading.marks.contains(&Mark::Unclear) => Verdict::Sure(reading),
+                _ => verdict,
+            };
             (Rank::of(&verdict, search.min_size), shot, verdict)
         };
         let best = shots.into_iter().map(read).max_by_key(|(rank, ..)| *rank);

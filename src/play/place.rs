@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Clock, Result, changes, stillness};
 use crate::desktop::{Capture, Screen, ScreenPoint, Shot};
-use crate::game::{Doubt, Reading, Verdict};
+use crate::game::{Reading, Verdict};
 use crate::pixels::{ImagePoint, ImageRect, Picture};
 use crate::puzzle::{Cell, Mark};
 use crate::reader::Reader;
@@ -27,6 +27,18 @@ pub struct Place {
     pub picture: Picture,
     pub contrast: f32,
     rim_contrasts: [f32; 2],
+}
+
+/// A board that was read before, if it is where a fresh reading has failed. A wrong mark can spoil that, and yet leave the
+/// board plain to see for one who knows its givens.
+pub(super) fn as_known(old: &Reading, verdict: &Verdict, picture: &Picture, reader: &mut Reader) -> Option<Reading> {
+    let grid = match verdict {
+        Verdict::Sure(fresh) if fresh.board.only_solution().is_some() => return None,
+        Verdict::Unsure(doubt) if doubt.refusal.reason.is_lasting() => return None,
+        verdict => verdict.place()?.1.clone(),
+    };
+    let marks = reader.glance(old, &grid, picture)?;
+    Some(Reading { grid, marks, ..old.clone() })
 }
 
 impl Place {
@@ -60,8 +72,8 @@ impl Place {
         let mut marks = marks.filter(|_| !self.is_veiled(picture))?;
         // A cell can stand out because all around it has changed. One that looks as it did holds what it did.
         for ((cell, mark), &was) in Cell::all(self.size()).zip(&mut marks).zip(&self.reading.marks) {
-            if *mark != was && was != Mark::Unclear && !changes::has_changed([&self.picture, picture], &self.grid, cell)
-            {
+            let differs = if *mark == Mark::Unclear { changes::is_overlaid } else { changes::has_changed };
+            if *mark != was && was != Mark::Unclear && !differs([&self.picture, picture], &self.grid, cell) {
                 *mark = was;
             }
         }
@@ -76,15 +88,9 @@ impl Place {
 
     /// This board's place in `shot`, if it is there and not veiled.
     pub fn found_in(&self, shot: &Shot, reader: &mut Reader) -> Option<Self> {
-        let old = &self.reading;
         let reading = match reader.read_upright(&shot.picture).ok()? {
-            Verdict::Sure(reading) if reading.board.is_same(old.board.as_ref()) => reading,
-            // A move gone astray can spoil a fresh reading, and yet leave the board plain to see for the old one.
-            Verdict::Sure(Reading { grid, .. }) | Verdict::Unsure(Doubt { grid, .. }) => {
-                let marks = (grid.size() == old.grid.size()).then(|| reader.glance(old, &grid, &shot.picture))??;
-                Reading { grid, marks, ..old.clone() }
-            }
-            Verdict::NoBoard(_) => return None,
+            Verdict::Sure(reading) if reading.board.is_same(self.reading.board.as_ref()) => reading,
+            verdict => as_known(&self.reading, &verdict, &shot.picture, reader)?,
         };
         let is_clear = |new: &Self| new.contrast >= UNVEILED * self.contrast && !self.is_veiled(&new.picture);
         let new = Self::new(shot, reading).filter(is_clear)?;

@@ -218,7 +218,7 @@ impl Run<'_, '_> {
 
     /// Sends a move, and keeps a record of as much of it as went out, even if the run stops.
     fn send_and_record(&mut self, next: &Move) -> Result<Delivery> {
-        let wins = self.open_cells().iter().all(|&(cell, _)| next.changes(cell))
+        let wins = self.open_cells().iter().all(|&(cell, _)| next.changes(cell) || self.player.may_fill_itself(cell))
             && next.leaves.iter().all(|&(cell, mark)| self.player.accepts(cell, mark));
         let delivery = self.send(next);
         let gestures = self.guard.take_sent();
@@ -290,6 +290,7 @@ impl Run<'_, '_> {
                 self.losses_at[self.board.index(effect.cell)] += u32::from(!has_changed);
                 self.guard.timeout.lost_one();
                 match effect.sent {
+                    Some(Gesture::Click(_, _, times)) => self.guard.lost_clicks(times),
                     Some(gesture) if gesture.is_drag() && has_changed => self.guard.slow_drags(),
                     // The page may have missed only a cell. If it shows nothing twice, it has lost the press.
                     Some(Gesture::Trace(..)) if self.guard.went_on_held() && self.losses == 1 => {
@@ -337,9 +338,12 @@ impl Run<'_, '_> {
     /// After a move has landed, waits out anything that might not last.
     fn confirm(&mut self, before: &[Mark]) -> Result<()> {
         self.board.searches = 0;
+        // If a lost move was only late, it is what landed, and its repeat is yet to show.
         if std::mem::take(&mut self.losses) > 0 && self.finishing {
-            // If the lost move was only late, it is what landed, and its repeat is yet to show.
             self.await_change(self.guard.sent_at() + self.guard.timeout.usual())?;
+        }
+        if self.finishing && self.open_cells().iter().any(|&(cell, _)| self.player.may_fill_itself(cell)) {
+            self.await_change(self.guard.sent_at() + self.guard.timeout.after(0))?;
         }
         self.outwait_spoiling(before)?;
         self.finishing &= self.plan().is_empty();

@@ -1,6 +1,7 @@
 //! A picture to a verdict: locators propose grids, the network fits and classifies each, the games decode it, and one
 //! ordering picks among the verdicts.
 
+mod examples;
 mod themes;
 mod verify;
 
@@ -167,8 +168,9 @@ impl Reader {
     /// The marks of a known board that should lie at `grid`, or `None` if it is no longer all there.
     pub fn glance(&mut self, reading: &Reading, grid: &Grid, picture: &Picture) -> Option<Vec<Mark>> {
         let is_in_view = grid.size() == reading.grid.size() && grid.is_within(picture);
+        let classes = is_in_view.then(|| Classes::at_a_glance(&mut self.network, picture, grid))?;
         let classes =
-            is_in_view.then(|| Classes::at_a_glance(&mut self.network, picture, grid)).filter(verify::is_in_place)?;
+            examples::taught(&classes, picture, &reading.theme).or(Some(classes)).filter(verify::is_in_place)?;
         let mut marks =
             reading.look.glance(Sight { picture, classes: &classes, theme: &reading.theme }, &mut self.ocr)?;
         classes.covered(0.0).into_iter().for_each(|cell| marks[cell.index(grid.size())] = Mark::Unclear);
@@ -270,7 +272,9 @@ impl Search<'_> {
     }
 
     fn judge_with(&mut self, sight: Sight) -> Verdict {
-        let mut games = self.reader.games.clone();
+        let taught = examples::taught(sight.classes, sight.picture, sight.theme);
+        let (sight, mut games) =
+            (Sight { classes: taught.as_ref().unwrap_or(sight.classes), ..sight }, self.reader.games.clone());
         games.sort_by(|&a, &b| verify::cost_of(sight.classes, a).total_cmp(&verify::cost_of(sight.classes, b)));
         let mut best: Option<Verdict> = None;
         for game in games {

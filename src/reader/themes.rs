@@ -87,7 +87,10 @@ pub fn knows(reading: &Reading) -> bool {
     reading.look.known_to(&reading.theme).is_some_and(|share| share >= KNOWN)
 }
 
-/// A saved theme may be another site's, so its own colours or one solution must vouch for its reading.
+/// A saved theme may be another site's, so its own colours or one solution must vouch for its reading. Examples have a
+/// say only on their own site.
 pub fn is_vouched_for(reading: &Reading) -> bool {
-    knows(reading) || reading.board.only_solution().is_some()
+    !reading.theme.examples.is_empty() && reading.theme.board.is_none()
+        || knows(reading)
+        || reading.board.only_solution().is_some()
 }

@@ -1,6 +1,7 @@
 //! An explanation as an animated GIF. A frame holds only the pixels that changed, in a palette of its own.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use image::{RgbImage, imageops};
@@ -17,11 +18,12 @@ const LOOK_TIME: usize = 100;
 const TIME_A_LETTER: usize = 4;
 const TRANSPARENT: u8 = 255;
 
-/// One frame for each caption and its scene, on a board of `size` a side.
+/// One frame for each caption and its scene, on a board of `size` a side. None lasts longer than `longest`.
 pub fn animation(
     size: usize,
     captions: &[String],
     scenes: impl Iterator<Item = Scene>,
+    longest: Duration,
 ) -> Result<Vec<u8>, EncodingError> {
     let side = Scene::new(size).image().width();
     let height = captions.iter().map(|caption| lines_and_height(side, caption).1).max().unwrap_or(side);
@@ -30,7 +32,10 @@ pub fn animation(
     let mut shown = None;
     for (caption, scene) in captions.iter().zip(scenes) {
         let image = captioned(&scene, caption, height);
-        let delay = (LOOK_TIME + TIME_A_LETTER * caption.len()).try_into().unwrap_or(u16::MAX);
+        let delay = (longest.as_millis() / 10)
+            .min((LOOK_TIME + TIME_A_LETTER * caption.len()) as u128)
+            .try_into()
+            .unwrap_or(u16::MAX);
         encoder.write_frame(&Frame { delay, ..changes(shown.as_ref(), &image) })?;
         shown = Some(image);
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lettering::DIGIT_HEIGHT;
-use super::scene::{Item, Place};
+use super::scene::{Item, MARGIN, Place};
 use super::{Scene, Shape};
 use crate::printable::printable;
 
@@ -24,12 +24,14 @@ pub fn page(title: &str, size: usize, captions: &[String], scenes: impl Iterator
         let chosen = format!("main:has(#s{number}:checked)");
         rules += &format!("{chosen} {{ --step: {number}; }} {chosen} #c{number} {{ display: block; }}\n");
     }
-    let (title, style, view) = (escape(&printable(title)), include_str!("page.css"), size as f32 * CELL + 20.0);
+    let margin = (Scene::new(size).pixels(MARGIN as f32) * CELL).round();
+    let (title, style, view) =
+        (escape(&printable(title)), include_str!("page.css"), size as f32 * CELL + 10.0 + margin);
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{style}{rules}</style>\n<h1>{title}</h1>\n<main>\n<section>\n\
-         <svg viewBox=\"-10 -10 {view} {view}\" role=\"img\" aria-label=\"The board\">\n\
+         <svg viewBox=\"-{margin} -{margin} {view} {view}\" role=\"img\" aria-label=\"The board\">\n\
          {}</svg>\n{panels}</section>\n<section class=\"steps\">\n{list}</section>\n</main>\n</html>\n",
         drawing(scenes),
     )

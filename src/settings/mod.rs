@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use crate::config::theme::Pacing;
 use crate::config::{FileError, parse_versioned, read_text};
+use crate::explain::Help;
 use crate::game::AnyGame;
 use crate::games;
 use crate::hotkey::Hotkey;
@@ -90,6 +91,8 @@ pub struct Daemon {
     pub wait_seconds: Seconds,
     /// Whether boards under 6 a side are played.
     pub small_boards: bool,
+    /// How much the hint hotkey gives away.
+    pub hint: Help,
     pub notifications: bool,
     pub tray: bool,
 }
@@ -97,7 +100,8 @@ pub struct Daemon {
 impl Default for Daemon {
     fn default() -> Self {
         // Time to press the hotkey, reach for Start, and see the board fade in.
-        Self { wait_seconds: Seconds(Duration::from_secs(5)), small_boards: false, notifications: true, tray: true }
+        let wait_seconds = Seconds(Duration::from_secs(5));
+        Self { wait_seconds, small_boards: false, hint: Help::Step, notifications: true, tray: true }
     }
 }
 
@@ -180,7 +184,10 @@ mod tests {
         assert_eq!(settings.folders.pictures.unwrap().0, dirs::home_dir().unwrap().join("Pictures/Puzzles"));
         assert_eq!(settings.folders.log.unwrap().0, Path::new("/var/tmp"));
         let wait_seconds = Seconds(Duration::from_millis(2500));
-        assert_eq!(settings.daemon, Daemon { wait_seconds, small_boards: true, notifications: false, tray: true });
+        assert_eq!(
+            settings.daemon,
+            Daemon { wait_seconds, small_boards: true, notifications: false, ..Daemon::default() }
+        );
     }
 
     #[test]

@@ -4,13 +4,17 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::Grid;
+use super::examples::{Meaning, Part};
 use super::network::Network;
 use super::stats::lowest;
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Content {
     Blank,
     /// Pencil marks.
@@ -25,7 +29,8 @@ pub enum Content {
 }
 
 /// The shape that a clue stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Badge {
     None,
     Square,
@@ -35,7 +40,8 @@ pub enum Badge {
 }
 
 /// What is on the side between two cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Line {
     Plain,
     /// A wall, or the border of a box or a region.
@@ -180,15 +186,17 @@ pub struct Classes {
     pub grid: Grid,
     /// A row for each tile, the ring's too.
     outputs: Vec<f32>,
+    /// The cells that look like a theme's examples of givens.
+    pub givens: Vec<Cell>,
 }
 
 impl Classes {
     pub fn of(network: &mut Network, picture: &Picture, grid: Grid) -> Self {
-        Self { outputs: network.run(picture, &grid), grid }
+        Self { outputs: network.run(picture, &grid), grid, givens: Vec::new() }
     }
 
     pub fn at_a_glance(network: &mut Network, picture: &Picture, grid: &Grid) -> Self {
-        Self { outputs: network.glance(picture, grid), grid: grid.clone() }
+        Self { outputs: network.glance(picture, grid), grid: grid.clone(), givens: Vec::new() }
     }
 
     pub fn size(&self) -> usize {
@@ -202,6 +210,41 @@ impl Classes {
 
     fn of_cell(&self, cell: Cell, head: Head) -> &[f32] {
         self.of_tile(Cell::new(cell.row + 1, cell.col + 1), head)
+    }
+
+    /// The likeliest meaning of a part.
+    pub fn meaning(&self, part: Part, given: bool) -> Meaning {
+        let cell = match part {
+            Part::Side(side) => return Meaning::Side { line: self.line(side).best() },
+            Part::Cell(cell) => cell,
+        };
+        let (content, badge, taken) = (self.content(cell).best(), self.badge(cell).best(), self.taken(cell) > 0.0);
+        let number = if content == Content::Print { self.number(cell, 99).best() as u8 } else { 0 };
+        Meaning::Cell { content, badge, number, sun: content == Content::Icon && self.sun(cell) > 0.0, taken, given }
+    }
+
+    /// Makes a meaning likelier by these log odds, on a board of this kind.
+    pub fn favour(&mut self, part: Part, meaning: Meaning, kind: usize, odds: f32) {
+        let (Part::Cell(cell) | Part::Side(Side { first: cell, .. })) = part;
+        let start = Cell::new(cell.row + 1, cell.col + 1).index(self.size() + 2) * Head::Look.outputs().end;
+        let row = &mut self.outputs[start..];
+        let mut favour = |head: Head, class: usize| row[head.outputs()].get_mut(class).map(|logit| *logit += odds);
+        match (part, meaning) {
+            (Part::Side(side), Meaning::Side { line }) => {
+                favour(if side.is_vertical() { Head::Right } else { Head::Down }, line as usize);
+            }
+            (_, Meaning::Cell { content, badge, number, sun, taken, given }) => {
+                let heads =
+                    [Head::Board, Head::Foreign, Head::Kind, Head::Turn, Head::Content, Head::Badge, Head::Taken];
+                let classes = [1, 0, kind, 0, content as usize, badge as usize, taken.into()];
+                let print = [(Head::Tens, usize::from(number) / 10), (Head::Units, usize::from(number) % 10)];
+                let icon = (content == Content::Icon).then_some((Head::Sun, sun.into()));
+                let all = heads.into_iter().zip(classes).chain(print.into_iter().filter(|_| number > 0)).chain(icon);
+                all.for_each(|(head, class)| _ = favour(head, class));
+                self.givens.extend(given.then_some(cell));
+            }
+            _ => {}
+        }
     }
 
     fn of_grid(&self, head: Head) -> Choice<usize> {

@@ -3,6 +3,7 @@
 pub mod classes;
 pub mod colour;
 pub mod creases;
+pub mod examples;
 pub mod fit;
 pub mod follow;
 pub mod glare;

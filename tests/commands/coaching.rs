@@ -97,3 +97,23 @@ fn generated_images_read_as_the_puzzles_that_were_printed() {
         pictures.iter().zip(&texts).for_each(|(picture, text)| assert_eq!(picture[key], text[key], "{picture}"));
     }
 }
+
+#[test]
+fn a_zip_animation_lasts_under_a_minute_and_a_page_is_not_named_after_its_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret.txt", sandbox.run(&["generate", "zip", "--size", "8", "--seed", "1"]).out);
+    assert_eq!(["a.gif", "a.html"].map(|name| sandbox.run(&["explain", "secret.txt", "-o", name]).status), [0, 0]);
+    let frames = GifDecoder::new(std::io::Cursor::new(sandbox.read("a.gif"))).unwrap().into_frames();
+    let length: std::time::Duration = frames.map(|frame| std::time::Duration::from(frame.unwrap().delay())).sum();
+    assert!((20..60).contains(&length.as_secs()), "{length:?}");
+    let page = String::from_utf8(sandbox.read("a.html")).unwrap();
+    assert!(page.contains("<title>Zip 8×8") && !page.contains("secret"));
+}
+
+#[test]
+fn help_that_spoils_nothing_has_its_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", SUDOKU);
+    assert_eq!(sandbox.run(&["hint", "--check", "a.txt"]).out, "Right so far.\n");
+    assert!(sandbox.run(&["hint", "--nudge", "a.txt"]).out.starts_with("Look at "));
+}

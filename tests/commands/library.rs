@@ -48,7 +48,8 @@ fn every_game_is_generated_as_by_the_command_and_explained_and_drawn() {
         let (puzzle, word) = (queensbot::generate(game, 6, None, 3).unwrap(), format!("{game:?}").to_lowercase());
         let printed = sandbox.run(&["generate", &word, "--size", "6", "--seed", "3"]).out;
         assert_eq!((puzzle.game(), solver.solve_text(&printed).as_ref()), (game, Ok(&puzzle)));
-        assert_eq!(puzzle.hint().rule, puzzle.steps()[0].rule);
+        // A Zip hint starts from the path's head, and an explanation anywhere.
+        assert!(game == Game::Zip || puzzle.hint().rule == puzzle.steps()[0].rule);
         assert!(puzzle.image().width() > 300);
     }
     assert_eq!(queensbot::generate(Game::Tango, 5, None, 1).unwrap_err().kind(), ErrorKind::Failed);

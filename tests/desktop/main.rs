@@ -1,6 +1,7 @@
 //! The program on real desktops, with a real browser and real key presses. It is the page that says who won.
 #![cfg(target_os = "linux")]
 
+mod coach;
 mod daemon;
 mod dragging;
 mod finishing;

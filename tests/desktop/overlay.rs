@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use queensbot::unstable::render::colours::OUT;
-use queensbot::unstable::render::pen::INK;
+use queensbot::unstable::render::pen::{INK, WARM_INK};
 use serde_json::Value;
 
 use crate::rig::{Daemon, Mouse, Rig, Running, Session, until};
@@ -11,11 +11,11 @@ use crate::rig::{Daemon, Mouse, Rig, Running, Session, until};
 type Cells = BTreeSet<(u32, u32)>;
 
 /// The report on the board, which also shows that another process reads it from under the overlay.
-fn read(rig: &Rig, command: &str) -> Value {
+pub fn read(rig: &Rig, command: &str) -> Value {
     serde_json::from_str(&rig.bot(&format!("{command} --json --screen")).expect(0, "").out).unwrap()
 }
 
-fn numbers(list: &Value) -> Vec<u32> {
+pub fn numbers(list: &Value) -> Vec<u32> {
     list.as_array().unwrap().iter().map_while(|number| Some(number.as_u64()? as u32)).collect()
 }
 
@@ -29,7 +29,7 @@ fn place(board: &Value) -> (u32, u32, f32) {
     (bbox[0], bbox[1], bbox[2] as f32 / board["size"].as_f64().unwrap() as f32)
 }
 
-fn middle(board: &Value, (row, col): (u32, u32)) -> (u32, u32) {
+pub fn middle(board: &Value, (row, col): (u32, u32)) -> (u32, u32) {
     let (left, top, pitch) = place(board);
     (left + ((col as f32 + 0.5) * pitch) as u32, top + ((row as f32 + 0.5) * pitch) as u32)
 }
@@ -117,9 +117,11 @@ fn every_game_is_shown_and_hinted_and_then_won_under_it() {
                 (0..).zip(rows).map(|(row, text)| (0..).zip(text.as_str().unwrap().chars()).map(move |at| (row, at)));
             rows.flatten().filter(|(_, (_, shown))| *shown == '.').map(|(row, (col, _))| (row, col)).collect()
         });
-        until("what is open is marked", || match (&open, marked(&rig, &board, INK, 0.48)) {
-            (Some(open), marked) => marked == *open,
-            (None, marked) => 2 * marked.len() as u64 > board["size"].as_u64().unwrap().pow(2),
+        until("what is open is marked", || {
+            match (&open, &marked(&rig, &board, INK, 0.48) | &marked(&rig, &board, WARM_INK, 0.48)) {
+                (Some(open), marked) => marked == *open,
+                (None, marked) => 2 * marked.len() as u64 > board["size"].as_u64().unwrap().pow(2),
+            }
         });
         let step = read(&rig, "hint")["steps"][0].take();
         rig.bot("trigger hint --wait").expect(0, step["text"].as_str().unwrap());

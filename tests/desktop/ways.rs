@@ -24,6 +24,12 @@ fn each_way_of_input_is_found_without_a_theme() {
 }
 
 #[test]
+fn clicks_are_kept_apart_on_a_page_that_takes_a_double_click_for_something_else() {
+    let record = win(&Rig::open("size=8&double"), "");
+    assert!(record.undone <= 2, "{record:?}");
+}
+
+#[test]
 fn keys_go_to_a_board_that_has_not_answered_only_if_a_theme_says_so() {
     let rig = Rig::open("game=zip&size=5&arrows");
     rig.bot("play --small").expect(1, "did not answer");

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use queensbot::unstable::app::coach::{explain, hint};
+use queensbot::unstable::app::coach::{explain, help, hint};
 use queensbot::unstable::app::solve::{Case, Solved};
-use queensbot::unstable::explain::{self, Detail, Difficulty, Entry, Step};
+use queensbot::unstable::explain::{self, Detail, Difficulty, Entry, Help, Step};
 use queensbot::unstable::game::AnyBoard;
 use queensbot::unstable::games::queens::QueensBoard;
 use queensbot::unstable::games::queens::{CROSS, QUEEN};
@@ -129,4 +129,37 @@ fn a_cross_is_no_mistake_while_another_solution_avoids_it() {
     let mut board = solved("AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE");
     board.marks[QUEEN.cells_in(&board.answer)[0].index(5)] = CROSS;
     assert_ne!(hint(&board).step.rule, Step::MISTAKE);
+}
+
+#[test]
+fn a_sudoku_hint_takes_a_last_gap_first_and_lights_the_digits_that_force_a_place() {
+    let gap = hint(&solved("12.4\n3..2\n2..3\n.32."));
+    assert_eq!(gap.text, "Row 1 lacks only its 3, so that goes in row 1, column 3.");
+    let place = hint(&solved("....\n..1.\n.1..\n2..3")).step;
+    assert_eq!((place.rule, place.focus()), ("hidden-single", Some(Cell::new(0, 0))));
+    assert!([Cell::new(1, 2), Cell::new(2, 1)].iter().all(|one| place.evidence.contains(one)), "{place:?}");
+}
+
+#[test]
+fn a_broken_rule_is_named_with_its_other_cell() {
+    let mut board = solved("12.4\n3..2\n2..3\n.32.");
+    board.marks[2] = Mark::Symbol(4);
+    let step = hint(&board).step;
+    assert!(step.text.contains("row 1 already has a 4"), "{}", step.text);
+    assert_eq!(step.evidence, [Cell::new(0, 2), Cell::new(0, 3)]);
+}
+
+#[test]
+fn a_check_counts_mistakes_and_a_nudge_enters_nothing() {
+    for &game in queensbot::unstable::games::ALL {
+        let board = game.generate(6, 2).unwrap();
+        let fresh = Solved::of(&board, &board.givens()).unwrap();
+        assert_eq!(help(&fresh, Help::Check, &[]).text, "Right so far.");
+        let nudge = help(&fresh, Help::Nudge, &[]).step;
+        assert_eq!((nudge.place, nudge.cross, nudge.evidence), (vec![], vec![], hint(&fresh).step.evidence));
+    }
+    let mut board = solved("12.4\n3..2\n2..3\n.32.");
+    (board.marks[2], board.marks[5], board.marks[6]) = (Mark::Symbol(4), Mark::Symbol(4), Mark::Symbol(2));
+    let check = help(&board, Help::Check, &[]);
+    assert_eq!((check.text.as_str(), check.cell), ("2 entries are wrong.", None));
 }

@@ -74,3 +74,20 @@ fn a_hint_finds_the_first_wrong_turn_and_allows_any_solution() {
     assert_eq!((mistake(&[(0, 0), (0, 1)]), mistake(&[(0, 0), (1, 0)])), (None, None));
     assert_eq!(mistake(&[(0, 0), (0, 1), (1, 1), (1, 0)]), Some(Cell::new(0, 1)));
 }
+
+#[test]
+fn every_hint_goes_on_from_the_head_and_no_further_than_the_next_number() {
+    for seed in 0..30 {
+        let board = zip::generate(5 + seed as usize % 4, seed).unwrap();
+        let (solution, mut length) = (board.path(&board.solve(&board.givens()).unwrap().into_first().unwrap()), 1);
+        while let Some(step) = board.deduction(&board.marks(&solution[..length])).hint() {
+            let stretch = &solution[length - 1..][..=step.place.len()];
+            assert!(!step.place.is_empty() && step.place.iter().all(|link| crosses(stretch, link)), "{step:?}");
+            assert!(stretch[1..step.place.len()].iter().all(|&cell| board.number_at(cell).is_none()), "{step:?}");
+            assert!(step.known.iter().all(|link| crosses(&solution, link)), "{step:?}");
+            assert!(!step.cross.iter().any(|link| crosses(&solution, link)), "{step:?}");
+            length += step.place.len();
+        }
+        assert_eq!(length, solution.len(), "seed {seed}");
+    }
+}

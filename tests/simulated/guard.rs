@@ -118,7 +118,8 @@ fn of_several_monitors_an_open_board_comes_before_a_larger_won_one_and_an_exampl
 fn a_hint_passes_over_an_example_unless_small_boards_are_allowed() {
     for (small_boards, exit) in [(false, Exit::NoAnswer), (true, Exit::Done)] {
         let simulation = Simulation::new(Queens::fresh(5, 1), Faults::default(), 1);
-        let reply = simulation.run(|live, clock| live.hint(ShowOptions { wait: ms(300), small_boards }, clock));
+        let reply = simulation
+            .run(|live, clock| live.hint(ShowOptions { wait: ms(300), small_boards }, Default::default(), clock));
         assert_eq!(reply.unwrap().exit, exit);
     }
 }

@@ -2,6 +2,7 @@
 
 mod brought;
 mod calibration;
+mod examples;
 mod faint_boards;
 mod film;
 mod gates;

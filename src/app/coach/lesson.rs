@@ -1,13 +1,18 @@
 //! A puzzle from its start, and every step of the way: as text, as an animation or as a page.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::{FINISHED, why_stuck};
 use crate::app::solve::Solved;
-use crate::explain::{self, Difficulty, Explanation};
+use crate::explain::{self, Deduction, Difficulty, Entry, Explanation, Step};
 use crate::game::AnyBoard;
 use crate::output::OutputError;
-use crate::render::{self, Colouring, Scene};
+use crate::render::{self, Colouring, Scene, pen};
+
+/// An animation of small steps has this many groups of them, each shown for at most this long, and so lasts under a minute.
+const MOST_GROUPS: usize = 10;
+const GROUP_TIME: Duration = Duration::from_millis(4900);
 
 pub struct Lesson {
     pub board: AnyBoard,
@@ -57,30 +62,48 @@ impl Lesson {
         text
     }
 
-    /// The bytes of a file, for the puzzle that came from `input`.
-    pub fn encode(&self, format: LessonFormat, input: &str) -> Result<Vec<u8>, OutputError> {
-        let numbered = self.explanation.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", step.text));
-        let first = format!("{}, step by step.", self.board.title());
+    /// The bytes of a file.
+    pub fn encode(&self, format: LessonFormat) -> Result<Vec<u8>, OutputError> {
+        let is_grouped = matches!(format, LessonFormat::Gif) && self.start().has_small_steps();
+        let group = if is_grouped { self.explanation.steps.len().div_ceil(MOST_GROUPS).max(1) } else { 1 };
+        let groups = self.explanation.steps.chunks(group).zip((1..).step_by(group));
+        let steps: Vec<Step> = groups.map(|(steps, number)| together(steps, number)).collect();
+        let (size, title) = (self.board.size(), format!("{}, step by step", self.board.title()));
+        let sentences = steps.iter().map(|step| step.text.clone());
         let captions: Vec<String> =
-            [first].into_iter().chain(numbered).chain([self.conclusion.replace('`', "")]).collect();
-        // The page is for sharing, so it does not say where the file was kept.
-        let title = Path::new(input).file_name().unwrap_or_default().to_string_lossy();
+            [format!("{title}.")].into_iter().chain(sentences).chain([self.conclusion.replace('`', "")]).collect();
+        let longest = if is_grouped { GROUP_TIME } else { Duration::MAX };
         match format {
-            LessonFormat::Gif => Ok(render::animation(self.board.size(), &captions, self.scenes())?),
-            LessonFormat::Html => Ok(render::page(&title, self.board.size(), &captions, self.scenes()).into_bytes()),
+            LessonFormat::Gif => Ok(render::animation(size, &captions, self.scenes(&steps), longest)?),
+            LessonFormat::Html => Ok(render::page(&title, size, &captions, self.scenes(&steps)).into_bytes()),
         }
     }
 
+    fn start(&self) -> Box<dyn Deduction> {
+        self.board.deduction(&self.board.givens())
+    }
+
     /// The start, every step, and the end.
-    fn scenes(&self) -> impl Iterator<Item = Scene> {
-        let mut deduction = self.board.deduction(&self.board.givens());
-        [None].into_iter().chain(self.explanation.steps.iter().map(Some)).chain([None]).map(move |step| {
+    fn scenes(&self, steps: &[Step]) -> impl Iterator<Item = Scene> {
+        let mut deduction = self.start();
+        [None].into_iter().chain(steps.iter().map(Some)).chain([None]).map(move |step| {
             let mut scene = Scene::new(self.board.size());
             deduction.draw(step, &mut scene);
+            pen::numbers(&mut scene);
             step.into_iter().for_each(|step| deduction.apply(step));
             scene
         })
     }
+}
+
+/// Some steps as one, under the reason of the first, which has this number.
+fn together(steps: &[Step], number: usize) -> Step {
+    let text = match steps.len() - 1 {
+        0 => format!("{number}. {}", steps[0].text),
+        more => format!("{number} to {}. {} The rest follow.", number + more, steps[0].text),
+    };
+    let all = |entries: fn(&Step) -> &Vec<Entry>| steps.iter().flat_map(entries).copied().collect();
+    Step { text, place: all(|step| &step.place), cross: all(|step| &step.cross), ..steps[0].clone() }
 }
 
 impl LessonFormat {

@@ -2,6 +2,7 @@
 
 mod autostart;
 pub mod doctor;
+mod memory;
 mod overlay;
 mod play;
 mod show;
@@ -13,11 +14,9 @@ pub use show::{Reply, ShowOptions};
 
 pub use crate::desktop::Clip;
 use crate::desktop::{self, Clipboard, Desktop, DesktopError};
-use crate::explain::Step;
 use crate::guide::Guide;
 use crate::pixels::Picture;
 pub use crate::play::{Cancel, RealClock};
-use crate::puzzle::Mark;
 pub use crate::reader::ReadOptions;
 use crate::reader::Reader;
 
@@ -42,8 +41,7 @@ pub struct Live {
     clipboard: Option<Clipboard>,
     /// What is drawn over the board.
     guide: Option<Guide>,
-    /// The hints given that could not be marked, and the puzzle and the marks that they hold for.
-    in_mind: (Vec<Step>, Vec<String>, Vec<Mark>),
+    memory: memory::Memory,
     /// What the latest request saw, if it failed. It is kept in memory only.
     failed_on: Option<Picture>,
 }
@@ -59,7 +57,7 @@ impl Live {
             reader: Reader::new(options),
             clipboard: None,
             guide: None,
-            in_mind: Default::default(),
+            memory: Default::default(),
             failed_on: None,
         }
     }

@@ -1,18 +1,14 @@
 //! The answer or a hint over the live board, and what is done where nothing can be drawn there.
 
-use std::error::Error;
-use std::path::Path;
-
 use super::{Live, Reply, ShowOptions};
 use crate::app::Exit;
-use crate::app::coach::{self, Hint};
-use crate::app::solve::Solved;
+use crate::app::coach::Hint;
 use crate::desktop::{DesktopError, ScreenPoint};
-use crate::explain::Step;
-use crate::game::{AnyBoard, Halt, Stop, Verdict};
+use crate::explain::{Help, Step};
+use crate::game::{Halt, Stop, Verdict};
 use crate::guide::{Guide, Lit};
 use crate::play::{Clock, Found, Guard, Place};
-use crate::puzzle::Mark;
+use crate::render::Colouring;
 
 impl Live {
     pub fn is_showing(&self) -> bool {
@@ -39,14 +35,11 @@ impl Live {
         Reply::seen(if self.guide.take().is_some() { "the overlay is hidden" } else { "no overlay was showing" })
     }
 
-    /// Draws the answer over the board, or hides it if it is there. Without an overlay it makes a solution image.
-    pub fn show(
-        &mut self,
-        options: ShowOptions,
-        folder: Option<&Path>,
-        clock: &mut dyn Clock,
-    ) -> Result<Reply, Box<dyn Error>> {
-        if self.guide.take().is_some_and(|guide| guide.hint.is_none()) {
+    /// Draws the answer over the board, or hides it if it is there. Without an overlay the reply holds the answer.
+    pub fn show(&mut self, options: ShowOptions, clock: &mut dyn Clock) -> Result<Reply, Halt> {
+        if let Some(mut guide) = self.guide.take().filter(|guide| guide.hint.is_none())
+            && guide.sees_its_board(self.desktop.capture.as_mut(), &mut self.reader)?
+        {
             return Ok(Reply::seen("the overlay is hidden"));
         }
         let (found, solved) = match self.solve(options, clock)? {
@@ -57,29 +50,30 @@ impl Live {
             Ok(true) => Reply::seen(format!("the answer to {} is over the board", solved.board.title())),
             Ok(false) => Reply::new(Exit::Done, "the board is already won"),
             Err(error) => {
-                let Reply { exit, text, .. } = self.deliver_image(&solved, folder)?;
-                Reply::new(exit, format!("{text}. No overlay was shown: {error}"))
+                let answer = solved.board.terminal(&solved.answer, Colouring::Plain);
+                Reply::new(
+                    Exit::Done,
+                    format!("{answer}No overlay was shown: {error}. The image hotkey makes a picture"),
+                )
             }
         })
     }
 
     /// Lights the next step from the player's position, and moves the pointer to its cell.
-    pub fn hint(&mut self, options: ShowOptions, clock: &mut dyn Clock) -> Result<Reply, Halt> {
+    pub fn hint(&mut self, options: ShowOptions, help: Help, clock: &mut dyn Clock) -> Result<Reply, Halt> {
         self.guide = None;
         let (found, solved) = match self.solve(options, clock)? {
             Ok(answer) => answer,
             Err(reply) => return Ok(reply),
         };
-        let Hint { step, text, mut cell, is_markable } = self.next_hint(&solved);
-        let lit = Some(Lit::new(step.clone(), !is_markable, next_step))
-            .filter(|_| ![Step::FINISHED, Step::STUCK].contains(&step.rule));
-        let is_lit = lit.is_some() && self.draw(&found, lit).unwrap_or(false);
-        if is_lit {
-            // A hint is not worth a dialog about the pointer.
-            cell = step.focus().filter(|_| !self.desktop.asks_consent);
-            self.in_mind.0.extend((!is_markable).then_some(step));
-        }
-        let mut reply = if is_lit { Reply::seen(text) } else { Reply::new(Exit::Done, text) };
+        let Hint { step, text, mut cell, drawn } = self.memory.hint(&solved, help);
+        let is_drawn = ![Step::FINISHED, Step::STUCK].contains(&step.rule);
+        let lit = is_drawn.then(|| Lit::new(drawn, &mut self.memory.explained));
+        let is_lit = is_drawn && self.draw(&found, lit).unwrap_or(false);
+        // A hint is not worth a dialog about the pointer.
+        cell = cell.filter(|_| !is_lit || !self.desktop.asks_consent);
+        let reply = if is_lit { Reply::seen(&step.text) } else { Reply::new(Exit::Done, text) };
+        let mut reply = reply.with(serde_json::json!({"steps": [step]}));
         let point = cell.zip(solved.grid).map(|(cell, grid)| found.shot.screen.pointer_at(grid.centre(cell)));
         if let Some(Err(halt)) =
             point.filter(|_| !self.desktop.capture.flashes()).map(|point| self.point_at(point, clock))
@@ -87,13 +81,6 @@ impl Live {
             reply.text += &format!(" (The pointer was not moved: {halt}.)");
         }
         Ok(reply)
-    }
-
-    fn next_hint(&mut self, solved: &Solved) -> Hint {
-        if (&self.in_mind.1, &self.in_mind.2) != (&solved.board.rows(), &solved.marks) {
-            self.in_mind = (Vec::new(), solved.board.rows(), solved.marks.clone());
-        }
-        coach::hint_after(solved, &self.in_mind.0)
     }
 
     fn point_at(&self, point: ScreenPoint, clock: &mut dyn Clock) -> Result<(), Halt> {
@@ -110,8 +97,4 @@ impl Live {
         self.guide = Guide::start((self.desktop.open_overlay)()?, place, hint)?;
         Ok(self.is_showing())
     }
-}
-
-fn next_step(board: &AnyBoard, marks: &[Mark]) -> Option<Step> {
-    Solved::of(board, marks).map(|solved| coach::hint(&solved).step)
 }

@@ -124,7 +124,8 @@ impl Live {
             only_looks: false,
             min_size: min_size(options.small_boards),
         };
-        let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
+        let known = self.memory.board.clone();
+        let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader, known };
         // Taken before the search, so that Escape ends the wait and a permission dialog is gone by the first look.
         let (found, guard) = if options.dry_run {
             (finder.find(search, clock), None)
@@ -144,6 +145,7 @@ impl Live {
                 });
             }
         };
+        self.memory.note(&found.verdict);
         let (mut cut_short, mut left_wrong) = (None, Vec::new());
         let (moves, conclusion) = match (judge(&found.verdict, options), guard, &found.verdict) {
             (Err(refusal), ..) => (Vec::new(), Conclusion::Declined(refusal)),

@@ -78,13 +78,15 @@ impl Live {
         options: ShowOptions,
         clock: &mut dyn Clock,
     ) -> Result<Result<(Found, Solved), Reply>, Halt> {
-        let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader };
+        let known = self.memory.board.clone();
+        let mut finder = Finder { capture: self.desktop.capture.as_mut(), reader: &mut self.reader, known };
         let search =
             Search { wait: options.wait, eager: true, only_looks: true, min_size: min_size(options.small_boards) };
         let found = match finder.find(search, clock) {
             Err(Halt::Stop(stop)) => return Ok(Err(Reply::new(Exit::NoAnswer, stop))),
             found => found?,
         };
+        self.memory.note(&found.verdict);
         let Case { report, solved } = Case::of_verdict(SCREEN, &found.verdict);
         let reply = match (&found.verdict, solved) {
             (Verdict::Sure(reading), _) if is_example(reading, search.min_size) => {
@@ -107,7 +109,7 @@ impl Live {
         self.solve(options, clock)?.map_or_else(Ok, |(_, solved)| self.deliver_image(&solved, folder))
     }
 
-    pub(super) fn deliver_image(&mut self, solved: &Solved, folder: Option<&Path>) -> Result<Reply, Box<dyn Error>> {
+    fn deliver_image(&mut self, solved: &Solved, folder: Option<&Path>) -> Result<Reply, Box<dyn Error>> {
         let image = solved.image(Style::Redraw, None);
         let copied = match self.copy(&image) {
             Ok(()) => "it is on the clipboard".into(),

@@ -92,10 +92,7 @@ impl Case {
                 report.reason = Some(doubt.refusal.reason.word());
                 report.facts.kind = Some(doubt.game.id());
                 report.facts.doubtful = doubt.refusal.cells.clone();
-                report.facts.guess = doubt.guess.as_ref().map(|(board, marks)| {
-                    let (kind, size) = (Some(board.game().id()), Some(board.size()));
-                    Box::new(Facts { kind, size, board: board.facts(marks, None), ..Facts::default() })
-                });
+                report.facts.guess = doubt.guess.as_ref().map(|guess| Box::new(Facts::of(guess)));
                 locate(&mut report, &doubt.grid);
                 report.into()
             }

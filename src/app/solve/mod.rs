@@ -16,4 +16,4 @@ pub use case::{Case, Solved, Style};
 pub use destination::Destination;
 #[cfg(feature = "desktop")]
 pub use inputs::Inputs;
-pub use report::{Report, Status, Timings};
+pub use report::{Facts, Report, Status, Timings};

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::app::Exit;
+use crate::game::Started;
 use crate::puzzle::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -109,4 +110,12 @@ fn milliseconds<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result
 
 fn without_nulls<S: Serializer>(pairs: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key, value)))
+}
+
+impl Facts {
+    /// A puzzle and what has been played on it, in the form that JSON input takes.
+    pub fn of((board, marks): &Started) -> Self {
+        let (kind, size) = (Some(board.game().id()), Some(board.size()));
+        Self { kind, size, board: board.facts(marks, None), ..Self::default() }
+    }
 }

@@ -8,6 +8,7 @@ use crate::app::Exit;
 use crate::cli::{AS_APP, ReadingArgs};
 use crate::daemon;
 use crate::desktop::{self, DEFAULT_HOTKEYS, Hotkey};
+use crate::explain::Help;
 use crate::settings::{FullPath, Seconds};
 
 /// Stay in the foreground, and win, picture, hint or answer the board on screen at a hotkey
@@ -22,6 +23,9 @@ pub struct Args {
     hint_hotkey: Option<Hotkey>,
     #[arg(long, value_name = "KEYS", help = hotkey_help("draws the answer over the board", 3))]
     show_hotkey: Option<Hotkey>,
+    /// How much the hint hotkey gives away [default: step]
+    #[arg(long, value_enum, value_name = "HELP")]
+    hint: Option<Help>,
     /// How long a hotkey waits for a board to appear [default: 5]
     #[arg(long, value_name = "SECONDS")]
     wait: Option<Seconds>,
@@ -63,6 +67,7 @@ impl Args {
         hotkeys.image = self.image_hotkey.or(hotkeys.image);
         hotkeys.hint = self.hint_hotkey.or(hotkeys.hint);
         hotkeys.show = self.show_hotkey.or(hotkeys.show);
+        settings.daemon.hint = self.hint.unwrap_or(settings.daemon.hint);
         settings.daemon.tray &= !self.no_tray;
         settings.daemon.wait_seconds = self.wait.unwrap_or(settings.daemon.wait_seconds);
         settings.daemon.notifications &= !self.quiet;

@@ -8,12 +8,13 @@ use super::pictures::Pictures;
 use crate::app::coach;
 use crate::app::solve::{Case, Report};
 use crate::cli::Outcome;
-use crate::explain::Step;
+use crate::explain::{Help, Step};
 
 /// Give the next step from where you are, or point out your mistake
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queensbot hint --screen -o hint.png
+  queensbot hint --screen --check
   queensbot hint screenshot.png --json")]
 pub struct Args {
     #[command(flatten)]
@@ -21,6 +22,12 @@ pub struct Args {
     /// Write a picture of the step, with its sentence; with several puzzles, a folder of them
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Only say whether you are right so far, or how many entries are wrong
+    #[arg(long)]
+    check: bool,
+    /// Only say where to look
+    #[arg(long, conflicts_with = "check")]
+    nudge: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -36,8 +43,13 @@ impl Args {
         let mut files = self.output.as_ref().map(|path| Pictures::new(path, &mut inputs, "hint"));
         let encode = files.as_ref().map(Pictures::encoder);
         let (mut console, several) = (Console::new(inputs.count()), inputs.count() > 1);
+        let help = match (self.check, self.nudge) {
+            (true, _) => Help::Check,
+            (_, true) => Help::Nudge,
+            _ => Help::Step,
+        };
         let think = |Case { report, solved }: Case, _: Option<&_>| {
-            let hint = solved.as_ref().map(coach::hint);
+            let hint = solved.as_ref().map(|solved| coach::help(solved, help, &[]));
             let bytes = encode
                 .as_ref()
                 .zip(hint.as_ref().zip(solved))

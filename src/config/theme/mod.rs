@@ -3,11 +3,13 @@
 mod store;
 mod write;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
 use super::{FileError, parse_versioned};
 pub use crate::button::Button;
-use crate::pixels::Rgb;
+use crate::pixels::{ImageRect, Rgb};
+use crate::vision::examples::{Meaning, SAMPLES};
 pub use store::{Origin, ThemeEntry, ThemeError, built_in, check_name, find, list, saved, saved_path};
 
 /// The format version that is written, and the newest that is read.
@@ -30,6 +32,9 @@ pub struct Theme {
     pub clicks: Clicks,
     pub pacing: Pacing,
     pub board: Option<Placement>,
+    /// The game that the examples are of.
+    pub game: Option<String>,
+    pub examples: Vec<Example>,
 }
 
 impl Default for Theme {
@@ -44,6 +49,8 @@ impl Default for Theme {
             clicks: Clicks::default(),
             pacing: Pacing::default(),
             board: None,
+            game: None,
+            examples: Vec::new(),
         }
     }
 }
@@ -189,6 +196,37 @@ pub struct Placement {
     pub region: [u16; 4],
     /// Cells a side. Without it, every size is tried.
     pub size: Option<u8>,
+}
+
+impl Placement {
+    pub fn of(area: ImageRect, size: Option<usize>) -> Self {
+        Self {
+            region: [area.x, area.y, area.width, area.height].map(|value| value as u16),
+            size: size.map(|size| size as u8),
+        }
+    }
+}
+
+/// A cell or a side as one site draws it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
+    pub means: Meaning,
+    pub pixels: Pixels,
+}
+
+/// The red, green and blue of each sample of a patch, written in Base64.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pixels(pub Vec<u8>);
+
+impl TryFrom<String> for Pixels {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let bytes = BASE64_STANDARD.decode(text).ok().filter(|bytes| bytes.len() == 3 * SAMPLES.pow(2));
+        bytes.map(Self).ok_or("these are not an example's pixels; take its line out, and calibrate again with --force")
+    }
 }
 
 /// A colour difference in CIEDE2000.

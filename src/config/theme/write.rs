@@ -1,8 +1,9 @@
 //! A theme as a commented file that a person can edit.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use toml_edit::{DocumentMut, Item};
 
-use super::{Button, Cycle, LineStyle, Sampling, Theme, VERSION};
+use super::{Button, Cycle, Example, LineStyle, Sampling, Theme, VERSION};
 
 impl Theme {
     pub fn to_toml(&self) -> String {
@@ -48,12 +49,13 @@ impl Theme {
         let zip = way("zip", &["drag", "click", "arrows"], self.clicks.zip.map(|way| way as usize));
         let patches = way("patches", &["corners", "sweep", "grow"], self.clicks.patches.map(|way| way as usize));
         let sudoku = way("sudoku", &["keys", "pad", "pad-first"], self.clicks.sudoku.map(|way| way as usize));
+        let examples = self.examples_section();
         let (click_gap, move_gap) = (self.pacing.click_gap_ms, self.pacing.move_gap_ms);
         format!(
             r#"# A queensbot theme. Every key but `version` may be left out.
 version = {VERSION}
 description = {description}
-
+{examples}
 [colour]
 # Fills closer than this (in CIEDE2000) are one region. Without it, each picture's own noise decides.
 {tolerance}
@@ -90,6 +92,12 @@ move_gap_ms = {move_gap}
     /// A theme file with what was measured taken from this theme. Its comments and its other keys stay as they are.
     pub fn measured_into(&self, text: &str) -> Result<String, toml_edit::TomlError> {
         let (mut file, new): (DocumentMut, DocumentMut) = (text.parse()?, self.to_toml().parse()?);
+        for key in ["game", "examples"] {
+            match new.get(key) {
+                Some(value) => file[key] = value.clone(),
+                None => drop(file.remove(key)),
+            }
+        }
         for table in ["colour", "lines", "board"] {
             match (file.get_mut(table).and_then(Item::as_table_like_mut), new.get(table).and_then(Item::as_table)) {
                 (Some(old), Some(new)) => {
@@ -108,6 +116,18 @@ move_gap_ms = {move_gap}
             }
         }
         Ok(file.to_string())
+    }
+
+    fn examples_section(&self) -> String {
+        let Some(game) = self.game.as_deref().map(toml::Value::from) else { return String::new() };
+        let lines = self.examples.iter().filter_map(|Example { means, pixels }| {
+            let (means, pixels) = (toml::Value::try_from(means).ok()?, BASE64_STANDARD.encode(&pixels.0));
+            Some(format!("  {{ means = {means}, pixels = \"{pixels}\" }},\n"))
+        });
+        format!(
+            "game = {game}\n# The site's cells and sides, and what each means.\nexamples = [\n{}]\n",
+            lines.collect::<String>()
+        )
     }
 
     fn board_section(&self) -> String {

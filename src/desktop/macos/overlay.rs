@@ -47,7 +47,8 @@ fn panel(area: ScreenRect, png: &[u8], main: MainThreadMarker) -> Option<Retaine
 
 impl Overlay for PanelOverlay {
     fn show(&mut self, sheet: &Sheet) -> Result<()> {
-        self.hide();
+        // The old panel goes last, so that there is no frame with neither.
+        let _old = Self(self.0.take());
         let mut png = std::io::Cursor::new(Vec::new());
         sheet.image.write_to(&mut png, ImageFormat::Png).blame(DesktopError::Overlay)?;
         self.0 = run_on_main(|main| Some(MainThreadBound::new(panel(sheet.area, png.get_ref(), main)?, main)));

@@ -62,7 +62,8 @@ fn paint(window: HWND, sheet: &Sheet) -> std::io::Result<()> {
 
 impl Overlay for LayeredOverlay {
     fn show(&mut self, sheet: &Sheet) -> Result<()> {
-        self.hide();
+        // The old window goes last, so that there is no frame with neither.
+        let _old = Self(self.0.take());
         let (ScreenRect { x, y, width, height }, class, none) = (sheet.area, w!("STATIC"), null_mut());
         // SAFETY: both names are static strings. A window that could not be made is null, which the later calls refuse.
         unsafe {

@@ -68,13 +68,12 @@ fn shape(patch: Patch, inset: f32) -> Vec<Place> {
 pub fn patches(board: &Board, patches: &[Patch], scene: &mut Scene) {
     for &patch in patches {
         scene.add_faint(Shape::Polygon(shape(patch, INSET)), patch_colour(board, patch), FILL_OPACITY);
-        outline(patch, 0, patch_colour(board, patch), scene);
+        outline(patch, patch_colour(board, patch), scene);
     }
 }
 
-/// Outlines that lie over each other are told apart by their `depth`.
-pub fn outline(patch: Patch, depth: usize, colour: Rgb, scene: &mut Scene) {
-    scene.add(Shape::Outline(shape(patch, INSET + depth as f32 * 1.4 * OUTLINE), OUTLINE), colour);
+pub fn outline(patch: Patch, colour: Rgb, scene: &mut Scene) {
+    scene.add(Shape::Outline(shape(patch, INSET), OUTLINE), colour);
 }
 
 pub fn badge(board: &Board, index: usize, scene: &mut Scene) {

@@ -122,6 +122,10 @@ impl game::Board for Board {
         rules::mistake(self, marks, answer)
     }
 
+    fn take_back(&self, mistake: &Step, marks: &mut [Mark]) {
+        mistake.evidence.iter().for_each(|cell| marks[cell.index(self.size)] = Mark::Empty);
+    }
+
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(self, marks))
     }

@@ -84,6 +84,10 @@ impl Player for PatchesPlayer {
         self.answer[cell.index(self.board.size)] == mark
     }
 
+    fn may_fill_itself(&self, cell: Cell) -> bool {
+        self.solution.contains(&Patch::spanning(cell, cell))
+    }
+
     fn plan(&self, marks: &[Mark], _: bool) -> Vec<Move> {
         let (drawn, is_right) =
             (Patch::all_in(marks), |cell: Cell| self.accepts(cell, marks[cell.index(self.board.size)]));

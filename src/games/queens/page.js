@@ -116,6 +116,7 @@ function playQueens(parent, deal, table) {
   parent.addEventListener("contextmenu", (event) => event.preventDefault());
   cells.forEach((cell, at) => {
     cell.addEventListener("mousedown", (event) => (press = { at, x: event.x, y: event.y, dragged: false }));
+    cell.addEventListener("dblclick", () => table.switches.double && marks[at] === QUEEN && cycle(at, 0));
     cell.addEventListener("mousemove", (event) => {
       if (!press || !event.buttons || record.won || still) return;
       press.dragged = press.dragged || Math.hypot(event.x - press.x, event.y - press.y) > DRAG;
@@ -161,6 +162,7 @@ export default {
     auto: "Auto-place crosses",
     direct: "One right-click places a queen",
     buttons: "A click places a cross, and a right-click a queen",
+    double: "A double click takes its queen off again",
     tutorial: "Open the tutorial",
   },
   async prepare(deal, { variant, tutorial }) {

@@ -85,10 +85,14 @@ pub fn pen_entry(entry: Entry, is_out: bool, scene: &mut Scene) {
 
 pub fn remaining(boxes: Boxes, marks: &[Mark], answer: &[Mark], scene: &mut Scene) {
     for (cell, (mark, right)) in Cell::all(scene.size).zip(marks.iter().zip(answer)).filter(|(_, (a, b))| a != b) {
+        let right = boxes.value(right.number());
         if mark.number() > 0 {
+            // In the corner, so that the wrong digit can be read too.
             pen::wrong(scene, cell);
+            scene.bold(at(cell, -0.29, -0.25), 0.24, &symbol(right).to_string(), pen::INK);
+        } else {
+            pen_entry(Entry::digit(cell, right), false, scene);
         }
-        pen_entry(Entry::digit(cell, boxes.value(right.number())), false, scene);
     }
 }
 

@@ -50,7 +50,10 @@ pub fn symbol(scene: &mut Scene, cell: Cell, mark: Mark) {
 pub fn hollow(scene: &mut Scene, cell: Cell, mark: Mark) {
     let (tips, notches) = (round(cell, (0.0, 0.0), 0.34, 20), round(cell, (0.0, 0.0), 0.25, 20));
     let rays = (0..tips.len()).map(|corner| if corner % 2 == 0 { tips[corner] } else { notches[corner] });
-    pen::outline(scene, if mark == SUN { rays.collect() } else { crescent(cell, 0.33) });
+    match mark {
+        SUN => scene.add(Shape::Outline(rays.collect(), 1.3 * pen::STROKE), pen::WARM_INK),
+        _ => pen::outline(scene, crescent(cell, 0.33)),
+    }
 }
 
 pub fn remaining(marks: &[Mark], answer: &[Mark], scene: &mut Scene) {

@@ -116,6 +116,11 @@ impl game::Board for Board {
         rules::mistake(self, marks, answer)
     }
 
+    /// All that follows a wrong turn is one mistake.
+    fn take_back(&self, _: &Step, marks: &mut [Mark]) {
+        marks.fill(Mark::Empty);
+    }
+
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(self, marks))
     }

@@ -29,6 +29,8 @@ const BEYOND_DOUBLE_CLICK: Duration = Duration::from_millis(1100);
 /// A window gets the keyboard a little after the click that focuses it, and well within this.
 const FOCUS_TIME: Duration = Duration::from_secs(1);
 const FOCUS_POLL: Duration = Duration::from_millis(10);
+/// Two clicks this far to either side of a cell's middle, in cells, make no double click.
+const APART: f32 = 0.14;
 
 /// What became of a gesture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +53,8 @@ pub struct Guard<'a> {
     /// No time has been spent waiting since the user's hands and the board were last checked.
     is_ready: bool,
     takes_right_clicks: bool,
+    /// While clicks are kept from making a double click: how far to the right of its cell's middle the latest went.
+    apart: Option<f32>,
     /// The cell that the latest key was for, and what was drawn in it then.
     key_target: Option<(Cell, Option<Picture>)>,
     /// The gestures sent since they were last taken.
@@ -71,6 +75,7 @@ impl<'a> Guard<'a> {
             window: None,
             is_ready: false,
             takes_right_clicks: false,
+            apart: None,
             key_target: None,
             log: Vec::new(),
             sent_at: Duration::ZERO,
@@ -162,6 +167,11 @@ impl<'a> Guard<'a> {
         }
     }
 
+    /// Learns that clicks did not do as they should. A page may take a double click for something else, or may need one.
+    pub(super) fn lost_clicks(&mut self, times: u8) {
+        self.apart = (times > 1 && self.apart.is_none()).then_some(APART);
+    }
+
     /// A board that takes left clicks may still open a menu at a right one.
     fn has_answered(&self, button: Button) -> bool {
         self.budget.is_answered() && (button == Button::Left || self.takes_right_clicks)
@@ -171,6 +181,15 @@ impl<'a> Guard<'a> {
     fn deliver(&mut self, gesture: Gesture, board: &mut Tracker) -> Result<()> {
         self.budget.spend(gesture)?;
         match gesture {
+            Gesture::Click(cell, button, times) if self.apart.is_some() && self.budget.is_answered() => {
+                let logged = self.log.len() + 1;
+                for _ in 0..times {
+                    self.apart = self.apart.map(|shift| -shift);
+                    let (row, col) = self.spot(cell, [cell; 2]);
+                    self.click(gesture, board.point((row, col + self.apart.unwrap_or_default())), button, 1)?;
+                    self.log.truncate(logged);
+                }
+            }
             Gesture::Click(cell, button, times) => {
                 self.click(gesture, board.point(self.spot(cell, [cell; 2])), button, times)?
             }

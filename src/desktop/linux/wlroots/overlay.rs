@@ -61,7 +61,6 @@ impl LayerOverlay {
 
 impl Overlay for LayerOverlay {
     fn show(&mut self, sheet: &Sheet) -> Result<()> {
-        self.hide();
         self.compositor.survey()?;
         let (outputs, monitor, area) = (&self.compositor.heard.outputs, sheet.screen.area, sheet.area);
         let output = output_of(monitor, &outputs.iter().map(|output| output.area).collect::<Vec<_>>());
@@ -86,6 +85,8 @@ impl Overlay for LayerOverlay {
         surface.attach(Some(&buffer), 0, 0);
         surface.damage(0, 0, area.width, area.height);
         surface.commit();
+        // Only now, so that there is no frame with neither.
+        self.hide();
         self.shown = Some((surface, layer, viewport, buffer));
         self.compositor.sync()
     }

@@ -1,6 +1,7 @@
 //! The rules of thumb of Patches. An entry is a patch that fits a clue; every clue and every cell needs one.
 
 mod narrowing;
+mod words;
 
 use super::solver::{self, SEARCH_STEPS};
 use super::{Board, Form, Patch, draw};
@@ -23,9 +24,11 @@ const RULES: [Rule<State>; 6] = [
 ];
 
 const WORDING: Wording = Wording {
-    entry: |position, entry| format!("a patch over {}", patch_of(position, entry)),
-    forced: |position, need, entry| {
-        format!("force the patch for {} to {}", position.name(need), patch_of(position, entry))
+    entry: |position, entry| {
+        format!("the patch of {} {}", position.name(position.meets[entry][0]), reach(position, entry))
+    },
+    forced: |position, _, entry| {
+        format!("force {} to go {}", position.name(position.meets[entry][0]), reach(position, entry))
     },
     squeezed: |position, need, _| format!("leave {} only patches that are in the way of others", position.name(need)),
     lack: |_, _| "no patch".into(),
@@ -33,8 +36,6 @@ const WORDING: Wording = Wording {
 };
 
 const EVIDENCE_OPACITY: f32 = 0.3;
-/// More outlines than this, one inside the other, cannot be told apart.
-const MOST_OUTLINES: usize = 4;
 
 pub struct State {
     board: Board,
@@ -57,13 +58,20 @@ fn patch_of(position: &Position, entry: EntryId) -> Patch {
     patch(&position.entries[entry])
 }
 
+/// How far an entry's patch goes from its clue.
+fn reach(position: &Position, entry: EntryId) -> String {
+    let clue = Cell::at(position.needs[position.meets[entry][0]].index, position.needs.len().isqrt());
+    words::reach(clue, patch_of(position, entry))
+}
+
 impl State {
     pub fn new(board: &Board, marks: &[Mark]) -> Self {
         let mut patches: Vec<Patch> = board.clues.iter().flat_map(|clue| board.placements(clue)).collect();
         patches.sort_unstable();
-        let clues = board.clues.iter().map(|clue| (Kind::Block, clue.cell, clue.to_string()));
+        let clues = board.clues.iter().zip(words::clue_names(board)).map(|(clue, name)| (Kind::Block, clue.cell, name));
         let others = Cell::all(board.size).filter(|&cell| board.clues.iter().all(|clue| clue.cell != cell));
-        let needs = clues.chain(others.map(|cell| (Kind::Cell, cell, cell.to_string()))).map(|(kind, cell, name)| {
+        let others = others.map(|cell| (Kind::Cell, cell, words::cell_name(board.size, cell)));
+        let needs = clues.chain(others).map(|(kind, cell, name)| {
             let entries = (0..patches.len()).filter(|&entry| patches[entry].contains(cell)).collect();
             Need { kind, index: cell.index(board.size), digit: None, name, entries }
         });
@@ -90,14 +98,14 @@ impl State {
 
 fn last_placement(state: &State) -> Option<Step> {
     let (need, entry) = state.position.single(&[Kind::Block])?;
-    let (clue, patch) = (state.position.name(need), patch_of(&state.position, entry));
-    Some(state.placing("last-placement", format!("{clue} has only one placement left: {patch}"), need, entry))
+    let text = format!("{} fits only one way, so it goes {}", state.position.name(need), reach(&state.position, entry));
+    Some(state.placing("last-placement", text, need, entry))
 }
 
 fn last_cover(state: &State) -> Option<Step> {
     let (need, entry) = state.position.single(&[Kind::Cell])?;
-    let (clue, patch) = (state.position.name(state.clue_of(entry)), patch_of(&state.position, entry));
-    let text = format!("only one patch can cover {}: that of {clue}, over {patch}", state.cell(need));
+    let (clue, cell) = (state.position.name(state.clue_of(entry)), state.position.name(need));
+    let text = format!("only {clue} reaches {cell}, so it goes {}", reach(&state.position, entry));
     Some(state.placing("last-cover", text, need, entry))
 }
 
@@ -120,16 +128,25 @@ impl Deduction for State {
         self.position.is_finished()
     }
 
+    fn is_open(&self, entry: Entry) -> bool {
+        self.position.is_open(entry)
+    }
+
     fn draw(&self, step: Option<&Step>, scene: &mut Scene) {
         draw::grid(1, scene);
         draw::patches(&self.board, &self.placed, scene);
         if let Some(step) = step {
             step.evidence.iter().for_each(|&cell| scene.fill(cell, HIGHLIGHTER, EVIDENCE_OPACITY));
-            let out = step.cross.iter().take(MOST_OUTLINES).enumerate();
-            out.for_each(|(depth, entry)| draw::outline(patch(entry), depth, OUT, scene));
-            step.place.iter().for_each(|entry| draw::outline(patch(entry), 0, PLACED, scene));
+            let out = step.cross.iter().take(self.crosses_shown(step));
+            out.for_each(|entry| draw::outline(patch(entry), OUT, scene));
+            step.place.iter().for_each(|entry| draw::outline(patch(entry), PLACED, scene));
         }
         (0..self.board.clues.len()).for_each(|clue| draw::badge(&self.board, clue, scene));
+    }
+
+    /// Where the idea is a cell that is taken, the placements that it spoils are beside the point.
+    fn crosses_shown(&self, step: &Step) -> usize {
+        usize::from(!["one-clue", "common-cells"].contains(&step.rule))
     }
 
     fn sought_instead(&self, step: &Step) -> Option<&'static str> {

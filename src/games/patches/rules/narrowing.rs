@@ -1,6 +1,6 @@
 //! Rules that take placements away from a clue.
 
-use super::{State, patch_of};
+use super::{State, patch_of, reach};
 use crate::explain::{EntryId, Kind, Step};
 use crate::puzzle::Cell;
 use crate::words::{first_few, sentence};
@@ -12,12 +12,6 @@ fn crossing(state: &State, rule: &'static str, text: String, evidence: Vec<Cell>
     Step { evidence, ..state.position.crossing(rule, sentence(text), &[], out) }
 }
 
-/// As "rows 1 to 2, column 3 is out".
-fn are_out(state: &State, out: &[EntryId]) -> String {
-    let patches = first_few(out.iter().map(|&entry| patch_of(&state.position, entry)), NAMED);
-    if out.len() == 1 { format!("this placement is out: {patches}") } else { format!("these are out: {patches}") }
-}
-
 /// A cell that one clue alone can reach is in that clue's patch.
 pub(super) fn one_clue_reaches(state: &State) -> Option<Step> {
     let position = &state.position;
@@ -27,7 +21,7 @@ pub(super) fn one_clue_reaches(state: &State) -> Option<Step> {
             return None;
         }
         let out: Vec<EntryId> = position.places(clue).filter(|&e| !patch_of(position, e).contains(cell)).collect();
-        let text = format!("only {} can reach {cell}, so its patch must cover that cell", position.name(clue));
+        let text = format!("only {} reaches {}, so it must cover that cell", position.name(clue), position.name(need));
         (!out.is_empty()).then(|| crossing(state, "one-clue", text, vec![state.cell(clue), cell], &out))
     })
 }
@@ -45,7 +39,7 @@ pub(super) fn common_cells(state: &State) -> Option<Step> {
         out.dedup();
         let cells: Vec<Cell> = common.iter().map(|&need| state.cell(need)).collect();
         let core = super::Patch::spanning(*cells.iter().min()?, *cells.iter().max()?);
-        let text = format!("every placement of {} covers {core}, so no other patch can go there", position.name(clue));
+        let text = format!("however {} lies, it covers {core}, so no other patch can go there", position.name(clue));
         (!out.is_empty()).then(|| crossing(state, "common-cells", text, cells, &out))
     })
 }
@@ -61,7 +55,8 @@ pub(super) fn stranding(state: &State) -> Option<Step> {
         let clue = state.clue_of(*out.first()?);
         out.retain(|&entry| state.clue_of(entry) == clue);
         let (owner, stranded) = (position.name(clue), position.name(need));
-        let text = format!("{owner} must not leave {stranded} without a patch, so {}", are_out(state, &out));
+        let ways = first_few(out.iter().map(|&entry| reach(position, entry)), NAMED);
+        let text = format!("{owner} must not leave {stranded} without a patch, so it cannot go {ways}");
         Some(crossing(state, "stranding", text, vec![state.cell(clue), state.cell(need)], &out))
     })
 }

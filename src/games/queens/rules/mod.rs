@@ -79,6 +79,10 @@ impl Deduction for State {
         self.position.is_finished()
     }
 
+    fn is_open(&self, entry: Entry) -> bool {
+        self.position.is_open(entry)
+    }
+
     fn draw(&self, step: Option<&Step>, scene: &mut Scene) {
         draw::board(&self.board, &self.marks, scene);
         step.into_iter().for_each(|step| draw::step(step, scene));
@@ -102,12 +106,17 @@ pub fn mistake(board: &Board, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
         }
         Ok(false) | Err(_) => {}
     }
-    if let Some(&cell) = placed.iter().find(|cell| !needed.contains(cell)) {
-        let reason = clash(cell).map_or("the board cannot be finished with it".into(), |other| {
-            format!("it clashes with the queen at {other}")
-        });
+    let wrong = placed.iter().filter(|cell| !needed.contains(cell));
+    if let Some(&cell) = wrong.min_by_key(|&&cell| clash(cell).is_none()) {
+        let reason = match clash(cell) {
+            None => "the board cannot be finished with it".into(),
+            Some(other) if other.row == cell.row => format!("row {} already has a queen", cell.row + 1),
+            Some(other) if other.col == cell.col => format!("column {} already has a queen", cell.col + 1),
+            Some(&other) if board.region(other) == board.region(cell) => "its region already has a queen".into(),
+            Some(other) => format!("it touches the queen at {other}"),
+        };
         let text = format!("The queen at {cell} is wrong: {reason}, so take it off.");
-        return Some(Step::mistake(cell, Some(Entry::plain(cell)), text));
+        return Some(Step::mistake(cell, Some(Entry::plain(cell)), text).against(clash(cell).copied()));
     }
     let &cell = crosses.iter().find(|cell| needed.contains(cell))?;
     Some(Step::mistake(

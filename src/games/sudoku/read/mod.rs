@@ -104,7 +104,8 @@ fn settle_in(sight: Sight, shape: Shape, cells: &[Choice<u8>]) -> Result<Started
         let corrected = changed.map(|cell| (cell, seen.digit(cell))).collect();
         let shown = |cell: Cell| mark(sight.classes, cell, if is_mistake(cell) { &seen } else { &puzzle }.digit(cell));
         let marks = Cell::all(shape.size()).map(shown).collect();
-        Ok((Arc::new(SudokuBoard { puzzle, corrected }), marks))
+        let givens = (!digits.contains(&0)).then(|| players::givens(sight, &puzzle)).flatten();
+        Ok((Arc::new(SudokuBoard { puzzle: givens.unwrap_or(puzzle), corrected }), marks))
     });
     let refusal = match decoded {
         Ok(started) => return Ok(started),

@@ -15,14 +15,25 @@ const OTHER_FILL: f32 = 2.5;
 /// More wrong digits than this, and than half of those entered, mean that the givens have not been found.
 const MISTAKES: usize = 4;
 
+fn only(seen: &Board, cells: &[Cell]) -> Board {
+    cells.iter().fold(Board::empty(seen.shape()), |board, &cell| board.with(cell, seen.digit(cell)))
+}
+
+/// The givens of a finished board: the fewest digits of one look that lead to it. `None` if no look does.
+pub fn givens(sight: Sight, finished: &Board) -> Option<Board> {
+    let mut looks = looks(sight, finished, &Cell::all(finished.size()).collect::<Vec<_>>());
+    looks.sort_by_key(Vec::len);
+    let mut puzzles = looks.iter().map(|cells| only(finished, cells));
+    puzzles.find(|puzzle| puzzle.solve_within(SEARCH_STEPS).is_ok_and(|found| found.is_unique()))
+}
+
 /// The player's wrong digits on a board with no solution, each with the right one. There are none if they cannot be told.
 ///
 /// Each look is tried as the givens'. It must have one solution, and overrule clearly fewer digits than any other does.
 pub fn mistakes(sight: Sight, seen: &Board) -> Vec<(Cell, u8)> {
     let filled: Vec<Cell> = Cell::all(seen.size()).filter(|&cell| seen.digit(cell) != 0).collect();
     let overruled = |givens: Vec<Cell>| {
-        let puzzle = givens.iter().fold(Board::empty(seen.shape()), |board, &cell| board.with(cell, seen.digit(cell)));
-        let Ok(Solutions::One(solution)) = puzzle.solve_within(SEARCH_STEPS) else { return None };
+        let Ok(Solutions::One(solution)) = only(seen, &givens).solve_within(SEARCH_STEPS) else { return None };
         let wrong =
             filled.iter().map(|&cell| (cell, solution.digit(cell))).filter(|&(cell, right)| seen.digit(cell) != right);
         Some(wrong.collect::<Vec<_>>()).filter(|wrong| wrong.len() <= MISTAKES.max((filled.len() - givens.len()) / 2))

@@ -11,6 +11,8 @@ pub(super) fn find(position: &Position) -> Option<Step> {
         })?;
     let (digit, base, other) =
         (super::digits(position, &cover.bases), position.names(&cover.bases), position.names(&cover.covers));
-    let text = sentence(format!("in {base}, {digit} fits only in {other}, so it is out of the rest of {other}"));
+    let text = sentence(format!(
+        "locked candidates: in {base}, {digit} fits only in {other}, so it is out of the rest of {other}"
+    ));
     Some(position.crossing("locked-candidates", text, &cover.bases, &cover.out))
 }

@@ -14,9 +14,10 @@ use crate::render::Scene;
 use crate::words::list;
 
 /// Simplest first.
-const RULES: [Rule<Position>; 7] = [
-    (singles::naked, Easy),
+const RULES: [Rule<Position>; 8] = [
+    (singles::last_gap, Easy),
     (singles::hidden, Easy),
+    (singles::naked, Easy),
     (locked::find, Medium),
     (subsets::pair, Medium),
     (subsets::triple, Medium),
@@ -85,6 +86,10 @@ impl Deduction for State {
         self.position.is_finished()
     }
 
+    fn is_open(&self, entry: Entry) -> bool {
+        self.position.is_open(entry)
+    }
+
     fn draw(&self, step: Option<&Step>, scene: &mut Scene) {
         draw::board(&self.puzzle, &self.marks, scene);
         draw::reasoning(self.position.open_entries(), step, scene);
@@ -96,13 +101,26 @@ impl Deduction for State {
     }
 }
 
-/// A digit that is not the solution's.
+/// A digit that is not the solution's. One that is repeated goes first.
 pub fn mistake(shape: Shape, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
-    let at = (0..marks.len()).find(|&at| matches!(marks[at], Mark::Symbol(_)) && marks[at] != answer[at])?;
-    let (cell, digit) = (Cell::at(at, marks.len().isqrt()), shape.value(marks[at].number()));
-    let text =
-        format!("The {} at {cell} is wrong: the board cannot be finished with it, so take it out.", symbol(digit));
-    Some(Step::mistake(cell, Some(Entry::digit(cell, digit)), text))
+    let (size, mark) = (shape.size(), |cell: Cell| marks[cell.index(shape.size())]);
+    let house = |cell: Cell, other: Cell| match other {
+        _ if other == cell || mark(other) != mark(cell) => None,
+        Cell { row, .. } if row == cell.row => Some(format!("row {}", row + 1)),
+        Cell { col, .. } if col == cell.col => Some(format!("column {}", col + 1)),
+        _ => (shape.box_of(other) == shape.box_of(cell)).then(|| "its box".into()),
+    };
+    let clash = |cell: Cell| Cell::all(size).find_map(|other| Some((other, house(cell, other)?)));
+    let wrong =
+        Cell::all(size).filter(|&cell| matches!(mark(cell), Mark::Symbol(_)) && mark(cell) != answer[cell.index(size)]);
+    let cell = wrong.min_by_key(|&cell| clash(cell).is_none())?;
+    let (value, (other, house)) = (shape.value(mark(cell).number()), clash(cell).unzip());
+    let (digit, article) = (symbol(value), if "8AEF".contains(symbol(value)) { "an" } else { "a" });
+    let reason = house.map_or("the board cannot be finished with it".into(), |house| {
+        format!("{house} already has {article} {digit}")
+    });
+    let text = format!("The {digit} at {cell} is wrong: {reason}, so take it out.");
+    Some(Step::mistake(cell, Some(Entry::digit(cell, value)), text).against(other))
 }
 
 /// Steps hold digits as they are written.

@@ -18,8 +18,10 @@ fn naked(position: &Position, count: usize, rule: &'static str) -> Option<Step> 
         let cover = cover::find(position, cells, kind, count)?;
         let (cells, digits, house) =
             (position.names(&cover.bases), super::digits(position, &cover.covers), position.name(missing[0]));
-        let text =
-            format!("the cells at {cells} can hold only {digits}, so those digits are out of the rest of {house}");
+        let name = rule.replace('-', " ");
+        let text = format!(
+            "{name}: the cells at {cells} can hold only {digits}, so those digits are out of the rest of {house}"
+        );
         Some(position.crossing(rule, sentence(text), &cover.bases, &cover.out))
     })
 }
@@ -29,7 +31,8 @@ fn hidden(position: &Position, count: usize, rule: &'static str) -> Option<Step>
         houses(position).find_map(|(_, missing)| cover::find(position, missing.into_iter(), Kind::Cell, count))?;
     let (house, digits, cells) =
         (position.name(cover.bases[0]), super::digits(position, &cover.bases), position.names(&cover.covers));
-    let text = format!("in {house}, {digits} fit only at {cells}, so every other digit is out of those cells");
+    let name = rule.replace('-', " ");
+    let text = format!("{name}: in {house}, {digits} fit only at {cells}, so every other digit is out of those cells");
     Some(position.crossing(rule, sentence(text), &cover.bases, &cover.out))
 }
 

@@ -13,6 +13,6 @@ pub(super) fn find(position: &Position) -> Option<Step> {
     })?;
     let (bases, covers) = (position.names(&cover.bases), position.names(&cover.covers));
     let (digit, those) = (super::digits(position, &cover.bases[..1]), position.plural(cover.covers[0]));
-    let text = format!("in {bases}, {digit} fits only in {covers}, so it is out of the rest of those {those}");
+    let text = format!("X-wing: in {bases}, {digit} fits only in {covers}, so it is out of the rest of those {those}");
     Some(position.crossing("x-wing", sentence(text), &cover.bases, &cover.out))
 }

@@ -55,7 +55,7 @@ pub fn read(sight: Sight) -> Verdict {
             let board = Board::new(size, shades.givens(marks), signs.collect());
             Ok((Arc::new(board.map_err(|cause| Refusal::new(Reason::Symbols, cause))?), marks.to_vec()))
         });
-        decoded.and_then(|started| shades.confirm(started))
+        decoded.and_then(|started| shades.confirm(started, &classes.givens))
     };
     let decoded = decode(&shades).or_else(|unsettled| {
         // A lone shade may be the pointer's, and so may any that the pointer is known to be on.
@@ -147,14 +147,16 @@ impl Shades {
             .collect()
     }
 
-    /// Refuses an answer that rests on a shade which may be the pointer's, or the light's.
-    fn confirm(&self, (board, marks): Started) -> Result<Started, Unsettled> {
+    /// Refuses an answer that rests on a shade which may be the pointer's, or the light's. A theme may know it for a given's.
+    fn confirm(&self, (board, marks): Started, known: &[Cell]) -> Result<Started, Unsettled> {
         let solutions = board.solve(&marks).ok();
         let answer = solutions.as_ref().and_then(|found| found.first()).map_or(&[][..], Vec::as_slice);
         let overruled = marks.iter().zip(answer).filter(|&(&mark, &right)| mark == opposite(right)).count();
         let is_unique = solutions.as_ref().is_some_and(|found| found.is_unique());
         let cause = match self.shaded_symbols(&marks) {
-            1 if !is_unique || overruled > 0 => "only one symbol is shaded, and that may be the pointer's doing",
+            1 if known.is_empty() && !is_unique || overruled > 0 => {
+                "only one symbol is shaded, and that may be the pointer's doing"
+            }
             _ if !self.are_clear && overruled > 0 => "the givens cannot be told from the player's symbols",
             _ => return Ok((board, marks)),
         };

@@ -79,6 +79,10 @@ impl Deduction for State {
         self.marks.iter().all(|&mark| is_symbol(mark))
     }
 
+    fn is_open(&self, entry: Entry) -> bool {
+        self.symbol(entry.cell).is_none()
+    }
+
     fn draw(&self, step: Option<&Step>, scene: &mut Scene) {
         draw::board(&self.board, &self.marks, scene);
         step.into_iter().for_each(|step| {
@@ -110,14 +114,12 @@ pub fn mistake(board: &Board, marks: &[Mark], answer: &[Mark]) -> Option<Step> {
         .collect();
     let plain = board
         .broken_rule(marks)
-        .and_then(|(rule, cells)| Some((*wrong.iter().find(|cell| cells.contains(cell))?, rule)));
-    let (cell, reason) = plain.or_else(|| Some((*wrong.first()?, "the board cannot be finished with it".into())))?;
+        .and_then(|(rule, cells)| Some((*wrong.iter().find(|cell| cells.contains(cell))?, rule, cells)));
+    let (cell, reason, others) =
+        plain.or_else(|| Some((*wrong.first()?, "the board cannot be finished with it".into(), Vec::new())))?;
     let mark = marks[cell.index(board.size)];
-    Some(Step::mistake(
-        cell,
-        Some(entry(cell, mark)),
-        format!("The {} at {cell} is wrong: {reason}, so change it.", name(mark)),
-    ))
+    let text = format!("The {} at {cell} is wrong: {reason}, so change it.", name(mark));
+    Some(Step::mistake(cell, Some(entry(cell, mark)), text).against(others))
 }
 
 fn entry(cell: Cell, mark: Mark) -> Entry {

@@ -1,6 +1,7 @@
 //! The rules of thumb of Zip. A step places links and closes sides.
 
 mod forced;
+mod onward;
 mod supposed;
 
 use super::board::{shared_start, sides};
@@ -117,23 +118,23 @@ impl Deduction for State {
             }
         }
         if let Some(step) = step {
+            step.known.iter().filter_map(side).for_each(|side| draw::link(side, draw::LINK_WIDTH, draw::LINK, scene));
             step.place.iter().filter_map(side).for_each(|side| draw::link(side, draw::LINK_WIDTH, PLACED, scene));
             step.cross.iter().filter_map(side).for_each(|side| draw::cross(side, true, scene));
         }
         draw::clues(&self.board, DARK_INK, scene);
     }
 
-    fn way_on(&self, step: &Step) -> Option<(Cell, String)> {
-        let (mut state, length) = (self.clone(), self.path().len());
-        state.apply(step);
-        if state.path().len() > length {
-            return None;
-        }
-        while state.path().len() == length {
-            state.apply(&state.next_step(Hard)?.0);
-        }
-        let (head, next) = (state.path()[length - 1], state.path()[length]);
-        Some((next, format!("Your path goes {} from {head} next", way(head, next))))
+    fn is_open(&self, entry: Entry) -> bool {
+        side(&entry).map(|side| side.indices(self.board.size)).is_some_and(|[a, b]| self.pieces.is_open(a, b))
+    }
+
+    fn hint(&self) -> Option<Step> {
+        self.onward().filter(|_| !self.is_finished())
+    }
+
+    fn has_small_steps(&self) -> bool {
+        true
     }
 }
 
