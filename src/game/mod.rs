@@ -1,5 +1,6 @@
 //! The interfaces that every game fills. The rest of the program knows a game only through these.
 
+mod blank;
 pub mod cycle;
 mod decode;
 mod generate;
@@ -14,6 +15,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+pub use blank::Blank;
 pub use decode::{Clues, MAX_REPAIR, Unsettled};
 pub use generate::{GenerateError, Generator, Sizes};
 use image::RgbImage;
@@ -27,9 +29,10 @@ pub use verdict::{Doubt, Look, Reading, Sight, Verdict};
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
 use crate::pixels::Picture;
-use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
+use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
-use crate::vision::classes::Classes;
+use crate::vision::classes::{self, Classes};
+use crate::vision::examples::Holding;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::vision::{Grid, follow};
 use crate::{Seen, Solution};
@@ -166,6 +169,15 @@ pub trait Board: Any + Debug + Send + Sync {
 
     /// The state from which the rules go on, taking `marks` as true.
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction>;
+
+    /// What the reader should see in a cell with this mark, and on a side. A theme's examples are labelled so.
+    fn holding(&self, _cell: Cell, _mark: Mark) -> Holding {
+        Holding::default()
+    }
+
+    fn line(&self, _side: Side, _marks: &[Mark]) -> classes::Line {
+        classes::Line::Plain
+    }
 
     /// Draws the whole board.
     fn draw(&self, marks: &[Mark], scene: &mut Scene);

@@ -26,7 +26,6 @@ pub struct Place {
     /// That part when the board was found.
     pub picture: Picture,
     pub contrast: f32,
-    rim_contrasts: [f32; 2],
 }
 
 /// A board that was read before, if it is where a fresh reading has failed. A wrong mark can spoil that, and yet leave the
@@ -48,8 +47,7 @@ impl Place {
         let area = reading.grid.bbox().grown(margin).clipped(shot.screen.width, shot.screen.height)?;
         let (picture, grid) = (shot.picture.crop(area)?, reading.grid.relative_to(area.x, area.y));
         let contrast = stillness::contrast(&picture.crop(grid.bbox())?);
-        let rim_contrasts = stillness::rim_contrasts(&picture);
-        Some(Self { reading, screen: shot.screen, area, grid, picture, contrast, rim_contrasts })
+        Some(Self { reading, screen: shot.screen, area, grid, picture, contrast })
     }
 
     pub fn size(&self) -> usize {
@@ -80,10 +78,10 @@ impl Place {
         Some(marks)
     }
 
-    /// Whether a capture of the board has lost its contrast. A dialog has its own, so the rims are also measured alone.
+    /// A dialog on the board has a contrast of its own, and shows by its backdrop.
     fn is_veiled(&self, picture: &Picture) -> bool {
-        let rims = stillness::rim_contrasts(picture).into_iter().zip(self.rim_contrasts);
-        rims.chain([(stillness::contrast(picture), self.contrast)]).any(|(is, was)| is < UNVEILED_IN_PLAY * was)
+        stillness::contrast(picture) < UNVEILED_IN_PLAY * self.contrast
+            || stillness::has_backdrop(&self.picture, picture)
     }
 
     /// This board's place in `shot`, if it is there and not veiled.

@@ -1,6 +1,7 @@
 //! Measures of pixels that need no reading: whether a board moves or is veiled, and whether a label is still there.
 
 use crate::pixels::Picture;
+use crate::vision::stats::median;
 
 /// One pulsing cell of 36 is under this share of a board. A fade or a slide changes at least every line, which is more.
 const MOVING_SHARE: f32 = 0.03;
@@ -8,8 +9,8 @@ const MOVING_SHARE: f32 = 0.03;
 const OUTLIERS: f32 = 0.005;
 /// Contrast is measured at every move, so it takes one pixel in this many, on diagonals that cross every line alike.
 const STRIDE: usize = 5;
-/// The rim is one part in this many of the height, at each end.
-const RIM: usize = 6;
+/// The lightest backdrop changes a page by more levels than this.
+const BACKDROP: u8 = 40;
 /// A label keeps more of its correlation than this through hover and focus. What covers it has less.
 const SAME_FIGURE: f32 = 0.8;
 
@@ -28,19 +29,9 @@ pub fn at_rest(before: &Picture, after: &Picture) -> bool {
 
 /// From the darkest to the lightest, between 0 and 1. A fade or a translucent cover scales it down.
 pub fn contrast(picture: &Picture) -> f32 {
-    contrast_of(picture, 0..picture.height())
-}
-
-/// The same of the top and of the bottom, one of which a dialog leaves in view.
-pub fn rim_contrasts(picture: &Picture) -> [f32; 2] {
-    let (height, rim) = (picture.height(), picture.height() / RIM);
-    [0..rim, height - rim..height].map(|rows| contrast_of(picture, rows))
-}
-
-fn contrast_of(picture: &Picture, rows: std::ops::Range<usize>) -> f32 {
     let mut counts = [0usize; 256];
     let (width, bytes) = (picture.width(), picture.layout().bytes());
-    for y in rows {
+    for y in 0..picture.height() {
         let row = picture.row(y);
         let mut x = y % STRIDE;
         while x < width {
@@ -57,6 +48,15 @@ fn contrast_of(picture: &Picture, rows: std::ops::Range<usize>) -> f32 {
         running.take_while(|&total| total <= ignored).count()
     };
     1.0 - (levels_ignored(&mut counts.iter()) + levels_ignored(&mut counts.iter().rev())) as f32 / 255.0
+}
+
+/// Whether the page has changed its shade both above a board and below it, as under a dialog's backdrop.
+pub fn has_backdrop(before: &Picture, after: &Picture) -> bool {
+    let [before, after] = [before, after].map(|picture| {
+        [0, picture.height() as i32 - 1]
+            .map(|y| median((0..picture.width() as i32).map(|x| f32::from(picture.pixel(x, y)[1]))))
+    });
+    before.into_iter().zip(after).all(|(was, is)| (was - is).abs() > BACKDROP.into())
 }
 
 /// Whether two captures of one place show the same shapes, in any colours.

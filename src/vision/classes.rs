@@ -7,15 +7,16 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Grid;
-use super::examples::{Meaning, Part};
+use super::examples::{Holding, Meaning, Part};
 use super::network::Network;
 use super::stats::lowest;
 use crate::pixels::Picture;
 use crate::puzzle::{Cell, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Content {
+    #[default]
     Blank,
     /// Pencil marks.
     Notes,
@@ -29,9 +30,10 @@ pub enum Content {
 }
 
 /// The shape that a clue stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Badge {
+    #[default]
     None,
     Square,
     Wide,
@@ -212,17 +214,6 @@ impl Classes {
         self.of_tile(Cell::new(cell.row + 1, cell.col + 1), head)
     }
 
-    /// The likeliest meaning of a part.
-    pub fn meaning(&self, part: Part, given: bool) -> Meaning {
-        let cell = match part {
-            Part::Side(side) => return Meaning::Side { line: self.line(side).best() },
-            Part::Cell(cell) => cell,
-        };
-        let (content, badge, taken) = (self.content(cell).best(), self.badge(cell).best(), self.taken(cell) > 0.0);
-        let number = if content == Content::Print { self.number(cell, 99).best() as u8 } else { 0 };
-        Meaning::Cell { content, badge, number, sun: content == Content::Icon && self.sun(cell) > 0.0, taken, given }
-    }
-
     /// Makes a meaning likelier by these log odds, on a board of this kind.
     pub fn favour(&mut self, part: Part, meaning: Meaning, kind: usize, odds: f32) {
         let (Part::Cell(cell) | Part::Side(Side { first: cell, .. })) = part;
@@ -230,18 +221,16 @@ impl Classes {
         let row = &mut self.outputs[start..];
         let mut favour = |head: Head, class: usize| row[head.outputs()].get_mut(class).map(|logit| *logit += odds);
         match (part, meaning) {
-            (Part::Side(side), Meaning::Side { line }) => {
+            (Part::Side(side), Meaning::Side(line)) => {
                 favour(if side.is_vertical() { Head::Right } else { Head::Down }, line as usize);
             }
-            (_, Meaning::Cell { content, badge, number, sun, taken, given }) => {
-                let heads =
-                    [Head::Board, Head::Foreign, Head::Kind, Head::Turn, Head::Content, Head::Badge, Head::Taken];
-                let classes = [1, 0, kind, 0, content as usize, badge as usize, taken.into()];
-                let print = [(Head::Tens, usize::from(number) / 10), (Head::Units, usize::from(number) % 10)];
-                let icon = (content == Content::Icon).then_some((Head::Sun, sun.into()));
-                let all = heads.into_iter().zip(classes).chain(print.into_iter().filter(|_| number > 0)).chain(icon);
-                all.for_each(|(head, class)| _ = favour(head, class));
-                self.givens.extend(given.then_some(cell));
+            (_, Meaning::Cell(Holding { content, badge, number, sun, taken, given })) => {
+                let all = [(Head::Board, 1), (Head::Foreign, 0), (Head::Kind, kind), (Head::Turn, 0)];
+                let own =
+                    [(Head::Content, content as usize), (Head::Badge, badge as usize), (Head::Taken, taken.into())];
+                let print = [(Head::Tens, number / 10), (Head::Units, number % 10), (Head::Sun, sun.into())];
+                all.into_iter().chain(own).chain(print).for_each(|(head, class)| _ = favour(head, class));
+                self.givens.extend((given && odds > PLAIN).then_some(cell));
             }
             _ => {}
         }

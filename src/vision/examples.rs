@@ -8,7 +8,7 @@ use crate::pixels::Picture;
 use crate::puzzle::{Cell, Side};
 
 /// The samples a side of a patch.
-pub const SAMPLES: usize = 8;
+pub const SAMPLES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -17,10 +17,28 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
+#[serde(untagged)]
 pub enum Meaning {
-    Cell { content: Content, badge: Badge, number: u8, sun: bool, taken: bool, given: bool },
-    Side { line: Line },
+    Side(Line),
+    Cell(Holding),
+}
+
+/// What is in a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Holding {
+    pub content: Content,
+    pub badge: Badge,
+    pub number: usize,
+    pub sun: bool,
+    pub taken: bool,
+    pub given: bool,
+}
+
+impl Holding {
+    pub fn print(number: Option<usize>) -> Self {
+        number.map_or(Self::default(), |number| Self { content: Content::Print, number, ..Self::default() })
+    }
 }
 
 impl Part {
@@ -29,7 +47,7 @@ impl Part {
     }
 
     pub fn may_mean(self, meaning: Meaning) -> bool {
-        matches!(self, Self::Cell(_)) == matches!(meaning, Meaning::Cell { .. })
+        matches!(self, Self::Cell(_)) == matches!(meaning, Meaning::Cell(_))
     }
 
     /// The mean colours around its middle, row by row. Every side is turned to lie the same way.

@@ -19,7 +19,7 @@ impl Player<'_> {
     /// Does something at a cell, and stays there.
     fn at(&self, cell: Cell, then: &str) {
         let (x, y) = middle(&self.board, cell);
-        self.rig.run(&format!("xdotool mousemove {x} {y} sleep 0.05 {then} sleep 0.05"));
+        self.rig.run(&format!("xdotool mousemove {x} {y} sleep 0.05 {then} sleep 0.05").replace("  ", " "));
     }
 
     fn click(&self, cell: Cell, times: usize) {

@@ -135,7 +135,7 @@ fn a_cross_is_no_mistake_while_another_solution_avoids_it() {
 fn a_sudoku_hint_takes_a_last_gap_first_and_lights_the_digits_that_force_a_place() {
     let gap = hint(&solved("12.4\n3..2\n2..3\n.32."));
     assert_eq!(gap.text, "Row 1 lacks only its 3, so that goes in row 1, column 3.");
-    let place = hint(&solved("....\n..1.\n.1..\n2..3")).step;
+    let place = hint(&solved("....\n..1.\n.1..\n4...")).step;
     assert_eq!((place.rule, place.focus()), ("hidden-single", Some(Cell::new(0, 0))));
     assert!([Cell::new(1, 2), Cell::new(2, 1)].iter().all(|one| place.evidence.contains(one)), "{place:?}");
 }

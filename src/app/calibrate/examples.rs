@@ -1,16 +1,11 @@
 //! A theme of examples: each part of the samples' boards, with what it means by their true boards.
 
 use crate::config::theme::{Example, Pixels, Placement, Theme};
+use crate::game::AnyGame;
 use crate::game::sample::{CalibrationError, Hints, Outcome, Sample};
-use crate::game::{AnyGame, Started};
-use crate::pixels::{ImageRect, Picture};
-use crate::puzzle::Mark;
 use crate::reader::{ReadOptions, Reader};
-use crate::render::scene::MARGIN;
 use crate::vision::Grid;
-use crate::vision::classes::Classes;
 use crate::vision::examples::{Meaning, Part};
-use crate::vision::network::Network;
 
 /// An example adds nothing to one of the same meaning that is within this many levels.
 const REPEATED: u8 = 6;
@@ -21,8 +16,8 @@ pub fn calibrate(game: AnyGame, samples: &[Sample], hints: Hints) -> Result<Them
     for sample in samples {
         let read = || sample.verdict().sure().map(|reading| (reading.board, reading.marks));
         let unread = || sample.fails(format!("{} is not read for sure", sample.name));
-        let truth = sample.truth.clone().or_else(read).ok_or_else(unread)?;
-        let size = truth.0.size();
+        let (board, marks) = sample.truth.clone().or_else(read).ok_or_else(unread)?;
+        let size = board.size();
         let grid = match found_grid(game, sample, size, hints) {
             Some(grid) => grid,
             None => {
@@ -31,7 +26,11 @@ pub fn calibrate(game: AnyGame, samples: &[Sample], hints: Hints) -> Result<Them
                 Grid::filling(size, area)
             }
         };
-        for (part, means) in meanings(&truth) {
+        for part in Part::all(size) {
+            let means = match part {
+                Part::Cell(cell) => Meaning::Cell(board.holding(cell, marks[cell.index(size)])),
+                Part::Side(side) => Meaning::Side(board.line(side, &marks)),
+            };
             let pixels = Pixels(part.patch(&sample.picture, &grid));
             let is_near = |old: &Example| old.pixels.0.iter().zip(&pixels.0).all(|(a, b)| a.abs_diff(*b) <= REPEATED);
             if !theme.examples.iter().any(|old| old.means == means && is_near(old)) {
@@ -55,14 +54,4 @@ fn found_grid(game: AnyGame, sample: &Sample, size: usize, hints: Hints) -> Opti
     let taken = verdict.place().map(|(_, grid)| grid.clone()).filter(|grid| grid.size() == size);
     let tried = trace.attempts.into_iter().map(|(grid, _)| grid).filter(|grid| grid.size() == size);
     taken.or_else(|| tried.max_by_key(|grid| grid.bbox().area()))
-}
-
-/// What each part of a board means. The network tells that from a clean drawing, so no game needs to.
-fn meanings((board, marks): &Started) -> Vec<(Part, Meaning)> {
-    let Some(picture) = Picture::from_rgb(board.image(marks)) else { return Vec::new() };
-    let whole = ImageRect { x: 0, y: 0, width: picture.width() as i32, height: picture.height() as i32 };
-    let classes = Classes::of(&mut Network::default(), &picture, Grid::filling(board.size(), whole.grown(-MARGIN)));
-    let givens = board.givens();
-    let is_given = |part: Part| matches!(part, Part::Cell(cell) if givens[cell.index(board.size())] != Mark::Empty);
-    Part::all(board.size()).map(|part| (part, classes.meaning(part, is_given(part)))).collect()
 }

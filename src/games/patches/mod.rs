@@ -18,9 +18,11 @@ use serde_json::{Value, json};
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
-use crate::puzzle::{Mark, SearchLimit, Solutions};
+use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions, links};
 use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::classes::WITH_BADGES;
+use crate::vision::classes::{Badge, Line};
+use crate::vision::examples::Holding;
 use crate::vision::ocr::{Ocr, ReadError};
 
 const DAILY_SIZES: std::ops::RangeInclusive<usize> = 5..=8;
@@ -128,6 +130,17 @@ impl game::Board for Board {
 
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(self, marks))
+    }
+
+    fn holding(&self, cell: Cell, mark: Mark) -> Holding {
+        let clue = self.clues.iter().find(|clue| clue.cell == cell);
+        let badge =
+            clue.map_or(Badge::None, |clue| [Badge::Square, Badge::Wide, Badge::Tall, Badge::Any][clue.form as usize]);
+        Holding { badge, taken: mark != Mark::Empty, ..Holding::print(clue.and_then(|clue| clue.area)) }
+    }
+
+    fn line(&self, side: Side, marks: &[Mark]) -> Line {
+        if links::joined(marks).any(|link| link == side) { Line::Joined } else { Line::Plain }
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

@@ -18,9 +18,11 @@ use serde_json::{Value, json};
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, Verdict};
-use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
+use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
-use crate::vision::classes::Classes;
+use crate::vision::classes::{Classes, Line};
+
+use crate::vision::examples::Holding;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::{Seen, Solution};
 
@@ -183,6 +185,18 @@ impl game::Board for SudokuBoard {
 
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(&self.puzzle, marks))
+    }
+
+    fn holding(&self, _: Cell, mark: Mark) -> Holding {
+        Holding::print((mark.number() > 0).then(|| self.puzzle.shape().value(mark.number()).into()))
+    }
+
+    fn line(&self, side: Side, _: &[Mark]) -> Line {
+        if self.puzzle.shape().box_of(side.first) == self.puzzle.shape().box_of(side.second) {
+            Line::Plain
+        } else {
+            Line::Heavy
+        }
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

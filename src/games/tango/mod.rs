@@ -21,6 +21,8 @@ use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene, pen};
+use crate::vision::classes::{self, Content};
+use crate::vision::examples::Holding;
 use crate::vision::ocr::{Ocr, ReadError};
 use crate::{Seen, Solution};
 
@@ -123,6 +125,20 @@ impl game::Board for Board {
 
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(self, marks))
+    }
+
+    fn holding(&self, cell: Cell, mark: Mark) -> Holding {
+        let (content, given) =
+            (if mark == Mark::Empty { Content::Blank } else { Content::Icon }, self.givens[cell.index(self.size)]);
+        Holding { content, sun: mark == SUN, given: given != Mark::Empty, ..Holding::default() }
+    }
+
+    fn line(&self, side: Side, _: &[Mark]) -> classes::Line {
+        let sign = self.signs.iter().find(|sign| sign.side == side);
+        sign.map_or(
+            classes::Line::Plain,
+            |sign| if sign.is_equal { classes::Line::Equal } else { classes::Line::Cross },
+        )
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

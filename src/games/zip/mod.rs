@@ -18,8 +18,10 @@ use serde_json::{Value, json};
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
 use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
-use crate::puzzle::{Mark, SearchLimit, Side, Solutions};
+use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions, links};
 use crate::render::{Backdrop, Colouring, Scene};
+use crate::vision::classes::Line;
+use crate::vision::examples::Holding;
 use crate::vision::ocr::{Ocr, ReadError};
 
 pub struct Zip;
@@ -123,6 +125,18 @@ impl game::Board for Board {
 
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(self, marks))
+    }
+
+    fn holding(&self, cell: Cell, mark: Mark) -> Holding {
+        Holding { taken: mark != Mark::Empty, ..Holding::print(self.number_at(cell)) }
+    }
+
+    fn line(&self, side: Side, marks: &[Mark]) -> Line {
+        match side {
+            _ if self.walls.contains(&side) => Line::Heavy,
+            _ if links::joined(marks).any(|link| link == side) => Line::Joined,
+            _ => Line::Plain,
+        }
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

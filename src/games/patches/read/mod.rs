@@ -4,25 +4,20 @@ use std::sync::Arc;
 
 use super::Patches;
 use super::board::{Board, Clue, Form, Patch, SIZES};
-use crate::game::{AnyBoard, Clues, Look, Sight, Verdict};
-use crate::pixels::Rgb;
+use crate::game::{AnyBoard, Blank, Clues, Look, Sight, Verdict};
 use crate::puzzle::{Cell, Mark, Side, links};
 use crate::vision::classes::{Badge, Choice, Classes, Content, Line, PLAIN};
-use crate::vision::colour::{distance, typical};
 use crate::vision::ocr::Ocr;
 use crate::vision::{Reason, Refusal};
 
 /// A badge's colour is taken this far from its middle, in cells: around its number.
 const AROUND_NUMBER: f32 = 0.21;
-/// The cells of one patch differ by no more than this, in levels of a channel, a hover tint included.
-const SAME_FILL: u8 = 24;
 
 /// A clue's shape and area, if there is one.
 type Seen = Option<(Form, Option<usize>)>;
 
-/// The board, and the fill of its empty cells.
 #[derive(Debug)]
-struct PatchesLook(AnyBoard, Rgb);
+struct PatchesLook(AnyBoard, Blank);
 
 pub fn read(sight: Sight) -> Verdict {
     let (classes, size) = (sight.classes, sight.classes.size());
@@ -35,9 +30,8 @@ pub fn read(sight: Sight) -> Verdict {
         return Verdict::no_board("it holds fewer than two clues");
     }
     let clues = Clues::<Seen, ()>::new(seen, Vec::new()).or_hidden(classes, None, Some((Form::Any, None)));
-    let empty = Cell::all(size).filter(|&cell| classes.taken(cell) < 0.0);
-    let blank = typical(&empty.map(|cell| fill(&sight, cell)).collect::<Vec<_>>());
-    let marks = marks(&sight, blank);
+    let blank = Blank::of(sight);
+    let marks = marks(sight, blank);
     let decoded = clues.decode(|seen, _| {
         let clues = Cell::all(size).zip(seen).filter_map(|(cell, seen)| {
             let (form, area) = (*seen)?;
@@ -73,19 +67,13 @@ fn clue(classes: &Classes, cell: Cell) -> Choice<Seen> {
     })
 }
 
-fn fill(sight: &Sight, cell: Cell) -> Rgb {
-    sight.grid().frame(cell).circle_colour(sight.picture, 2.0 * AROUND_NUMBER)
-}
-
 /// The patches that are drawn. A patch has one fill, which settles any doubt. Cells that make no rectangle are unclear.
-fn marks(sight: &Sight, blank: Rgb) -> Vec<Mark> {
-    let (classes, size) = (sight.classes, sight.classes.size());
-    let is_alike = |a: Cell, b: Cell| distance(fill(sight, a), fill(sight, b)) <= SAME_FILL;
-    let goes_on = |cell: Cell| cell.neighbours(size).any(|next| classes.taken(next) > 0.0 && is_alike(cell, next));
-    let is_taken = |cell| classes.taken(cell) > 0.0 || distance(fill(sight, cell), blank) > SAME_FILL && goes_on(cell);
+fn marks(sight: Sight, blank: Blank) -> Vec<Mark> {
+    let (classes, size, is_taken) = (sight.classes, sight.classes.size(), |cell: Cell| blank.is_taken(sight, cell));
     let is_joined = |&side: &Side| {
         let (seen, Side { first, second }) = (classes.line(side).map(|line| line == Line::Joined), side);
-        is_taken(first) && is_taken(second) && if seen.margin() > PLAIN { seen.best() } else { is_alike(first, second) }
+        let is_one = if seen.margin() > PLAIN { seen.best() } else { sight.have_one_fill(first, second) };
+        is_one && is_taken(first) && is_taken(second)
     };
     let seen = links::marks(size, Cell::all(size).filter(|&cell| is_taken(cell)), Side::all(size).filter(is_joined));
     let both = Patch::marks(size, &Patch::all_in(&seen)).into_iter().zip(seen);
@@ -95,7 +83,7 @@ fn marks(sight: &Sight, blank: Rgb) -> Vec<Mark> {
 impl Look for PatchesLook {
     fn glance(&self, sight: Sight, _: &mut Ocr) -> Option<Vec<Mark>> {
         let (classes, board) = (sight.classes, self.0.downcast::<Board>()?);
-        let mut marks = marks(&sight, self.1);
+        let mut marks = marks(sight, self.1);
         // A win takes the clues away.
         if !marks.contains(&Mark::Empty) && self.0.solve(&marks).is_ok_and(|found| found.first() == Some(&marks)) {
             return Some(marks);

@@ -29,7 +29,7 @@ pub fn clue_names(board: &Board) -> Vec<String> {
 
 pub fn cell_name(size: usize, cell: Cell) -> String {
     let end = |at: usize, [first, last]: [&'static str; 2]| {
-        (at % (size - 1) == 0).then_some(if at == 0 { first } else { last })
+        at.is_multiple_of(size - 1).then_some(if at == 0 { first } else { last })
     };
     let corner = end(cell.row, ["top", "bottom"]).zip(end(cell.col, ["left", "right"]));
     corner.map_or_else(|| cell.to_string(), |(height, side)| format!("the {height} {side} corner"))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::board::{Board, SIZES, sides};
 use super::{Zip, solver};
-use crate::game::{AnyBoard, Clues, Look, Sight, Verdict};
+use crate::game::{AnyBoard, Blank, Clues, Look, Sight, Verdict};
 use crate::puzzle::{Cell, Mark, Side, links};
 use crate::vision::classes::{Choice, Classes, Content, Line, PLAIN};
 use crate::vision::ocr::Ocr;
@@ -13,6 +13,7 @@ use crate::vision::{Reason, Refusal};
 #[derive(Debug)]
 struct ZipLook {
     board: AnyBoard,
+    blank: Blank,
     /// The solution that play follows.
     solution: Vec<Cell>,
 }
@@ -38,6 +39,7 @@ pub fn read(sight: Sight) -> Verdict {
     let solution = |board: &Board| solver::solve(board, &board.path(&marks)).ok()?.into_first();
     let look = |board: &AnyBoard| ZipLook {
         board: Arc::clone(board),
+        blank: Blank::of(sight),
         solution: board.downcast().and_then(solution).unwrap_or_default(),
     };
     sight.verdict(&Zip, decoded, look)
@@ -73,9 +75,10 @@ fn marks(classes: &Classes) -> Vec<Mark> {
 
 impl ZipLook {
     /// The start of the solution, if the path is on just those cells and no link says otherwise. Some pages draw none.
-    fn filled(&self, classes: &Classes) -> Option<&[Cell]> {
-        let count = Cell::all(classes.size()).filter(|&cell| classes.taken(cell) > 0.0).count();
-        let path = self.solution.get(..count).filter(|path| path.iter().all(|&cell| classes.taken(cell) > 0.0))?;
+    fn filled(&self, sight: Sight) -> Option<&[Cell]> {
+        let (classes, is_taken) = (sight.classes, |cell: &Cell| self.blank.is_taken(sight, *cell));
+        let count = Cell::all(classes.size()).filter(is_taken).count();
+        let path = self.solution.get(..count).filter(|path| path.iter().all(is_taken))?;
         let is_link = |&side: &Side| classes.line(side).map(|line| line == Line::Joined).cost(false) > PLAIN;
         let shown: Vec<usize> = sides(path).enumerate().filter(|(_, side)| is_link(side)).map(|(at, _)| at).collect();
         // Where most links show, the path ends with the last of them.
@@ -89,7 +92,7 @@ impl Look for ZipLook {
         // A win takes the lines and the walls away, so it is the numbers that show which board this is.
         let (classes, board) = (sight.classes, self.board.downcast::<Board>()?);
         let shows = |cell: Cell| number(classes, cell).cost(board.number_at(cell).unwrap_or(0));
-        let mut marks = self.filled(classes).map_or_else(|| marks(classes), |path| board.marks(path));
+        let mut marks = self.filled(sight).map_or_else(|| marks(classes), |path| board.marks(path));
         // Where the path shows, only the pointer can be in the way.
         let lost = classes.lost_clues(&board.numbers, shows)?.into_iter().filter(|&cell| classes.taken(cell) < 0.0);
         lost.for_each(|cell| marks[cell.index(board.size)] = Mark::Unclear);
