@@ -11,6 +11,10 @@ on:
 permissions:
   contents: read
 
+# Each release of Clippy brings new lints, so the toolchain moves only by a commit.
+env:
+  RUST: 1.95.0
+
 defaults:
   run:
     shell: bash
@@ -21,14 +25,14 @@ jobs:
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update && rustup default stable
+      - run: rustup toolchain install "$RUST" --profile default --no-self-update && rustup default "$RUST"
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
   # A program needs the glibc that it was built with, so this is built on the oldest system that it must run on.
   package-linux:
     runs-on: ubuntu-latest
-    container: rust:1-bookworm
+    container: rust:1.95-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
@@ -67,7 +71,7 @@ jobs:
       # The fixtures are compared byte for byte.
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update && rustup default stable
+      - run: rustup toolchain install "$RUST" --profile default --no-self-update && rustup default "$RUST"
       - uses: Swatinem/rust-cache@v2
       - run: scripts/package
       - if: runner.os == 'Windows'

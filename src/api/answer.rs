@@ -85,7 +85,7 @@ impl Step {
 }
 
 impl Answer {
-    pub(super) fn of(Case { report, solved }: Case) -> Result<Self, Error> {
+    pub(super) fn of(Case { report, solved, .. }: Case) -> Result<Self, Error> {
         let Some(solved) = solved else { return Err(Error::of(report)) };
         let (rows, solution) = (solved.board.rows(), solved.board.solution(&solved.answer));
         let (unique, inner) = (solved.unique, Inner(Arc::new(AssertUnwindSafe(solved))));

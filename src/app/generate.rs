@@ -1,14 +1,16 @@
 //! Making fresh puzzles, and a picture of each if that is wanted.
 
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use image::ImageFormat;
 
 use super::solve::Destination;
-use crate::explain::Difficulty;
-use crate::game::{AnyGame, Board, Generator};
+use crate::explain::{self, Difficulty};
+use crate::game::{AnyBoard, AnyGame, Board, Generator};
 use crate::output::{self, OutputError};
+use crate::render::{self, Scene};
 
 /// Seeds that are made up stay below this, so that they are short enough to type again.
 const SEEDS: u64 = 1_000_000_000;
@@ -36,13 +38,42 @@ impl Series {
         Self { seed, generator: Generator::new(game, size, difficulty, seed), game }
     }
 
-    /// `path` is a folder if `count` is more than one.
+    /// `path` is a folder if `count` is more than one, unless its name says that it is a kind of file.
     pub fn pictures(&self, path: &Path, count: usize) -> Result<PictureFiles, OutputError> {
+        let is_word = |ending: &OsStr| ending.to_string_lossy().chars().all(|letter| letter.is_ascii_alphabetic());
+        if path.extension().is_some_and(is_word) && !path.is_dir() && !path.to_string_lossy().ends_with(is_separator) {
+            output::image_format(path)?;
+        }
         let destination = Destination::apart_from_inputs(path, count > 1);
         let format = destination.file().map_or(Ok(ImageFormat::Png), output::image_format)?;
         let name = format!("{}-{}", self.game.id(), self.seed);
         Ok(PictureFiles { destination, format, name, is_numbered: count > 1 })
     }
+}
+
+/// The grade of the hardest rule that a puzzle needs, unless the rules do not finish it.
+pub fn difficulty(board: &dyn Board) -> Option<Difficulty> {
+    explain::run(board.deduction(&board.givens()), Difficulty::Hard).difficulty
+}
+
+pub fn is_page(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ["html", "htm"].iter().any(|own| ending.eq_ignore_ascii_case(own)))
+}
+
+/// Writes one page to print, with an answer key.
+pub fn write_page(path: &Path, boards: &[AnyBoard]) -> Result<(), OutputError> {
+    let puzzle = |(number, board): (usize, &AnyBoard)| {
+        let grade = difficulty(board.as_ref()).map(|grade| format!(", {grade}")).unwrap_or_default();
+        let scenes = [board.givens(), board.only_solution().unwrap_or_default()].map(|marks| {
+            let mut scene = Scene::new(board.size());
+            board.draw(&marks, &mut scene);
+            scene
+        });
+        (format!("{number}. {}{grade}", board.title()), scenes)
+    };
+    let title = boards.first().map_or("", |board| board.game().name());
+    let page = render::printout(title, &(1..).zip(boards).map(puzzle).collect::<Vec<_>>());
+    output::write_atomically(path, page.as_bytes())
 }
 
 impl PictureFiles {

@@ -4,10 +4,13 @@ mod live;
 mod offline;
 mod reading;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind;
 
 use crate::app::Exit;
 use reading::{PlaceArgs, ReadingArgs, game_words};
@@ -36,8 +39,18 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let bare_app = std::env::args_os().len() == 1 && crate::desktop::opened_as_app();
-    let cli = if bare_app { Cli::parse_from(["queensbot"].into_iter().chain(AS_APP)) } else { Cli::parse() };
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.len() == 1 && crate::desktop::opened_as_app() {
+        words.extend(AS_APP.map(OsString::from));
+    }
+    let cli = Cli::try_parse_from(&words).unwrap_or_else(|error| {
+        // A file that is named alone, or dropped on the program, is to be solved.
+        if error.kind() != ErrorKind::InvalidSubcommand || !Path::new(&words[1]).exists() {
+            error.exit();
+        }
+        words.insert(1, "solve".into());
+        Cli::parse_from(words)
+    });
     let outcome = match cli.command {
         Command::Offline(command) => command.run(),
         Command::Live(command) => command.run(),

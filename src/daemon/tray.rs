@@ -97,6 +97,10 @@ fn act(id: &str, dispatcher: &Dispatcher) -> Result<(), Box<dyn Error>> {
         WHY => dispatcher.send(Command::ExplainFailure),
         CANCEL => drop(dispatcher.cancel()),
         PRACTICE => open(practice_url()?.as_ref())?,
+        // A Mac has no program for TOML files, and has to be asked for its text editor.
+        SETTINGS if cfg!(target_os = "macos") => {
+            std::process::Command::new("/usr/bin/open").arg("-t").arg(Settings::file_to_edit()?).status()?;
+        }
         SETTINGS => open(Settings::file_to_edit()?.as_os_str())?,
         AUTOSTART => {
             let was_on = dispatcher.state().starts_at_login;

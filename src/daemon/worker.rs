@@ -24,7 +24,7 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Returns the desktop's name once the thread has shown that it can see the screen.
+    /// Returns the desktop's name once the thread has tried it.
     pub fn spawn(
         settings: Settings,
         reading: ReadOptions,
@@ -43,14 +43,28 @@ impl Worker {
         started.recv().unwrap_or_else(|_| Err(DesktopError::Capture("the first capture crashed".into())))
     }
 
-    /// The first capture is several times slower than the rest.
+    /// The first capture is several times slower than the rest. A permission or a locked screen may come right later, so
+    /// the daemon says what it needs and stays: each job opens the desktop afresh.
     fn warm_up(&mut self) -> Result<&'static str, DesktopError> {
-        let live = self.live.insert(Live::open(self.reading.clone())?);
-        if !live.desktop.asks_consent {
-            live.desktop.capture.screens()?;
-        }
+        let opened = Live::open(self.reading.clone()).and_then(|mut live| {
+            // From version 15, macOS may answer a capture with an alert, which nobody wants at login.
+            if !live.desktop.asks_consent && !cfg!(target_os = "macos") {
+                live.desktop.capture.screens()?;
+            }
+            Ok(live)
+        });
         desktop::release_memory();
-        Ok(live.desktop.name)
+        match opened {
+            Ok(live) => Ok(self.live.insert(live).desktop.name),
+            Err(error) if error.may_pass() => {
+                self.dispatcher.log.write(&format!("waiting: {error}"));
+                let text = error.to_string();
+                let show = if matches!(error, DesktopError::Permission(_)) { desktop::tell } else { desktop::notify };
+                std::thread::spawn(move || show("queensbot cannot see the screen yet", &text).is_ok());
+                Ok(std::env::consts::OS)
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// It wakes by itself only while the overlay shows.

@@ -80,6 +80,13 @@ pub fn run_key_value(command: &[String]) -> String {
     command.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether a listing of an entry's approval says that it is switched off: its first byte is then odd.
+#[cfg(any(windows, test))]
+pub fn is_disapproved(listing: &str) -> bool {
+    let first = listing.split_once("REG_BINARY").and_then(|(_, bytes)| bytes.trim().get(..2));
+    first.and_then(|byte| u8::from_str_radix(byte, 16).ok()).is_some_and(|byte| byte % 2 == 1)
+}
+
 /// Writes `text` at `path`, or what `renewed` makes of the file that is there and `text`. With no `text` it removes the
 /// file. Returns the path, for people.
 #[cfg(unix)]
@@ -121,6 +128,13 @@ mod tests {
         assert_eq!(renewed_agent(&launch_agent("q", &old), &launch_agent("q", &new)), launch_agent("q", &both));
         assert_eq!(renewed_command(&run_key_value(&old), &run_key_value(&new)), run_key_value(&both));
         assert_eq!(renewed_command("env A=1 queensbot daemon", &run_key_value(&new)), "env A=1 queensbot daemon");
+    }
+
+    #[test]
+    fn an_entry_that_task_manager_has_switched_off_is_off() {
+        let listings =
+            ["", "  queensbot  REG_BINARY  020000000000000000000000", "  queensbot  REG_BINARY  03000000A1B2C3D4"];
+        assert_eq!(listings.map(is_disapproved), [false, false, true]);
     }
 
     #[test]

@@ -14,6 +14,8 @@ use crate::pixels::Picture;
 pub enum Clip {
     Picture(Picture),
     Text(String),
+    /// Copied in a file manager.
+    Files(Vec<std::path::PathBuf>),
 }
 
 /// On Linux a program serves what it copied, so that stays available only while this lives.
@@ -24,8 +26,11 @@ impl Clipboard {
         arboard::Clipboard::new().map(Self).blame(DesktopError::Clipboard)
     }
 
-    /// The picture if there is one, otherwise the text.
+    /// Files if there are any, since Finder offers their icon too. Otherwise the picture, or else the text.
     pub fn paste(&mut self) -> Result<Clip> {
+        if let Some(files) = self.0.get().file_list().ok().filter(|files| files.iter().any(|file| file.exists())) {
+            return Ok(Clip::Files(files));
+        }
         let no_picture = match self.0.get_image() {
             Ok(image) => {
                 let picture = Picture::on_white(image.width, image.height, image.bytes.into_owned());

@@ -49,6 +49,13 @@ pub enum DesktopError {
     Socket(String),
 }
 
+impl DesktopError {
+    /// Whether it may come right while the program runs, as when a permission is given or the screen is unlocked.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Self::Permission(_) | Self::Capture(_))
+    }
+}
+
 /// Wraps a library's error in one of these variants.
 pub(super) trait Blame<T> {
     fn blame(self, kind: fn(String) -> DesktopError) -> Result<T, DesktopError>;

@@ -30,15 +30,21 @@ fn menu_of(groups: &[Vec<MenuItem>]) -> menu::Result<Menu> {
     Ok(all)
 }
 
+fn icon_of(TrayView { icon, .. }: &TrayView) -> Result<Icon> {
+    Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).blame(DesktopError::Tray)
+}
+
 impl Tray {
     pub fn open(view: &TrayView, chosen: Chosen) -> Result<Self> {
         MenuEvent::set_event_handler(Some(std::sync::Arc::new(move |event: MenuEvent| chosen(event.id.as_ref()))));
-        let tray = Self(TrayIconBuilder::new().build().blame(DesktopError::Tray)?);
-        tray.show(view).map(|()| tray)
+        // At login the taskbar may not be there yet. What the builder is given waits for it, and a later change fails.
+        let menu = Box::new(menu_of(&view.menu).blame(DesktopError::Tray)?);
+        let builder = TrayIconBuilder::new().with_icon(icon_of(view)?).with_menu(menu).with_tooltip(&view.tooltip);
+        builder.build().map(Self).blame(DesktopError::Tray)
     }
 
-    pub fn show(&self, TrayView { icon, tooltip, menu }: &TrayView) -> Result<()> {
-        let icon = Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).blame(DesktopError::Tray)?;
+    pub fn show(&self, view: &TrayView) -> Result<()> {
+        let (icon, TrayView { tooltip, menu, .. }) = (icon_of(view)?, view);
         self.0.set_menu(Some(Box::new(menu_of(menu).blame(DesktopError::Tray)?)));
         self.0.set_icon(Some(icon)).and_then(|()| self.0.set_tooltip(Some(tooltip))).blame(DesktopError::Tray)
     }

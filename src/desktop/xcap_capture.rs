@@ -14,8 +14,10 @@ pub struct XcapCapture {
 
 fn picture(image: XCapResult<RgbaImage>) -> Result<Picture> {
     let image = image.blame(DesktopError::Capture)?;
-    Picture::new(image.width() as usize, image.height() as usize, Layout::Rgba, image.into_raw())
-        .ok_or_else(|| DesktopError::Capture("the picture is empty".into()))
+    let (width, height, mut bytes) = (image.width() as usize, image.height() as usize, image.into_raw());
+    // On Apple Silicon, xcap hands on a buffer that is rounded up to whole pages.
+    bytes.truncate(width * height * Layout::Rgba.bytes());
+    Picture::new(width, height, Layout::Rgba, bytes).ok_or_else(|| DesktopError::Capture("the picture is empty".into()))
 }
 
 fn screen(index: usize, monitor: &Monitor, picture: &Picture) -> XCapResult<Screen> {
@@ -56,5 +58,15 @@ impl Capture for XcapCapture {
             Some(part) => Ok(part),
             None => picture(monitor.capture_image())?.crop(area).ok_or_else(changed),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_buffer_that_is_longer_than_its_picture_is_taken() {
+        assert!(picture(Ok(RgbaImage::from_raw(3, 2, vec![0; 16384]).unwrap())).is_ok());
     }
 }

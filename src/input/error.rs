@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use super::{MAX_FILE_BYTES, MAX_PIXELS, MEGABYTE};
+use super::{MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE, MEGABYTE};
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -25,6 +25,8 @@ pub enum InputError {
         MAX_PIXELS / 1_000_000
     )]
     TooManyPixels { width: u32, height: u32 },
+    #[error("the image is too long: {width}×{height} pixels, and the limit is {MAX_SIDE} a side; crop it")]
+    TooLong { width: u32, height: u32 },
     #[error("there is not enough free memory to read it; crop it, scale it down or close other programs")]
     OutOfMemory,
     #[error("the {0} image is truncated: the file ends early; save or download it again")]

@@ -23,6 +23,8 @@ use crate::pixels::Picture;
 const MEGABYTE: u64 = 1 << 20;
 pub const MAX_FILE_BYTES: u64 = 256 * MEGABYTE;
 pub const MAX_PIXELS: u64 = 128_000_000;
+/// JPEG's own limit, and longer than a screenshot of a whole page.
+const MAX_SIDE: u32 = 65_535;
 /// Files up to this size are read before their turn at the memory budget; a larger one has the budget to itself.
 const SMALL_FILE_BYTES: u64 = 16 * MEGABYTE;
 
@@ -60,8 +62,10 @@ pub fn decode(bytes: Vec<u8>, ticket: &mut Ticket) -> Result<Payload, InputError
 
 /// Refuses a picture over the limit, wherever it comes from.
 pub fn check_size(width: u32, height: u32) -> Result<(), InputError> {
-    let too_many = u64::from(width) * u64::from(height) > MAX_PIXELS;
-    if too_many { Err(InputError::TooManyPixels { width, height }) } else { Ok(()) }
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(InputError::TooManyPixels { width, height });
+    }
+    if width.max(height) > MAX_SIDE { Err(InputError::TooLong { width, height }) } else { Ok(()) }
 }
 
 /// Reads one file, or standard input for `-`, outside any batch.

@@ -94,6 +94,19 @@ mod tests {
     use crate::render::Canvas;
 
     #[test]
+    fn a_cell_is_overlaid_when_its_lines_go_and_not_when_a_neighbour_thickens_them() {
+        let grid = Grid::filling(4, ImageRect { x: 0, y: 0, width: 200, height: 200 });
+        let ruled = |width: u32| {
+            let shade = |x: u32, y: u32| if x % 50 < width || y % 50 < width { 90 } else { 255 };
+            Picture::from_rgb(RgbImage::from_fn(200, 200, |x, y| [shade(x, y); 3].into())).unwrap()
+        };
+        assert_eq!(
+            [0, 1, 3].map(|width| is_overlaid([&ruled(1), &ruled(width)], &grid, Cell::new(1, 1))),
+            [true, false, false]
+        );
+    }
+
+    #[test]
     fn a_stroke_of_any_width_follows_the_pointer_unless_it_is_in_the_middle_of_its_cells() {
         let grid = Grid::filling(4, ImageRect { x: 20, y: 20, width: 200, height: 200 });
         let blank = RgbImage::from_pixel(240, 240, [255; 3].into());

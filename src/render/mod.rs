@@ -18,6 +18,6 @@ pub use colours::ink_on;
 pub use icon::{Activity, icon};
 pub use lettering::{DIGIT_HEIGHT, text_width, wrap};
 pub use overlay::Backdrop;
-pub use page::page;
+pub use page::{page, printout};
 pub use scene::{Scene, Shape};
 pub use terminal::{Colouring, on_fill, swatch};

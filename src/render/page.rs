@@ -1,4 +1,4 @@
-//! An explanation as one HTML page. It has no script: each step is a radio button, so the arrow keys work too.
+//! Scenes as one HTML page, with no script. In an explanation each step is a radio button, so the arrow keys work too.
 
 use std::collections::HashMap;
 
@@ -34,6 +34,27 @@ pub fn page(title: &str, size: usize, captions: &[String], scenes: impl Iterator
          <svg viewBox=\"-{margin} -{margin} {view} {view}\" role=\"img\" aria-label=\"The board\">\n\
          {}</svg>\n{panels}</section>\n<section class=\"steps\">\n{list}</section>\n</main>\n</html>\n",
         drawing(scenes),
+    )
+}
+
+/// A page to print: the puzzles with their captions, and then their answers on a sheet of their own.
+pub fn printout(title: &str, puzzles: &[(String, [Scene; 2])]) -> String {
+    let figures = |nth: usize| -> String {
+        let figure = |(caption, scenes): &(String, [Scene; 2])| {
+            let (view, items) = (scenes[nth].size as f32 * CELL + 20.0, scenes[nth].items.iter().map(element));
+            let (caption, items) = (escape(caption), items.collect::<String>());
+            format!(
+                "<figure><svg viewBox=\"-10 -10 {view} {view}\" role=\"img\" aria-label=\"{caption}\">{items}</svg><figcaption>{caption}</figcaption></figure>\n"
+            )
+        };
+        puzzles.iter().map(figure).collect()
+    };
+    let (title, style) = (escape(title), include_str!("printout.css"));
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{style}</style>\n\
+         <section>\n<h1>{title}</h1>\n{}</section>\n<section class=\"answers\">\n<h1>Answers</h1>\n{}</section>\n</html>\n",
+        figures(0),
+        figures(1)
     )
 }
 

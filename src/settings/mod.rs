@@ -15,7 +15,6 @@ use crate::hotkey::Hotkey;
 
 /// The newest format version that is read.
 const VERSION: u32 = 1;
-const TEMPLATE: &str = include_str!("settings.toml");
 /// A day: far beyond any use, and far below what overflows a clock.
 const LONGEST_WAIT: f64 = 86_400.0;
 
@@ -105,6 +104,12 @@ impl Default for Daemon {
     }
 }
 
+/// Every key as a comment, with this system's hotkeys.
+fn template() -> String {
+    let [play, image, hint, show] = crate::desktop::DEFAULT_HOTKEYS;
+    format!(include_str!("settings.toml"), play = play, image = image, hint = hint, show = show)
+}
+
 impl Settings {
     pub fn parse(text: &str) -> Result<Self, FileError> {
         parse_versioned(text, VERSION)
@@ -119,7 +124,7 @@ impl Settings {
     pub fn file_to_edit() -> Result<PathBuf, Box<dyn std::error::Error>> {
         let path = Self::usual_path().ok_or("there is no folder for settings; name one with QUEENSBOT_CONFIG_DIR")?;
         if path.symlink_metadata().is_err() {
-            crate::output::write_atomically(&path, TEMPLATE.as_bytes())?;
+            crate::output::write_atomically(&path, template().as_bytes())?;
         }
         Ok(path)
     }
@@ -208,8 +213,8 @@ mod tests {
 
     #[test]
     fn the_template_changes_nothing_and_each_of_its_keys_exists() {
-        assert_eq!(Settings::parse(TEMPLATE).unwrap(), Settings { version: 1, ..Settings::default() });
-        assert!(Settings::parse(&TEMPLATE.replace("\n# ", "\n")).unwrap().hotkeys.show.is_some());
+        assert_eq!(Settings::parse(&template()).unwrap(), Settings { version: 1, ..Settings::default() });
+        assert!(Settings::parse(&template().replace("\n# ", "\n")).unwrap().hotkeys.show.is_some());
     }
 
     #[test]

@@ -124,3 +124,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_picture_of_one_endless_line_is_refused_by_its_length() {
+    let sandbox = Sandbox::new();
+    image::GrayImage::new(1, 1_000_000).save(sandbox.path("line.png")).unwrap();
+    let run = sandbox.run(&["solve", "line.png"]);
+    assert!(run.status == 2 && run.err.contains("65535 a side"), "{}", run.err);
+}

@@ -117,3 +117,15 @@ fn help_that_spoils_nothing_has_its_flags() {
     assert_eq!(sandbox.run(&["hint", "--check", "a.txt"]).out, "Right so far.\n");
     assert!(sandbox.run(&["hint", "--nudge", "a.txt"]).out.starts_with("Look at "));
 }
+
+#[test]
+fn a_sheet_has_each_puzzle_and_its_answer_and_another_kind_of_file_is_refused() {
+    let sandbox = Sandbox::new();
+    let sheet = |name| sandbox.run(&["generate", "tango", "--count", "6", "--difficulty", "easy", "-o", name]);
+    assert_eq!(sheet("sheet.html").status, 0);
+    let page = String::from_utf8(sandbox.read("sheet.html")).unwrap();
+    assert_eq!((page.matches("<svg").count(), page.matches("<figcaption>6. Tango 6×6, easy").count()), (12, 2));
+    let refused = sheet("sheet.pdf");
+    assert!(refused.status == 2 && refused.err.contains("sheet.pdf"), "{}", refused.err);
+    assert_eq!(sandbox.list("."), ["sheet.html"]);
+}

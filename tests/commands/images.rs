@@ -132,3 +132,21 @@ fn a_region_chooses_among_boards_and_the_box_is_in_the_whole_picture() {
     let run = sandbox.run(&["solve", "two.png", "--region", "2000,0,50,50"]);
     assert!(run.status == 2 && run.err.contains("1120×440"), "{}", run.err);
 }
+
+#[test]
+fn every_board_of_a_page_is_answered_in_reading_order_and_drawn_into_one_picture() {
+    let (sandbox, mut page) = (Sandbox::new(), image::RgbImage::from_pixel(1640, 1640, [255; 3].into()));
+    let puzzles = sandbox.run(&["generate", "sudoku", "--seed", "1", "--count", "4", "--json", "-o", "made"]).json();
+    for (nth, name) in (0..).zip(sandbox.list("made")) {
+        let board = image::open(sandbox.path(&format!("made/{name}"))).unwrap().into_rgb8();
+        image::imageops::replace(&mut page, &board, 820 * (nth % 2), 820 * (nth / 2) + 9 * (1 - nth % 2));
+    }
+    page.save(sandbox.path("page.png")).unwrap();
+    let all = |name, key, more: &[&str]| -> Vec<_> {
+        let lines = sandbox.run(&[&[name, "--all", "--json"], more].concat()).json();
+        lines.iter().map(|line| line[key].clone()).collect()
+    };
+    let solutions: Vec<_> = puzzles.iter().map(|puzzle| puzzle["solution"].clone()).collect();
+    assert_eq!(all("page.png", "solution", &["--style", "overlay", "-o", "answers.png"]), solutions);
+    assert_eq!(all("answers.png", "cells", &[]), solutions);
+}

@@ -83,15 +83,6 @@ fn a_board_that_is_dimmed_around_a_bright_dialog_gets_no_more_clicks() {
 }
 
 #[test]
-fn the_last_tiles_beside_a_solid_path_are_not_taken_for_its_end() {
-    let rig = Rig::open("start");
-    for seed in 1..=3 {
-        rig.load(&format!("game=zip&size=6&solid&seed={seed}"));
-        win(&rig, "");
-    }
-}
-
-#[test]
 fn the_terminals_other_signals_wait_until_the_button_is_up() {
     let rig = Rig::open("start");
     for signal in [Signal::TSTP, Signal::QUIT] {

@@ -11,5 +11,9 @@ pub fn set_autostart(on: bool) -> Result<String, DesktopError> {
     let program = program.into_os_string().into_string().map_err(|path| {
         DesktopError::Autostart(format!("the program's path, {path:?}, is not Unicode; install it elsewhere"))
     })?;
+    // macOS runs a downloaded app from a new random folder each time, until the app has been moved.
+    if program.contains("/AppTranslocation/") {
+        return Err(DesktopError::Autostart("move queensbot.app to Applications first, and open it there".into()));
+    }
     desktop::set_autostart(Some(&[program, "daemon".into()]))
 }

@@ -87,7 +87,7 @@ impl Live {
             found => found?,
         };
         self.memory.note(&found.verdict);
-        let Case { report, solved } = Case::of_verdict(SCREEN, &found.verdict);
+        let Case { report, solved, .. } = Case::of_verdict(SCREEN, &found.verdict);
         let reply = match (&found.verdict, solved) {
             (Verdict::Sure(reading), _) if is_example(reading, search.min_size) => {
                 Reply::new(Exit::NoAnswer, Refusal::Small(reading.grid.size())).with(json!({"reason": "example"}))

@@ -9,7 +9,7 @@ use std::time::Instant;
 use image::RgbImage;
 
 use super::inputs::{Content, Input, Inputs};
-use super::{Case, Report};
+use super::{Case, Report, Solved, every};
 use crate::game::Verdict;
 use crate::games::text;
 use crate::input::{MemoryBudget, Ticket};
@@ -29,6 +29,8 @@ pub struct Batch {
     pub threads: Option<NonZeroUsize>,
     /// Whether to draw what the reader saw.
     pub debug: bool,
+    /// Whether to answer every board of a picture, and not only the largest.
+    pub all: bool,
 }
 
 pub enum Event<T> {
@@ -127,11 +129,24 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
             Ok(Content::Pictures(pictures)) => {
                 let decoded = Instant::now();
                 let (verdict, picture) = self.best_verdict(name, &pictures, sink)?;
-                let read = decoded.elapsed();
-                let mut case = verdict
-                    .map_or_else(|error| Report::error(name, error).into(), |verdict| Case::of_verdict(name, &verdict));
-                (case.report.ms.decode, case.report.ms.read) = (Some(decoded - began), Some(read));
-                sink(Event::Puzzle { result: (self.finish)(case, picture), number: None })
+                let mut cases: Vec<Case> = match (verdict, picture.zip(self.reader.as_mut()).filter(|_| self.batch.all))
+                {
+                    (Err(error), _) => vec![Report::error(name, error).into()],
+                    (Ok(verdict), None) => vec![Case::of_verdict(name, &verdict)],
+                    (Ok(first), Some((picture, reader))) => every::boards(reader, picture, first)
+                        .iter()
+                        .map(|verdict| Case::of_verdict(name, verdict))
+                        .collect(),
+                };
+                let (read, several) = (decoded.elapsed(), cases.len() > 1);
+                let solved: Vec<Solved> = cases.iter().filter_map(|case| case.solved.clone()).collect();
+                for (nth, solved_case) in cases.iter_mut().filter(|case| case.solved.is_some()).enumerate() {
+                    solved_case.together = (nth == 0).then(|| solved[1..].to_vec());
+                }
+                (1..).zip(cases).try_for_each(|(number, mut case)| {
+                    (case.report.ms.decode, case.report.ms.read) = (Some(decoded - began), Some(read));
+                    sink(Event::Puzzle { result: (self.finish)(case, picture), number: several.then_some(number) })
+                })
             }
             Ok(Content::Text(text)) => {
                 let mut puzzles = (1..).zip(text::parse(&text, self.batch.options.game)).peekable();

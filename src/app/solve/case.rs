@@ -32,6 +32,8 @@ pub struct Case {
     pub report: Report,
     /// There is one exactly when the report says `solved`.
     pub solved: Option<Solved>,
+    /// For the first board that is solved in a picture: the others, which are drawn on that picture with it.
+    pub together: Option<Vec<Solved>>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,7 +79,7 @@ impl Solved {
 
 impl From<Report> for Case {
     fn from(report: Report) -> Self {
-        Self { report, solved: None }
+        Self { report, solved: None, together: None }
     }
 }
 
@@ -138,7 +140,11 @@ impl Case {
         report.facts.unique = answer.is_some().then_some(unique);
         report.facts.board = board.facts(&marks, answer.as_deref());
         report.notes = answer.iter().flat_map(|answer| board.notes(answer)).collect();
-        Self { report, solved: answer.map(|answer| Solved { board, marks, answer, unique, grid: None }) }
+        Self {
+            report,
+            together: None,
+            solved: answer.map(|answer| Solved { board, marks, answer, unique, grid: None }),
+        }
     }
 }
 

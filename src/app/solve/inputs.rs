@@ -35,11 +35,15 @@ impl Inputs {
             list.push(Input::Taken("screen", live::capture_screens(monitor).map(Content::Pictures)));
         }
         if clipboard {
-            let content = live::clipboard().map(|clip| match clip {
-                Clip::Picture(picture) => Content::Pictures(vec![picture]),
-                Clip::Text(text) => Content::Text(text),
-            });
-            list.push(Input::Taken("clipboard", content));
+            let taken = |content| Input::Taken("clipboard", content);
+            match live::clipboard() {
+                Ok(Clip::Files(files)) => {
+                    list.extend(files.iter().flat_map(|file| input::expand(file)).map(Input::Stored))
+                }
+                Ok(Clip::Picture(picture)) => list.push(taken(Ok(Content::Pictures(vec![picture])))),
+                Ok(Clip::Text(text)) => list.push(taken(Ok(Content::Text(text)))),
+                Err(error) => list.push(taken(Err(error))),
+            }
         }
         Self { list, from_folder: paths.iter().any(|path| path.is_dir()) }
     }

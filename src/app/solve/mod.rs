@@ -6,6 +6,8 @@ mod case;
 #[cfg(feature = "desktop")]
 mod destination;
 #[cfg(feature = "desktop")]
+mod every;
+#[cfg(feature = "desktop")]
 mod inputs;
 mod report;
 

@@ -114,7 +114,7 @@ impl Tracker {
         let marks = if let Verdict::Sure(reading) = &verdict { reading.marks.clone() } else { board.givens() };
         let is_known = self.solved.as_ref().is_some_and(|solved| solved.board.rows() == rows && solved.marks == marks);
         if !is_known {
-            let Case { report, solved } = match &verdict {
+            let Case { report, solved, .. } = match &verdict {
                 Verdict::Sure(reading) => Case::of_reading("", reading),
                 _ => Case::of_board("", board, marks),
             };

@@ -51,7 +51,7 @@ impl Args {
             }
         };
         let used = format.as_ref().copied().unwrap_or_default();
-        let teach = |Case { report, solved }: Case, _: Option<&_>| {
+        let teach = |Case { report, solved, .. }: Case, _: Option<&_>| {
             let lesson = solved.as_ref().map(coach::explain);
             let file = self.output.as_ref().and(lesson.as_ref()).map(|lesson| lesson.encode(used));
             (report, lesson, file)

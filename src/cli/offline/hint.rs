@@ -48,7 +48,7 @@ impl Args {
             (_, true) => Help::Nudge,
             _ => Help::Step,
         };
-        let think = |Case { report, solved }: Case, _: Option<&_>| {
+        let think = |Case { report, solved, .. }: Case, _: Option<&_>| {
             let hint = solved.as_ref().map(|solved| coach::help(solved, help, &[]));
             let bytes = encode
                 .as_ref()

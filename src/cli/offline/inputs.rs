@@ -34,8 +34,12 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn prepare(&self) -> Result<(Batch, Inputs), ThemeError> {
         let PlaceArgs { region, monitor } = self.place;
-        let batch =
-            Batch { options: ReadOptions { region, ..self.reading.options()? }, threads: self.jobs, debug: false };
+        let batch = Batch {
+            options: ReadOptions { region, ..self.reading.options()? },
+            threads: self.jobs,
+            debug: false,
+            all: false,
+        };
         let screen = (self.screen || monitor.is_some()).then_some(monitor);
         let _without_overlay = screen.map(|_| crate::daemon::client::clear_screen());
         Ok((batch, Inputs::gather(&self.paths, screen, self.clipboard)))

@@ -7,7 +7,7 @@ use image::{ImageFormat, RgbImage};
 use super::console::{Console, heading};
 use super::inputs::InputArgs;
 use super::pictures::Pictures;
-use crate::app::solve::{Case, Destination, Event, Style};
+use crate::app::solve::{Case, Destination, Event, Solved, Style};
 use crate::cli::Outcome;
 use crate::desktop;
 use crate::output::{self, OutputError};
@@ -35,6 +35,9 @@ pub struct Args {
     /// Cut the original picture down to the board; it implies --style overlay
     #[arg(long)]
     crop: bool,
+    /// Answer every whole board in a picture, in reading order; --style overlay draws them into one picture
+    #[arg(long)]
+    all: bool,
     /// Write pictures of what the reader saw into this folder
     #[arg(long, value_name = "DIR")]
     debug: Option<PathBuf>,
@@ -43,7 +46,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let (mut batch, mut inputs) = self.inputs.prepare()?;
-        batch.debug = self.debug.is_some();
+        (batch.debug, batch.all) = (self.debug.is_some(), self.all);
         let mut debug_folder = self.debug.as_ref().map(|path| Destination::new(path, &inputs).into_folder());
         let mut files = self.output.as_ref().map(|path| Pictures::new(path, &mut inputs, "solution"));
         let encode = files.as_ref().map(Pictures::encoder);
@@ -59,6 +62,7 @@ impl Args {
             }
             console.follow(event, |console, (mut case, bytes, image), number| {
                 if let (Some(files), Some(bytes)) = (&mut files, bytes) {
+                    let number = number.filter(|_| !self.shares_picture() || case.together.is_none());
                     files.write(console, &mut case.report, number, bytes);
                 }
                 to_copy = to_copy.take().or(image);
@@ -71,16 +75,24 @@ impl Args {
         console.finish()
     }
 
+    fn shares_picture(&self) -> bool {
+        self.style == Style::Overlay && !self.crop
+    }
+
     fn image(&self, case: &mut Case, picture: Option<&Picture>) -> Option<RgbImage> {
         let solved = case.solved.as_ref().filter(|_| self.output.is_some() || self.copy)?;
         if self.style == Style::Overlay && picture.is_none() {
             case.report.notes.push("text has no picture to draw on, so the board was redrawn".into());
         }
-        let image = solved.image(self.style, picture);
+        let others = if self.shares_picture() && picture.is_some() { &case.together.as_ref()?[..] } else { &[] };
+        let mut image = solved.image(self.style, picture);
+        for Solved { board, marks, answer, grid, .. } in others {
+            grid.iter().for_each(|grid| board.overlay(&mut image, grid, marks, answer));
+        }
         Some(if self.crop && self.style == Style::Overlay { solved.cropped(image) } else { image })
     }
 
-    fn print(&self, console: &mut Console, Case { report, solved }: &Case, number: Option<usize>) {
+    fn print(&self, console: &mut Console, Case { report, solved, .. }: &Case, number: Option<usize>) {
         if self.inputs.json {
             console.json(report);
         } else if let Some(solved) = solved {

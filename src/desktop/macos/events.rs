@@ -39,6 +39,10 @@ pub struct MouseEvent {
     pub at: ScreenPoint,
     /// 1 for a single click, 2 for the second of a double click, and 0 for a plain move.
     pub count: i64,
+    /// The number of the latest press, which its drags and its release carry too. Without it macOS 27 focuses no window.
+    pub number: i64,
+    /// How far the pointer has come since the event before.
+    pub delta: ScreenPoint,
 }
 
 /// The pointer as it has been sent. The system learns of an event late, so it is never asked.
@@ -47,21 +51,24 @@ pub struct Mouse {
     at: ScreenPoint,
     is_dragging: bool,
     count: i64,
+    number: i64,
     latest_press: Option<(Button, ScreenPoint, Duration)>,
 }
 
 impl Mouse {
     pub fn move_to(&mut self, at: ScreenPoint) -> MouseEvent {
+        let (delta, number) = (ScreenPoint::new(at.x - self.at.x, at.y - self.at.y), self.number);
         self.at = at;
         self.latest_press = self.latest_press.filter(|&(_, place, _)| place.distance(at) <= SAME_PLACE);
         match self.is_dragging {
-            true => MouseEvent { kind: Kind::LeftDragged, at, count: self.count },
-            false => MouseEvent { kind: Kind::Moved, at, count: 0 },
+            true => MouseEvent { kind: Kind::LeftDragged, at, count: self.count, number, delta },
+            false => MouseEvent { kind: Kind::Moved, at, count: 0, number, delta },
         }
     }
 
     pub fn button(&mut self, button: Button, down: bool, now: Duration) -> MouseEvent {
         if down {
+            self.number += 1;
             let latest = self.latest_press.replace((button, self.at, now));
             let repeats = latest.is_some_and(|(same, _, when)| same == button && now - when <= DOUBLE_CLICK);
             self.count = if repeats { self.count + 1 } else { 1 };
@@ -73,7 +80,7 @@ impl Mouse {
             (Button::Right, true) => Kind::RightDown,
             (Button::Right, false) => Kind::RightUp,
         };
-        MouseEvent { kind, at: self.at, count: self.count }
+        MouseEvent { kind, at: self.at, count: self.count, number: self.number, delta: ScreenPoint::default() }
     }
 }
 
@@ -133,6 +140,7 @@ mod tests {
             (Kind::Moved, from),
         ];
         assert_eq!(events.map(|event| (event.kind, event.at)), expected);
+        assert_eq!((events.map(|event| event.number), events[2].delta), ([0, 1, 1, 1, 1], ScreenPoint::new(85, 0)));
     }
 
     #[test]

@@ -44,11 +44,18 @@ fn post(event: &CGEvent, flags: CGEventFlags) {
     CGEvent::post(CGEventTapLocation::HIDEventTap, Some(event));
 }
 
-fn post_mouse(MouseEvent { kind, at, count }: MouseEvent) -> Result<()> {
+fn post_mouse(MouseEvent { kind, at, count, number, delta }: MouseEvent) -> Result<()> {
     // The kind names the button, and the last argument counts only for a third one.
     let place = CGPoint::new(at.x.into(), at.y.into());
     let event = made(CGEvent::new_mouse_event(None, CGEventType(kind as u32), place, CGMouseButton::Left))?;
-    CGEvent::set_integer_value_field(Some(&event), CGEventField::MouseEventClickState, count);
+    for (field, value) in [
+        (CGEventField::MouseEventClickState, count),
+        (CGEventField::MouseEventNumber, number),
+        (CGEventField::MouseEventDeltaX, delta.x.into()),
+        (CGEventField::MouseEventDeltaY, delta.y.into()),
+    ] {
+        CGEvent::set_integer_value_field(Some(&event), field, value);
+    }
     post(&event, CGEventFlags::empty());
     Ok(())
 }

@@ -9,13 +9,15 @@ mod overlay;
 use std::path::PathBuf;
 use std::process::Command;
 
-pub use self::notify as tell;
 pub use event_loop::{run_event_loop, wake_event_loop};
 pub use input::pointer;
 use objc2::MainThreadMarker;
 use objc2_core_graphics::{
     CGPreflightPostEventAccess, CGPreflightScreenCaptureAccess, CGRequestPostEventAccess, CGRequestScreenCaptureAccess,
 };
+use objc2_foundation::NSString;
+#[allow(deprecated, reason = "see `notify`")]
+use objc2_foundation::{NSUserNotification, NSUserNotificationCenter};
 
 use super::error::Blame;
 pub use super::tray_icon::{Tray, check_tray};
@@ -25,17 +27,19 @@ use super::{APP_ID, Binding, Desktop, DesktopError, Hotkeys, Result, autostart, 
 /// Play, image, hint and show. Ctrl+Alt+I is a preset of the window manager Rectangle.
 pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+alt+q", "ctrl+alt+p", "ctrl+alt+h", "ctrl+alt+a"];
 
-fn not_allowed(permission: &str) -> DesktopError {
+/// `service` is the permission's name for `tccutil`.
+fn not_allowed(pane: &str, service: &str) -> DesktopError {
     DesktopError::Permission(format!(
-        "macOS has not given the {permission} permission. Open System Settings > Privacy & Security > {permission}, \
-         turn on queensbot (or the terminal that runs it), and start it again"
+        "macOS has not allowed this yet. Open System Settings > Privacy & Security > {pane}, turn on queensbot (or the \
+         terminal that runs it), and try again. If it is on already, as after an update, first run \
+         `tccutil reset {service} {APP_ID}`"
     ))
 }
 
 pub fn open() -> Result<Desktop> {
     // Without the permission a capture succeeds, and shows only the wallpaper. The request makes the system ask, once.
     if !CGPreflightScreenCaptureAccess() && !CGRequestScreenCaptureAccess() {
-        return Err(not_allowed("Screen Recording"));
+        return Err(not_allowed("Screen Recording", "ScreenCapture"));
     }
     Ok(Desktop {
         name: "macOS",
@@ -48,7 +52,10 @@ pub fn open() -> Result<Desktop> {
         },
         take_input: Box::new(|| match CGPreflightPostEventAccess() || CGRequestPostEventAccess() {
             true => Ok(Box::new(input::MacInput::new())),
-            false => Err(not_allowed("Accessibility")),
+            false if objc2::available!(macos = 27.0) => {
+                Err(not_allowed("Device Control and Data Access", "Accessibility"))
+            }
+            false => Err(not_allowed("Accessibility", "Accessibility")),
         }),
         asks_consent: false,
         open_overlay: || Ok(Box::new(overlay::PanelOverlay::default())),
@@ -62,10 +69,28 @@ pub fn register_hotkeys(bindings: &[Binding]) -> Result<Hotkeys> {
     global_hotkeys::register(bindings, |hotkey| mac_events::by_position(hotkey, &layout))
 }
 
+/// A script's notification counts as Script Editor's, and is dropped unless that is allowed. So the app posts its own.
+#[allow(deprecated, reason = "it needs no consent first, unlike its successor")]
 pub fn notify(title: &str, body: &str) -> Result<()> {
-    // The words travel as arguments, so they are never read as script.
-    let script = "on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run";
-    let output = Command::new("/usr/bin/osascript").args(["-e", script, "--", title, body]).output();
+    if !opened_as_app() {
+        return run_script("display notification (item 2 of argv) with title (item 1 of argv)", title, body);
+    }
+    let notification = NSUserNotification::new();
+    notification.setTitle(Some(&NSString::from_str(title)));
+    notification.setInformativeText(Some(&NSString::from_str(body)));
+    NSUserNotificationCenter::defaultUserNotificationCenter().deliverNotification(&notification);
+    Ok(())
+}
+
+/// Says what the user must not miss, in an alert, which needs no permission.
+pub fn tell(title: &str, body: &str) -> Result<()> {
+    run_script("display alert (item 1 of argv) message (item 2 of argv)", title, body)
+}
+
+/// The words travel as arguments, so they are never read as script.
+fn run_script(line: &str, title: &str, body: &str) -> Result<()> {
+    let script = format!("on run argv\n{line}\nend run");
+    let output = Command::new("/usr/bin/osascript").args(["-e", &script, "--", title, body]).output();
     let output = output.blame(DesktopError::Notification)?;
     if output.status.success() {
         Ok(())

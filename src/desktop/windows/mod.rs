@@ -27,6 +27,8 @@ use super::{Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_h
 pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+shift+f9", "ctrl+shift+f8", "ctrl+shift+f7", "ctrl+shift+f6"];
 
 const RUN_KEY: &str = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run";
+/// Where Settings and Task Manager switch an entry of that key off.
+const APPROVAL_KEY: &str = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run";
 
 /// Without this, Windows reports scaled coordinates that match no capture.
 fn use_physical_pixels() {
@@ -38,7 +40,10 @@ pub fn open() -> Result<Desktop> {
     use_physical_pixels();
     Ok(Desktop {
         name: "Windows",
-        limits: &["A browser that runs as administrator ignores input from a program that does not."],
+        limits: &[
+            "A browser that runs as administrator ignores input from a program that does not.",
+            "With HDR on, captures are washed out, and many boards are refused: Win+Alt+B switches it off.",
+        ],
         capture: Box::new(XcapCapture::default()),
         take_input: Box::new(|| Ok(Box::new(input::WindowsInput::connect()?))),
         asks_consent: false,
@@ -65,27 +70,29 @@ pub fn tell(title: &str, body: &str) -> Result<()> {
     Ok(())
 }
 
-fn reg(verb: &str, more: &[&str]) -> Result<Output> {
+fn reg(verb: &str, key: &str, more: &[&str]) -> Result<Output> {
     let mut reg = Command::new("reg.exe");
-    reg.args([verb, RUN_KEY, "/v", "queensbot"]).args(more).creation_flags(CREATE_NO_WINDOW);
+    reg.args([verb, key, "/v", "queensbot"]).args(more).creation_flags(CREATE_NO_WINDOW);
     reg.output().blame(DesktopError::Autostart)
 }
 
 /// Where starting at login is recorded, and whether it is.
 pub fn autostart_entry() -> Result<(String, bool)> {
-    Ok((RUN_KEY.into(), reg("query", &[])?.status.success()))
+    let is_off = autostart::is_disapproved(&String::from_utf8_lossy(&reg("query", APPROVAL_KEY, &[])?.stdout));
+    Ok((RUN_KEY.into(), reg("query", RUN_KEY, &[])?.status.success() && !is_off))
 }
 
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
     let output = match command {
         Some(command) => {
-            let (listing, new) = (reg("query", &[])?.stdout, autostart::run_key_value(command));
+            reg("delete", APPROVAL_KEY, &["/f"])?;
+            let (listing, new) = (reg("query", RUN_KEY, &[])?.stdout, autostart::run_key_value(command));
             let listing = String::from_utf8_lossy(&listing);
             let value = listing.split_once("REG_SZ").map(|(_, old)| autostart::renewed_command(old.trim(), &new));
-            reg("add", &["/t", "REG_SZ", "/d", &value.unwrap_or(new), "/f"])?
+            reg("add", RUN_KEY, &["/t", "REG_SZ", "/d", &value.unwrap_or(new), "/f"])?
         }
-        None if autostart_entry()?.1 => reg("delete", &["/f"])?,
+        None if reg("query", RUN_KEY, &[])?.status.success() => reg("delete", RUN_KEY, &["/f"])?,
         None => return Ok(RUN_KEY.into()),
     };
     if output.status.success() {

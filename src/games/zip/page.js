@@ -88,11 +88,10 @@ function opening(puzzle, { switches }) {
 
 /** @param {HTMLElement} parent @param {Deal} deal @param {Table} table @returns {void} */
 function playZip(parent, deal, table) {
-  const { arrows, clicks, noresume, noclick, noback, solid, solved } = table.switches;
+  const { arrows, clicks, noresume, noclick, noback, solved } = table.switches;
   const puzzle = puzzleOf(deal);
   const { solution } = puzzle;
   table.lateCell = solution[solution.length - 4];
-  parent.classList.toggle("solid", solid > 0);
   const draw = addZipBoard(parent, puzzle);
   const path = opening(puzzle, table);
   let isGrabbed = false;
@@ -160,7 +159,6 @@ export default {
   switches: {
     skip: "Miss cells of a drag at random (%)",
     slip: "Lose the drag after (cells)",
-    solid: "The path fills tinted tiles in one colour",
     clicks: "Only a click on the next cell draws",
     arrows: "Only the arrow keys draw",
     noresume: "A drag starts only at the 1",

@@ -83,9 +83,9 @@ impl Ffmpeg {
 
     /// Waits for it to end.
     pub fn finish(&mut self) -> Result<(), VideoError> {
-        // It exits with 255 when it was interrupted and has closed its files properly.
+        // When it was interrupted and has closed its files properly, ffmpeg exits with 255, and ffplay with 123.
         match self.child.wait().map(|status| status.code()) {
-            Ok(Some(code @ (0 | 255))) => {
+            Ok(Some(code @ (0 | 123 | 255))) => {
                 self.interrupted = code != 0;
                 Ok(())
             }

@@ -147,14 +147,15 @@ impl Shades {
             .collect()
     }
 
-    /// Refuses an answer that rests on a shade which may be the pointer's, or the light's. A theme may know it for a given's.
+    /// Refuses an answer that rests on a shade which may be the pointer's, or the light's. A theme may know a lone symbol for a given.
     fn confirm(&self, (board, marks): Started, known: &[Cell]) -> Result<Started, Unsettled> {
         let solutions = board.solve(&marks).ok();
         let answer = solutions.as_ref().and_then(|found| found.first()).map_or(&[][..], Vec::as_slice);
         let overruled = marks.iter().zip(answer).filter(|&(&mark, &right)| mark == opposite(right)).count();
         let is_unique = solutions.as_ref().is_some_and(|found| found.is_unique());
+        let is_known = !known.is_empty() && marks.iter().filter(|&&mark| is_symbol(mark)).count() == 1;
         let cause = match self.shaded_symbols(&marks) {
-            1 if known.is_empty() && !is_unique || overruled > 0 => {
+            1 if !is_known && !is_unique || overruled > 0 => {
                 "only one symbol is shaded, and that may be the pointer's doing"
             }
             _ if !self.are_clear && overruled > 0 => "the givens cannot be told from the player's symbols",
