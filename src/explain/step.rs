@@ -103,7 +103,11 @@ impl Step {
         }
         for &Entry { cell, detail } in &self.known {
             match detail {
-                Detail::Pair(row, col) => pen::dashes(scene, at(cell, 0.0, 0.0), at(Cell::new(row, col), 0.0, 0.0)),
+                Detail::Pair(row, col) => {
+                    // Short of the cells' middles, where it would hide a number.
+                    let (x, y) = (col as f32 - cell.col as f32, row as f32 - cell.row as f32);
+                    pen::dashes(scene, at(cell, 0.2 * x, 0.2 * y), at(cell, 0.8 * x, 0.8 * y));
+                }
                 _ => pen::dot(scene, cell),
             }
         }
