@@ -48,8 +48,11 @@ fn without_pipewire_nothing_is_played_and_one_screenshot_gives_the_image() {
     rig.bot("play").expect(2, "PipeWire is missing").expect_words("image hotkey");
     assert_eq!(portal.count("Screenshot"), 0);
     let _daemon = Daemon::start(&rig, "--quiet");
-    rig.bot("trigger show --wait").expect(0, "saved");
+    rig.bot("trigger image --wait").expect(0, "saved");
     assert_eq!(portal.count("Screenshot"), 1);
+    let shown = rig.bot("trigger show --wait").expect(0, "No overlay was shown");
+    assert!(!shown.out.contains("saved"), "{shown:?}");
+    assert_eq!(portal.count("Screenshot"), 2);
     assert!(!rig.path("portal shot.png").exists());
 }
 
