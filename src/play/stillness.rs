@@ -50,13 +50,17 @@ pub fn contrast(picture: &Picture) -> f32 {
     1.0 - (levels_ignored(&mut counts.iter()) + levels_ignored(&mut counts.iter().rev())) as f32 / 255.0
 }
 
-/// Whether the page has changed its shade both above a board and below it, as under a dialog's backdrop.
+/// Whether the page has changed its shade on two opposite sides of a board, as under a dialog's backdrop. A third side may
+/// show the browser's own bar, which keeps its shade.
 pub fn has_backdrop(before: &Picture, after: &Picture) -> bool {
-    let [before, after] = [before, after].map(|picture| {
-        [0, picture.height() as i32 - 1]
-            .map(|y| median((0..picture.width() as i32).map(|x| f32::from(picture.pixel(x, y)[1]))))
-    });
-    before.into_iter().zip(after).all(|(was, is)| (was - is).abs() > BACKDROP.into())
+    let (right, bottom) = (before.width() as i32 - 1, before.height() as i32 - 1);
+    let has_changed = |(left, top, right, bottom): (i32, i32, i32, i32)| {
+        let places = (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
+        let shade = |picture: &Picture| median(places.clone().map(|(x, y)| f32::from(picture.pixel(x, y)[1])));
+        (shade(before) - shade(after)).abs() > BACKDROP.into()
+    };
+    [0, bottom].iter().all(|&y| has_changed((0, y, right, y)))
+        || [0, right].iter().all(|&x| has_changed((x, 0, x, bottom)))
 }
 
 /// Whether two captures of one place show the same shapes, in any colours.
@@ -98,6 +102,16 @@ mod tests {
         let same = |after: Picture| same_figure(&lines(0, false), &after);
         assert!(same(lines(200, false)) && same(redrawn(|x, _| if x.is_multiple_of(10) { 255 } else { 30 })));
         assert!(!same(redrawn(|_, _| 240)) && !same(redrawn(|_, y| if y.is_multiple_of(10) { 0 } else { 255 })));
+    }
+
+    #[test]
+    fn a_backdrop_shows_beside_a_browsers_bar_and_a_panel_on_one_side_is_none() {
+        let page = |is_dim: fn(u32, u32) -> bool| {
+            let shade = |x, y| image::Rgb([if is_dim(x, y) { 100 } else { 255 }; 3]);
+            Picture::from_rgb(image::RgbImage::from_fn(100, 100, shade)).unwrap()
+        };
+        assert!(has_backdrop(&page(|_, _| false), &page(|_, y| y > 3)));
+        assert!(!has_backdrop(&page(|_, _| false), &page(|x, _| x > 70)));
     }
 
     #[test]

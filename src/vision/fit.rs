@@ -29,23 +29,14 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: imp
     let mut classes = Classes::of(network, picture, grid);
     for _ in 1..LOOKS {
         let (kind, is_upright) = (classes.kind(), |grid: &Grid| grid.frame(Cell::new(0, 0)).is_upright());
-        let is_hopeless = kind.map(|kind| kind != 0).cost(true) > HOPELESS;
+        if kind.map(|kind| kind != 0).cost(true) > HOPELESS {
+            break;
+        }
         let is_flat = kind.options().iter().find(|kind| kind.0 != 0).is_some_and(|kind| !is_printed(kind.0));
-        // The network finds the cells, and the lines then place them exactly.
-        let snapped = |grid: Grid| {
-            let grid = homography::flattened(&grid).filter(|_| is_flat).unwrap_or(grid);
-            let on_lines = snap::fitted(&grid, &|point| luma(picture.interpolated(point)));
-            // Moiré has lines of its own, so on a screen they may only mend a small error.
-            let on_a_screen = |own: Grid| homography::flattened(&own).filter(|flat| apart(flat, &grid) < ASKEW);
-            on_lines.and_then(|own| if is_flat { on_a_screen(own) } else { Some(own) }).unwrap_or(grid)
-        };
         let better =
             turned(&classes).or_else(|| regrown(&classes, picture)).or_else(|| moved(&classes, picture, is_flat));
-        let better = better.map(|grid| if is_upright(&grid) { grid } else { snapped(grid) });
-        let Some(grid) = better.filter(|grid| !is_hopeless && grid.is_plausible(picture.width(), picture.height()))
-        else {
-            break;
-        };
+        let better = better.map(|grid| if is_upright(&grid) { grid } else { snapped(network, picture, grid, is_flat) });
+        let Some(grid) = better.filter(|grid| grid.is_plausible(picture.width(), picture.height())) else { break };
         let slight = (grid.size() == classes.size() && is_upright(&grid)).then(|| apart(&grid, &classes.grid) / RIM);
         let next = Classes::of(network, picture, grid);
         // The lines placed it more exactly than the network can, so the slighter a move, the more doubt it must remove.
@@ -55,6 +46,21 @@ pub fn fit(network: &mut Network, picture: &Picture, grid: Grid, is_printed: imp
         classes = next;
     }
     classes
+}
+
+/// The network finds the cells of a photo, and the lines then place them exactly.
+fn snapped(network: &mut Network, picture: &Picture, grid: Grid, is_flat: bool) -> Grid {
+    let grid = homography::flattened(&grid).filter(|_| is_flat).unwrap_or(grid);
+    // Moiré has lines of its own, so on a screen the network must agree with any that lead far away.
+    let is_true = |own: &Grid| {
+        apart(own, &grid) < ASKEW
+            || own.is_plausible(picture.width(), picture.height())
+                && misfit(&Classes::of(network, picture, own.clone()), MOST) < ASKEW / 2.0
+    };
+    let on_lines = snap::fitted(&grid, &|point| luma(picture.interpolated(point)));
+    let on_lines =
+        if is_flat { on_lines.and_then(|own| homography::flattened(&own)).filter(is_true) } else { on_lines };
+    on_lines.unwrap_or(grid)
 }
 
 /// The cost of the likeliest reading of every cell and side.
