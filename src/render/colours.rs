@@ -40,6 +40,8 @@ const HUES: [(&str, f32); 9] = [
 /// Below this chroma (Oklab) a colour is a grey; below the next, an orange or a yellow is a beige.
 const GREY_CHROMA: f32 = 0.02;
 const BEIGE_CHROMA: f32 = 0.055;
+/// An orange of middling lightness is a brown only below this.
+const BROWN_CHROMA: f32 = 0.12;
 
 /// The ink for crowns, crosses and givens on a fill.
 pub fn ink_on(fill: Rgb) -> Rgb {
@@ -94,7 +96,7 @@ fn hue_name(Oklch { l: lightness, chroma, hue }: Oklch) -> &'static str {
         _ if chroma < GREY_CHROMA && lightness > 0.96 => "White",
         _ if chroma < GREY_CHROMA && lightness < 0.35 => "Black",
         _ if chroma < GREY_CHROMA => "Grey",
-        "Orange" if lightness < 0.7 => "Brown",
+        "Orange" if lightness < 0.6 || lightness < 0.7 && chroma < BROWN_CHROMA => "Brown",
         "Yellow" if lightness < 0.7 => "Olive",
         "Orange" | "Yellow" if chroma < BEIGE_CHROMA => "Beige",
         "Red" if lightness > 0.82 => "Pink",

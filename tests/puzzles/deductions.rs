@@ -86,6 +86,11 @@ fn every_region_gets_a_name_of_its_own() {
 }
 
 #[test]
+fn a_vivid_orange_is_no_brown() {
+    assert_eq!(colour_names(&[[0xE0, 0x74, 0x00], [0x8B, 0x45, 0x13]]), ["Orange", "Brown"]);
+}
+
+#[test]
 fn where_the_rules_run_out_it_says_so() {
     let board = solved("AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE");
     let lesson = explain(&board);
