@@ -130,6 +130,21 @@ fn a_board_that_reads_differently_after_a_scroll_has_not_answered() {
     assert_ne!(play(4890), HARMFUL);
 }
 
+#[test]
+fn a_card_is_not_dropped_when_play_is_stopped_as_it_lifts() {
+    assert_eq!([1140, 3441].map(play), ["hindered, and stopped"; 2]);
+}
+
+#[test]
+fn a_lasting_hover_tint_beside_a_heavy_line_is_no_selection() {
+    assert!(![3021, 4055].map(play).contains(&HARMFUL));
+}
+
+#[test]
+fn a_page_that_loses_no_click_earns_a_cover_no_more_tries() {
+    assert_eq!([587, 1067, 2189, 4001].map(play), ["hindered, and stopped"; 4]);
+}
+
 /// `QUEENSBOT_GAMES` is how many to play, or a range of seeds such as `17..18`.
 #[test]
 fn no_mix_of_faults_brings_harmful_input_or_a_false_win() {

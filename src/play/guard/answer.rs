@@ -104,6 +104,7 @@ impl Guard<'_> {
         board: &mut Tracker,
     ) -> Result<Option<f32>> {
         let (before, share) = (board.picture().clone(), (PROBE / start.distance(towards)).min(1.0));
+        self.devices.may_carry = true;
         for share in [0.25, 0.5, 0.75, 1.0].map(|part| part * share) {
             let along = |from: i32, to: i32| from + (share * (to - from) as f32) as i32;
             self.wait(POLL / 4)?;
@@ -114,13 +115,11 @@ impl Guard<'_> {
             self.wait(POLL)?;
             if self.devices.is_carrying()? == Some(true) || !board.glance() || board.share_changed(&before) > 0.5 {
                 self.devices.move_to(start)?;
-                if self.devices.is_carrying()?.is_none() {
-                    self.devices.escape()?;
-                }
                 self.wait(POLL)?;
                 return self.devices.let_go().map(|()| None);
             }
         }
+        self.devices.may_carry = false;
         Ok(Some(share))
     }
 

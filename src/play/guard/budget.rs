@@ -10,7 +10,7 @@ const BEFORE_ANSWER: u32 = 3;
 const WITHOUT_PROGRESS: u32 = 20;
 /// Gestures in a row on a cell that shows nothing of them. Something that looks like a cell may lie over it.
 const AT_ONE_CELL: u32 = 3;
-/// The same for a cell or an on-screen key, where losses are the likely cause because repeating has helped before.
+/// The most for a cell or an on-screen key, where losses are the likely cause because repeating has helped before.
 const AT_ONE_LOSSY_TARGET: u32 = 6;
 /// One key that shows nowhere, typed or pressed on screen, is the least that can tell that keys go elsewhere.
 const UNSEEN_KEYS: u32 = 1;
@@ -40,7 +40,8 @@ pub struct Budget {
     since_best: u32,
     /// Traces since then that went on with the button held.
     held_since_best: usize,
-    repeating_helps: bool,
+    /// How often a cell has shown a gesture after one that it did not. Each time earns every cell one more try.
+    losses_made_good: u32,
     unseen_typed: u32,
     unseen_pressed: u32,
     keys_work: bool,
@@ -92,7 +93,7 @@ impl Budget {
 
     pub fn note_cell_responded(&mut self, cell: Cell) {
         let tally = &mut self.cells[cell.index(self.size)];
-        self.repeating_helps |= tally.all > 1 && tally.unseen > 0;
+        self.losses_made_good += u32::from(tally.unseen > 1);
         tally.unseen = 0;
     }
 
@@ -151,7 +152,7 @@ impl Budget {
     }
 
     fn count_at(&mut self, cell: Cell) -> Result<(), Stop> {
-        let most = if self.repeating_helps { AT_ONE_LOSSY_TARGET } else { AT_ONE_CELL };
+        let most = (AT_ONE_CELL + self.losses_made_good).min(AT_ONE_LOSSY_TARGET);
         let tally = &mut self.cells[cell.index(self.size)];
         count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;
         tally.all += 1;

@@ -40,6 +40,8 @@ pub struct Devices<'a> {
     sent_to: ScreenPoint,
     /// The left button is down, and that is our doing.
     is_holding: bool,
+    /// The press may have picked something up. It stands in where the system cannot tell.
+    pub may_carry: bool,
     /// From the first press on. It is dropped after the button is let go.
     signals: Option<HeldSignals>,
 }
@@ -47,7 +49,18 @@ pub struct Devices<'a> {
 impl<'a> Devices<'a> {
     pub fn new(input: Box<dyn Input>, clock: &'a mut dyn Clock) -> Self {
         let (started, drift, sent_to) = (clock.now(), VecDeque::new(), ScreenPoint::default());
-        Self { input, started, clock, home: None, placed: None, drift, sent_to, is_holding: false, signals: None }
+        Self {
+            input,
+            started,
+            clock,
+            home: None,
+            placed: None,
+            drift,
+            sent_to,
+            is_holding: false,
+            may_carry: false,
+            signals: None,
+        }
     }
 
     pub fn is_holding(&self) -> bool {
@@ -205,12 +218,12 @@ impl Clock for Devices<'_> {
         if !self.is_holding {
             return Ok(());
         }
-        if matches!(self.is_carrying(), Ok(Some(true))) {
+        if self.is_carrying().ok().flatten().unwrap_or(self.may_carry) {
             // The button must come up, whatever becomes of this.
             let _ = self.escape();
         }
         self.input.hold_button(false)?;
-        self.is_holding = false;
+        (self.is_holding, self.may_carry) = (false, false);
         let has_lost_the_pointer = self.placed.is_some() && self.home.is_none();
         // As after a click: once a nudge has arrived, so has the release.
         if has_lost_the_pointer {

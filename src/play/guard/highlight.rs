@@ -62,6 +62,10 @@ impl Highlight {
 
     /// What a cell has gained that a twin, which looked the same, has not. Each pair is the look before and now.
     pub fn gained_alone([before, now]: [&Surround; 2], [twin_before, twin_now]: [&Surround; 2]) -> Option<Self> {
+        // A tint that both have runs out to their lines, where it need not look the same.
+        if !now.has_fill_of(before) && now.has_fill_of(twin_now) {
+            return None;
+        }
         Self::of_rings(now, |ring| {
             !before.differs_at(twin_before, ring) && now.differs_at(before, ring) && now.differs_at(twin_now, ring)
         })
