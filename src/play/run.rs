@@ -127,7 +127,7 @@ impl Run<'_, '_> {
                 let (outcome, effect) = self.make(&next)?;
                 self.learn(outcome, &effect)?;
             } else if let Some(&(first, _)) = self.open_cells().first() {
-                self.guard.let_go()?;
+                self.guard.leave(first, &self.board)?;
                 // What is left cannot be made out. It may yet settle, and a page that has been won may say so by leaving.
                 self.finishing = made > 0 && self.open_cells().iter().all(|&(cell, _)| self.may_be_right(cell));
                 if !self.await_change(self.guard.now() + RESULTS_TIME)? {

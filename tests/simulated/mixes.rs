@@ -145,6 +145,11 @@ fn a_page_that_loses_no_click_earns_a_cover_no_more_tries() {
     assert_eq!([587, 1067, 2189, 4001].map(play), ["hindered, and stopped"; 4]);
 }
 
+#[test]
+fn the_pointer_leaves_a_cell_that_its_tint_makes_unclear() {
+    assert_eq!([602, 646].map(play), ["won"; 2]);
+}
+
 /// `QUEENSBOT_GAMES` is how many to play, or a range of seeds such as `17..18`.
 #[test]
 fn no_mix_of_faults_brings_harmful_input_or_a_false_win() {

@@ -26,6 +26,14 @@ impl Guard<'_> {
         (cell.row as f32 + 0.5 + down, cell.col as f32 + 0.5 + right)
     }
 
+    /// Lets go, and takes the pointer and its tint far from a cell.
+    pub(in crate::play) fn leave(&mut self, cell: Cell, board: &Tracker) -> Result<()> {
+        let size = board.grid().size();
+        let far = Cell::new((cell.row + size / 2) % size, (cell.col + size / 2) % size);
+        self.devices.let_go()?;
+        self.devices.move_to(board.point(self.spot(far, [far; 2])))
+    }
+
     /// Sends one click alone, and the rest only if the board answers it: its cell takes another clear mark, and no cell
     /// outside the move becomes right, as they would if one picture had given way to another.
     pub(super) fn click_first(
@@ -143,9 +151,7 @@ impl Guard<'_> {
         board.watch(deadline, &mut self.devices, |board, _| if follows(board) { is_free } else { is_answer(board) })?;
         // Some desktops draw the pointer into captures. That leaves with the pointer, and a brush's mark stays.
         if is_free && follows(board) {
-            let size = board.grid().size();
-            let far = Cell::new((ends[1].row + size / 2) % size, (ends[1].col + size / 2) % size);
-            self.devices.move_to(board.point(self.spot(far, ends)))?;
+            self.leave(ends[1], board)?;
             let deadline = deadline.max(self.now() + TIME_TO_SHOW);
             board.watch(deadline, &mut self.devices, |board, _| is_in_its_cells(board))?;
         }

@@ -42,6 +42,7 @@ pub struct Budget {
     held_since_best: usize,
     /// How often a cell has shown a gesture after one that it did not. Each time earns every cell one more try.
     losses_made_good: u32,
+    latest_cell: Option<Cell>,
     unseen_typed: u32,
     unseen_pressed: u32,
     keys_work: bool,
@@ -93,7 +94,7 @@ impl Budget {
 
     pub fn note_cell_responded(&mut self, cell: Cell) {
         let tally = &mut self.cells[cell.index(self.size)];
-        self.losses_made_good += u32::from(tally.unseen > 1);
+        self.losses_made_good += u32::from(tally.unseen > 1 && self.latest_cell == Some(cell));
         tally.unseen = 0;
     }
 
@@ -156,6 +157,7 @@ impl Budget {
         let tally = &mut self.cells[cell.index(self.size)];
         count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;
         tally.all += 1;
+        self.latest_cell = Some(cell);
         Ok(())
     }
 }
