@@ -32,6 +32,6 @@ pub fn measure(rig: &Rig) {
     }
     rig.load("game=sudoku&size=9");
     rig.bot("trigger play --wait").expect(0, "won");
-    memory("with Tesseract loaded");
+    memory("after a Sudoku");
     wake_ups();
 }
