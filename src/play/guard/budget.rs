@@ -17,19 +17,13 @@ const UNSEEN_KEYS: u32 = 1;
 /// A switch shows nothing on the board, so it gets this many presses in a whole run.
 const SWITCH_PRESSES: u32 = 3;
 
-/// The gestures on one cell.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    all: u32,
-    /// Those since it last showed one.
-    unseen: u32,
-}
-
 #[derive(Default)]
 pub struct Budget {
     size: usize,
     marks: Vec<Mark>,
-    cells: Vec<Tally>,
+    /// The gestures on all cells, and those on each since it last showed one.
+    at_cells: u32,
+    unseen_at: Vec<u32>,
     answered: bool,
     /// A theme lets keys and buttons be used before the answer, which any changed mark then is.
     is_vouched_for: bool,
@@ -69,7 +63,7 @@ impl Budget {
     pub fn note_marks(&mut self, marks: &[Mark], player: &dyn Player) {
         if self.marks.is_empty() {
             (self.size, self.marks) = (marks.len().isqrt(), marks.to_vec());
-            self.cells = vec![Tally::default(); marks.len()];
+            self.unseen_at = vec![0; marks.len()];
         }
         let mut right = 0;
         for (cell, &mark) in Cell::all(self.size).zip(marks) {
@@ -93,9 +87,8 @@ impl Budget {
     }
 
     pub fn note_cell_responded(&mut self, cell: Cell) {
-        let tally = &mut self.cells[cell.index(self.size)];
-        self.losses_made_good += u32::from(tally.unseen > 1 && self.latest_cell == Some(cell));
-        tally.unseen = 0;
+        let unseen = std::mem::take(&mut self.unseen_at[cell.index(self.size)]);
+        self.losses_made_good += u32::from(unseen > 1 && self.latest_cell == Some(cell));
     }
 
     /// The latest key changed something on the board.
@@ -113,8 +106,7 @@ impl Budget {
             Gesture::Trace(from, to) => Side::between(from, to).is_some(),
             _ => (gesture.cell().is_some() || self.is_vouched_for) && gesture.events() == 1,
         };
-        let gestures: u32 = self.cells.iter().map(|tally| tally.all).sum();
-        if !self.answered && (!is_slight || gestures >= BEFORE_ANSWER && gesture.cell().is_some()) {
+        if !self.answered && (!is_slight || self.at_cells >= BEFORE_ANSWER && gesture.cell().is_some()) {
             return Err(Stop::NoAnswer);
         }
         if self.since_best + gesture.events() > WITHOUT_PROGRESS {
@@ -146,7 +138,7 @@ impl Budget {
     /// The same for a trace that needs no press. Drawing a path again from its start may take one for every cell.
     pub fn spend_held(&mut self, from: Cell) -> Result<(), Stop> {
         self.held_since_best += 1;
-        if self.held_since_best > self.cells.len() + WITHOUT_PROGRESS as usize {
+        if self.held_since_best > self.marks.len() + WITHOUT_PROGRESS as usize {
             return Err(Stop::NoProgress(self.since_best));
         }
         self.count_at(from)
@@ -154,9 +146,8 @@ impl Budget {
 
     fn count_at(&mut self, cell: Cell) -> Result<(), Stop> {
         let most = (AT_ONE_CELL + self.losses_made_good).min(AT_ONE_LOSSY_TARGET);
-        let tally = &mut self.cells[cell.index(self.size)];
-        count(&mut tally.unseen, most, Stop::NoEffect { cell, tries: most })?;
-        tally.all += 1;
+        count(&mut self.unseen_at[cell.index(self.size)], most, Stop::NoEffect { cell, tries: most })?;
+        self.at_cells += 1;
         self.latest_cell = Some(cell);
         Ok(())
     }
