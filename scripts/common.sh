@@ -47,7 +47,13 @@ need_rust() {
 }
 
 # Chrome comes first, because Chromium has no usable sandbox on GitHub's Ubuntu.
-find_browser() { command -v google-chrome || command -v chromium || command -v chromium-browser; }
+find_browser() {
+    local browser
+    for browser in google-chrome chromium chromium-browser "/c/Program Files/Google/Chrome/Application/chrome.exe" \
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+        command -v "$browser" && return
+    done
+}
 
 need_desktop_packages() {
     need_packages xvfb openbox xdotool fonts-dejavu-core

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A private X11 desktop with Chromium on the practice page, for the scripts that play a board. Source common.sh first.
+# A private X11 desktop, and a browser on the practice page, for the scripts that play a board. Source common.sh first.
 
 scratch=$(mktemp -d)
 started=()
@@ -46,18 +46,24 @@ start_practice() {
     await test -s "$scratch/url"
 }
 
-# open_page QUERY: shows the practice page with those switches, in place of the page before.
-open_page() {
+# start_browser QUERY [FLAG]...: starts a browser on the practice page with those switches, in place of the one before.
+start_browser() {
     if [ -n "${browser:-}" ]; then
         kill "$browser"
         wait "$browser" || true
     fi
     local flags=(--no-first-run --disable-gpu --disable-quic --disable-background-networking --disable-sync --test-type
         --disable-component-update --disable-features=Translate --password-store=basic --start-maximized
+        --no-default-browser-check --use-mock-keychain
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1" "--user-data-dir=$(mktemp -d -p "$scratch")")
     [ "$(id -u)" != 0 ] || flags+=(--no-sandbox)
-    serve "$(find_browser)" "${flags[@]}" "$(cat "$scratch/url")?$1" >/dev/null 2>&1
+    serve "$(find_browser)" "${flags[@]}" "${@:2}" "$(tr -d '\r' <"$scratch/url")?$1" >/dev/null 2>&1
     browser=$!
+}
+
+# open_page QUERY: the same on X11, where it can wait for the window.
+open_page() {
+    start_browser "$1"
     await xdotool search --onlyvisible --name '^queensbot practice'
 }
 

@@ -57,6 +57,7 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends xvfb xauth ./dist/*.deb
       - name: The package
         run: xvfb-run scripts/smoke-test queensbot
+      - run: scripts/play-test queensbot
       - name: The archive
         run: tar -xzf dist/*.tar.gz -C dist && xvfb-run -a scripts/smoke-test dist/*/queensbot
 
@@ -78,6 +79,7 @@ jobs:
         name: Try the exe, which must need no Visual C++ runtime
         run: |
           scripts/smoke-test target/dist/queensbot.exe
+          scripts/play-test target/dist/queensbot.exe
           if grep -qi vcruntime140 target/dist/queensbot.exe; then exit 1; fi
       - if: runner.os == 'macOS'
         name: Try the bundle, which must be universal
@@ -86,6 +88,7 @@ jobs:
           lipo "$RUNNER_TEMP"/queensbot-*/queensbot.app/Contents/MacOS/queensbot -verify_arch arm64 x86_64
           codesign --verify "$RUNNER_TEMP"/queensbot-*/queensbot.app
           scripts/smoke-test "$RUNNER_TEMP"/queensbot-*/queensbot
+          scripts/play-test "$RUNNER_TEMP"/queensbot-*/queensbot
       - if: runner.os == 'macOS'
         run: brew install tesseract ffmpeg
       - if: runner.os == 'Windows'

@@ -5,6 +5,7 @@
  *   relay.exe hotkey N   presses Ctrl+Shift+FN inside Wine
  *   relay.exe open FILE  starts a program as a double click does: with no arguments and a console of its own
  *   relay.exe greeting   prints the text of queensbot's message box and closes it; fails while a console is open
+ *   relay.exe copy W H   copies the bottom-up BGRA pixels on standard input as some screenshot tools do: a DIBV5 alone
  */
 #include <stdio.h>
 #include <fcntl.h>
@@ -78,7 +79,18 @@ static int greeting(void) {
     return !PostMessageA(box, WM_CLOSE, 0, 0);
 }
 
+static int copy(LONG width, LONG height) {
+    DWORD size = 4 * width * height;
+    BITMAPV5HEADER *bitmap = GlobalAlloc(GMEM_FIXED, sizeof *bitmap + size);
+    *bitmap = (BITMAPV5HEADER){.bV5Size = sizeof *bitmap, .bV5Width = width, .bV5Height = height, .bV5Planes = 1,
+                               .bV5BitCount = 32, .bV5SizeImage = size, .bV5AlphaMask = 0xff000000};
+    _setmode(_fileno(stdin), _O_BINARY);
+    if (fread(bitmap + 1, size, 1, stdin) != 1 || !OpenClipboard(NULL) || !EmptyClipboard()) return 1;
+    return !SetClipboardData(CF_DIBV5, bitmap) || !CloseClipboard();
+}
+
 int main(int count, char **words) {
+    if (count == 4 && !strcmp(words[1], "copy")) return copy(atoi(words[2]), atoi(words[3]));
     if (count == 3 && !strcmp(words[1], "hotkey")) return hotkey(atoi(words[2]));
     if (count == 3 && !strcmp(words[1], "open")) return open_program(words[2]);
     return count == 2 ? greeting() : relay();

@@ -38,6 +38,10 @@ impl Clipboard {
             }
             Err(error) => error,
         };
+        #[cfg(windows)]
+        if let Some(picture) = super::platform::clipboard_bitmap().and_then(Picture::from_rgb) {
+            return Ok(Clip::Picture(picture));
+        }
         match (self.0.get_text(), no_picture) {
             (Ok(text), _) if !text.is_empty() => Ok(Clip::Text(text)),
             (_, arboard::Error::ContentNotAvailable) => Err(DesktopError::EmptyClipboard),

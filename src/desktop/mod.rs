@@ -16,6 +16,9 @@ mod mac_events;
 mod one_monitor;
 mod overlay;
 mod process;
+#[cfg(any(windows, test))]
+#[path = "windows/scrgb.rs"]
+mod scrgb;
 #[cfg(not(target_os = "macos"))]
 mod synthetic;
 mod tray;

@@ -41,6 +41,20 @@ fn a_consent_without_the_pointer_or_with_a_broken_token_is_asked_for_again() {
 }
 
 #[test]
+fn on_kde_only_play_asks_for_remote_control_and_each_consent_is_remembered() {
+    let (session, portal) = session(Behaviour::Willing);
+    portal.pose_as_kde();
+    for _ in 0..2 {
+        session.bot("solve --screen").expect(1, "board was found");
+    }
+    assert_eq!(["ScreenCast", "RemoteDesktop", "consent"].map(|event| portal.count(event)), [2, 0, 1]);
+    for _ in 0..2 {
+        session.bot("play").expect(1, "board was found");
+    }
+    assert_eq!(["ScreenCast", "RemoteDesktop", "consent"].map(|event| portal.count(event)), [2, 2, 2]);
+}
+
+#[test]
 fn without_pipewire_nothing_is_played_and_one_screenshot_gives_the_image() {
     let (mut session, portal) = session(Behaviour::Willing);
     session.set("QUEENSBOT_PIPEWIRE", "missing.so");

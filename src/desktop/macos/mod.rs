@@ -27,8 +27,12 @@ use super::{APP_ID, Binding, Desktop, DesktopError, Hotkeys, Result, autostart, 
 /// Play, image, hint and show. Ctrl+Alt+I is a preset of the window manager Rectangle.
 pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+alt+q", "ctrl+alt+p", "ctrl+alt+h", "ctrl+alt+a"];
 
-/// `service` is the permission's name for `tccutil`.
+/// `service` is the permission's name for `tccutil`. The system asks only once, so the app opens the pane itself.
 fn not_allowed(pane: &str, service: &str) -> DesktopError {
+    if opened_as_app() {
+        // The message names the pane too.
+        let _ = open::that(format!("x-apple.systempreferences:com.apple.preference.security?Privacy_{service}"));
+    }
     DesktopError::Permission(format!(
         "macOS has not allowed this yet. Open System Settings > Privacy & Security > {pane}, turn on queensbot (or the \
          terminal that runs it), and try again. If it is on already, as after an update, first run \

@@ -2,6 +2,7 @@
 
 mod console;
 mod event_loop;
+mod hdr;
 mod input;
 mod overlay;
 
@@ -20,7 +21,6 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONINFORMATION, MB_SETFORE
 
 use super::error::Blame;
 pub use super::tray_icon::{Tray, check_tray};
-use super::xcap_capture::XcapCapture;
 use super::{Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_hotkeys};
 
 /// Play, image, hint and show. Ctrl+Alt is AltGr here, and would take characters such as @ from many keyboards.
@@ -42,9 +42,9 @@ pub fn open() -> Result<Desktop> {
         name: "Windows",
         limits: &[
             "A browser that runs as administrator ignores input from a program that does not.",
-            "With HDR on, captures are washed out, and many boards are refused: Win+Alt+B switches it off.",
+            "A monitor that is turned and has HDR on is captured too bright: Win+Alt+B switches HDR off.",
         ],
-        capture: Box::new(XcapCapture::default()),
+        capture: Box::new(hdr::HdrCapture::default()),
         take_input: Box::new(|| Ok(Box::new(input::WindowsInput::connect()?))),
         asks_consent: false,
         open_overlay: || Ok(Box::new(overlay::LayeredOverlay::default())),
@@ -60,6 +60,12 @@ pub fn register_hotkeys(bindings: &[Binding]) -> Result<Hotkeys> {
 pub fn notify(title: &str, body: &str) -> Result<()> {
     // Only an installed app has an identity of its own to show toasts under.
     Toast::new(Toast::POWERSHELL_APP_ID).title(title).text1(body).sound(None).show().blame(DesktopError::Notification)
+}
+
+/// The clipboard's bitmap as Windows itself converts it. It takes layouts that arboard's decoder does not.
+pub fn clipboard_bitmap() -> Option<image::RgbImage> {
+    let file: Vec<u8> = clipboard_win::get_clipboard(clipboard_win::formats::Bitmap).ok()?;
+    Some(image::load_from_memory(&file).ok()?.into_rgb8())
 }
 
 /// Says what the user must not miss, and returns once it has been seen. Notifications may be switched off.

@@ -35,7 +35,7 @@ pub enum Behaviour {
 
 pub struct Portal {
     bus: Connection,
-    /// The methods called, and `consent` for each time that the user had to be asked.
+    /// The methods called, the portal of each session, and `consent` for each time that the user had to be asked.
     events: Arc<Mutex<Vec<String>>>,
 }
 
@@ -46,6 +46,8 @@ struct Service {
     node: u32,
     /// The consent that the latest session was given.
     token: &'static str,
+    /// The latest session is the ScreenCast portal's own.
+    only_looks: bool,
     /// The connection that has said which application it is.
     registered: Option<String>,
     events: Arc<Mutex<Vec<String>>>,
@@ -55,14 +57,26 @@ impl Portal {
     pub fn serve(session: &mut Session, address: &str, behaviour: Behaviour) -> Self {
         let (events, display) = (Arc::<Mutex<Vec<String>>>::default(), session.display().unwrap().into());
         let (folder, node) = (session.path(""), session.stream_display());
-        let mut service =
-            Service { behaviour, display, folder, node, token: VIEW, registered: None, events: events.clone() };
+        let mut service = Service {
+            behaviour,
+            display,
+            folder,
+            node,
+            token: VIEW,
+            only_looks: false,
+            registered: None,
+            events: events.clone(),
+        };
         let bus = super::serve(address, "org.freedesktop.portal.Desktop", move |bus, call| service.answer(bus, call));
         Self { bus, events }
     }
 
     pub fn count(&self, event: &str) -> usize {
         self.events.lock().unwrap().iter().filter(|each| *each == event).count()
+    }
+
+    pub fn pose_as_kde(&self) {
+        self.bus.request_name("org.kde.KWin").unwrap();
     }
 
     pub fn press_shortcut(&self, id: &str) {
@@ -126,7 +140,12 @@ impl Service {
 
     fn results(&mut self, method: &str, call: &Message) -> HashMap<&'static str, Value<'static>> {
         match method {
-            "CreateSession" => [("session_handle", SESSION.into())].into(),
+            "CreateSession" => {
+                let interface = call.header().interface().unwrap().to_string();
+                self.only_looks = interface.ends_with("ScreenCast");
+                self.note(interface.rsplit('.').next().unwrap());
+                [("session_handle", SESSION.into())].into()
+            }
             "Screenshot" => {
                 x11_screenshot(&self.display).save(self.folder.join("portal shot.png")).unwrap();
                 [("uri", format!("file://{}portal%20shot.png", self.folder.display()).into())].into()
@@ -138,12 +157,12 @@ impl Service {
                     |(id, _)| (id, HashMap::from([("trigger_description", Value::from("Press <Control><Alt>q"))]));
                 [("shortcuts", asked.into_iter().map(bound).collect::<Vec<(String, _)>>().into())].into()
             }
-            "SelectDevices" => {
+            "SelectDevices" | "SelectSources" if method == "SelectDevices" || self.only_looks => {
                 let known = [CONTROL, VIEW].into_iter().find(|&known| token_of(call).as_deref() == Some(known));
                 self.token = known.unwrap_or_else(|| {
                     let is_first = !self.events.lock().unwrap().contains(&"consent".into());
                     self.note("consent");
-                    if self.behaviour == Behaviour::Hasty && is_first { VIEW } else { CONTROL }
+                    if self.only_looks || (self.behaviour == Behaviour::Hasty && is_first) { VIEW } else { CONTROL }
                 });
                 HashMap::new()
             }

@@ -48,18 +48,24 @@ pub struct Sharing(Rc<RefCell<Option<Rc<Session>>>>);
 
 impl Sharing {
     pub fn session(&self) -> Result<Rc<Session>> {
-        let running = self.0.take().map_or_else(|| Session::start(stored_token()).map(Rc::new), Ok)?;
+        let running = self.0.take().map_or_else(|| Session::start(false).map(Rc::new), Ok)?;
         Ok(Rc::clone(self.0.borrow_mut().insert(running)))
     }
 
     /// GNOME's dialog starts with interaction off, and remembers that. Such a consent is dropped, and asked for afresh.
     pub fn with_input(&self) -> Result<Rc<Session>> {
-        let was_given_before = stored_token().is_some() || self.0.borrow().is_some();
-        if !self.session()?.has_input && was_given_before {
-            self.end();
-            self.0.replace(Some(Rc::new(Session::start(None)?)));
+        let was_given_before = Portal::RemoteDesktop.stored_token().is_some();
+        let mut session = match self.0.take().filter(|session| session.has_input) {
+            Some(running) => running,
+            None => Rc::new(Session::start(true)?),
+        };
+        if !session.has_input && was_given_before {
+            drop(session);
+            Portal::RemoteDesktop.store_token(None);
+            session = Rc::new(Session::start(true)?);
         }
-        Some(self.session()?).filter(|session| session.has_input).ok_or(DesktopError::Permission(NO_CONTROL.into()))
+        self.0.replace(Some(Rc::clone(&session)));
+        Some(session).filter(|session| session.has_input).ok_or(DesktopError::Permission(NO_CONTROL.into()))
     }
 
     pub fn end(&self) {
@@ -67,21 +73,63 @@ impl Sharing {
     }
 }
 
-/// Holds the token that stands for the user's earlier consent.
-fn token_file() -> Option<PathBuf> {
-    Some(dirs::state_dir()?.join("queensbot/portal-token"))
+/// The portal that owns a session. Each has its own consent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Portal {
+    RemoteDesktop,
+    ScreenCast,
 }
 
-fn stored_token() -> Option<String> {
-    Some(std::fs::read_to_string(token_file()?).ok()?.trim().to_owned()).filter(|token| !token.is_empty())
+impl Portal {
+    /// KDE announces remote control whenever such a session starts, so there a job that only looks asks for less.
+    /// Elsewhere one consent serves every job.
+    fn choose(needs_input: bool, is_kde: bool) -> Self {
+        if is_kde && !needs_input { Self::ScreenCast } else { Self::RemoteDesktop }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::RemoteDesktop => "RemoteDesktop",
+            Self::ScreenCast => "ScreenCast",
+        }
+    }
+
+    /// Holds the token that stands for the user's earlier consent.
+    fn token_file(self) -> Option<PathBuf> {
+        let name = if self == Self::RemoteDesktop { "portal-token" } else { "portal-view-token" };
+        Some(dirs::state_dir()?.join("queensbot").join(name))
+    }
+
+    fn stored_token(self) -> Option<String> {
+        Some(std::fs::read_to_string(self.token_file()?).ok()?.trim().to_owned()).filter(|token| !token.is_empty())
+    }
+
+    /// Whoever has the token has the consent, so its folder is private. Without it, the desktop merely asks again.
+    fn store_token(self, token: Option<String>) -> Option<()> {
+        let path = self.token_file()?;
+        let Some(token) = token else { return std::fs::remove_file(path).ok() };
+        std::fs::DirBuilder::new().recursive(true).mode(0o700).create(path.parent()?).ok()?;
+        crate::output::write_atomically(&path, token.as_bytes()).ok()
+    }
 }
 
-/// Whoever has the token has the consent, so its folder is private. Without it, the desktop merely asks again.
-fn store_token(token: Option<String>) -> Option<()> {
-    let path = token_file()?;
-    let Some(token) = token else { return std::fs::remove_file(path).ok() };
-    std::fs::DirBuilder::new().recursive(true).mode(0o700).create(path.parent()?).ok()?;
-    crate::output::write_atomically(&path, token.as_bytes()).ok()
+fn named(token: &'static str) -> Options<'static> {
+    Options::from([("handle_token", token.into())])
+}
+
+/// Says what a session is to share. The first call to its own portal carries the earlier consent.
+fn select(bus: &Bus, portal: Portal, handle: &OwnedObjectPath, token: Option<String>) -> Result<Results> {
+    let mut consent = Options::from([("persist_mode", UNTIL_REVOKED.into())]);
+    consent.extend(token.map(|token| ("restore_token", token.into())));
+    if portal == Portal::RemoteDesktop {
+        let mut devices = named("devices");
+        devices.extend(consent.drain().chain([("types", KEYBOARD_AND_POINTER.into())]));
+        bus.request("RemoteDesktop.SelectDevices", &(handle, devices), bus::PROMPT)?;
+    }
+    let mut sources = named("sources");
+    sources.extend([("types", MONITORS.into()), ("multiple", true.into()), ("cursor_mode", POINTER_HIDDEN.into())]);
+    sources.extend(consent);
+    bus.request("ScreenCast.SelectSources", &(handle, sources), bus::DIALOG)
 }
 
 fn monitors(streams: Vec<(u32, Results)>) -> Vec<Monitor> {
@@ -96,38 +144,26 @@ fn monitors(streams: Vec<(u32, Results)>) -> Vec<Monitor> {
 }
 
 impl Session {
-    fn start(token: Option<String>) -> Result<Self> {
+    fn start(needs_input: bool) -> Result<Self> {
         pipewire::library()?;
         let bus = Bus::connect(DesktopError::Capture)?;
-        if let Some(portal) = ["ScreenCast", "RemoteDesktop"].into_iter().find(|portal| bus.version(portal).is_none()) {
-            return Err(DesktopError::NoStream(format!("this desktop's xdg-desktop-portal has no {portal}")));
+        let portal = Portal::choose(needs_input, bus.session.has("org.kde.KWin"));
+        if let Some(name) = ["ScreenCast", portal.name()].into_iter().find(|name| bus.version(name).is_none()) {
+            return Err(DesktopError::NoStream(format!("this desktop's xdg-desktop-portal has no {name}")));
         }
-        let handle = bus.create_session("RemoteDesktop")?;
-        let named = |token: &'static str| Options::from([("handle_token", token.into())]);
-
-        let mut devices = named("devices");
-        devices.extend([("types", KEYBOARD_AND_POINTER.into()), ("persist_mode", UNTIL_REVOKED.into())]);
-        devices.extend(token.clone().map(|token| ("restore_token", token.into())));
-        let selected = bus.request("RemoteDesktop.SelectDevices", &(&handle, devices), bus::PROMPT);
+        let handle = bus.create_session(portal.name())?;
+        let token = portal.stored_token();
         // The portal turns a malformed token down, where it only ignores a stale one.
-        match selected {
-            Err(_) if token.is_some() => {
-                store_token(None);
-                return Self::start(None);
-            }
+        match select(&bus, portal, &handle, token.clone()) {
+            Err(_) if token.is_some() && portal.store_token(None).is_some() => return Self::start(needs_input),
             selected => selected?,
         };
 
-        let mut sources = named("sources");
-        sources.extend([("types", MONITORS.into()), ("multiple", true.into()), ("cursor_mode", POINTER_HIDDEN.into())]);
-        bus.request("ScreenCast.SelectSources", &(&handle, sources), bus::DIALOG)?;
-
-        let began = Instant::now();
-        let (granted, mut results) =
-            bus.ask("RemoteDesktop.Start", &(&handle, "", named("start")), bus::DIALOG, || false)?;
+        let (began, start) = (Instant::now(), format!("{}.Start", portal.name()));
+        let (granted, mut results) = bus.ask(&start, &(&handle, "", named("start")), bus::DIALOG, || false)?;
         let monitors = monitors(bus::take(&mut results, "streams").unwrap_or_default());
         let is_shared = granted && !monitors.is_empty();
-        store_token(bus::take(&mut results, "restore_token").filter(|_| is_shared));
+        portal.store_token(bus::take(&mut results, "restore_token").filter(|_| is_shared));
         if !is_shared {
             return Err(DesktopError::Permission(REFUSED.into()));
         } else if began.elapsed() > DIALOG_TIME {
