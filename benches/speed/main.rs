@@ -1,9 +1,10 @@
 //! Reading, whole runs, batches and video, each beside a yardstick measured in the same run.
 //!
-//! `cargo bench --bench speed -- [read|dailies|process|batch|pixels|sudoku|video]... [FOLDER]`. With a folder,
+//! `cargo bench --bench speed -- [read|dailies|process|batch|pixels|sudoku|video|everything]... [FOLDER]`. With a folder,
 //! `read`, `dailies`, `process` and `sudoku` use its PNG files; otherwise every picture is made here. `process`
 //! needs `cargo install qsolve`.
 
+mod everything;
 #[path = "../../tests/vision/film.rs"]
 mod film;
 mod measure;
@@ -20,7 +21,7 @@ type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// Given a scratch folder, and the user's PNG files if there are any.
 type Benchmark = fn(&Path, &[PathBuf]) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("read", reading::queens),
     ("dailies", reading::dailies),
     ("process", runs::against_qsolve),
@@ -28,6 +29,7 @@ const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("pixels", runs::ten_times_the_pixels),
     ("sudoku", reading::sudoku),
     ("video", runs::video),
+    ("everything", everything::commands_and_calls),
 ];
 
 fn main() -> Fallible {

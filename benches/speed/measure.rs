@@ -18,7 +18,7 @@ pub fn by_turns<A, B>(runs: usize, mut first: impl FnMut() -> A, mut second: imp
     (median(firsts), median(seconds))
 }
 
-fn milliseconds<T>(job: impl FnOnce() -> T) -> f64 {
+pub fn milliseconds<T>(job: impl FnOnce() -> T) -> f64 {
     let began = Instant::now();
     std::hint::black_box(job());
     began.elapsed().as_secs_f64() * 1e3

@@ -25,7 +25,7 @@ pub struct ReadingArgs {
     /// Which reader reads a Sudoku's digits
     #[arg(long, value_enum, value_name = "READER", default_value_t)]
     digits: DigitReader,
-    /// Read with this theme alone [default: the adaptive one, then your saved ones]
+    /// Read with this theme alone [default: the one named default, then your saved ones]
     #[arg(long, value_name = "NAME|FILE")]
     theme: Option<PathBuf>,
     /// Fills closer than this (CIEDE2000) are one region; overrides the theme

@@ -1,6 +1,7 @@
 //! A series of fresh puzzles of any game, of a chosen difficulty.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use super::{AnyBoard, AnyGame};
 use crate::explain::{self, Difficulty};
@@ -25,6 +26,15 @@ impl std::fmt::Display for Sizes {
             _ => f.write_str(&words::list(&self.all, "or")),
         }
     }
+}
+
+/// Refuses a size that a game does not have.
+pub fn check_size(game: &str, sizes: RangeInclusive<usize>, size: usize) -> Result<(), String> {
+    let (least, most) = (sizes.start(), sizes.end());
+    sizes
+        .contains(&size)
+        .then_some(())
+        .ok_or_else(|| format!("a {game} board has {least} to {most} cells a side, and this one has {size}; check it"))
 }
 
 /// Why no puzzle was made.

@@ -6,6 +6,7 @@ mod decode;
 mod generate;
 mod json;
 mod moves;
+mod notation;
 pub mod player;
 pub mod sample;
 mod stop;
@@ -17,10 +18,11 @@ use std::sync::Arc;
 
 pub use blank::Blank;
 pub use decode::{Clues, MAX_REPAIR, Unsettled};
-pub use generate::{GenerateError, Generator, Sizes};
+pub use generate::{GenerateError, Generator, Sizes, check_size};
 use image::RgbImage;
 pub use json::Keys;
 pub use moves::{Control, Gesture, Move};
+pub use notation::{BLANKS, Claim, Element, Line, Notation, Read, Row, TextParser, XmlReader, unstarted};
 pub use player::Player;
 use serde_json::Value;
 pub use stop::{Halt, Stop};
@@ -40,11 +42,6 @@ use crate::{Seen, Solution};
 pub type AnyGame = &'static dyn Game;
 pub type AnyBoard = Arc<dyn Board>;
 
-/// A line of a text, and its number from 1.
-pub type Line<'a> = (usize, &'a str);
-/// Reads the lines under a game's name. A mistake has its line's number, and says the cause and the next step.
-pub type TextParser = fn(&[Line]) -> Result<Started, (usize, String)>;
-
 /// A puzzle, and what has been played on it.
 pub type Started = (AnyBoard, Vec<Mark>);
 
@@ -61,10 +58,7 @@ pub trait Game: Sync {
     /// A puzzle with one solution, or `None` for another size. A seed gives the same puzzle in every release.
     fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard>;
 
-    /// The reader of its text form, if that starts with a line that names the game.
-    fn text_parser(&self) -> Option<TextParser> {
-        None
-    }
+    fn notation(&self) -> &'static dyn Notation;
 
     /// The puzzle in an object with `size` and this game's keys. A mistake says the cause and the next step.
     fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String>;

@@ -3,9 +3,9 @@
 use std::io::{Cursor, ErrorKind};
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{InputError, Ticket, check_size, profile};
+use super::{InputError, MAX_DECODING_BYTES, SMALL_FILE_BYTES, Ticket, check_size, profile};
 use crate::pixels::{Layout, Picture};
 use crate::printable::one_line;
 
@@ -25,11 +25,20 @@ pub(super) fn picture(bytes: &[u8], format: ImageFormat, ticket: &mut Ticket) ->
     if is_cut_short(bytes, format) {
         return Err(InputError::Truncated(name(format)));
     }
-    // All but the PNG decoder keep coefficients or a frame of their own beside the result.
-    let frames = if format == ImageFormat::Png { 1 } else { 2 };
-    ticket.reserve(frames * decoder.total_bytes() + u64::from(width) * u64::from(height) * WORKING_BYTES);
     // Broken metadata is no reason to refuse sound pixels.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let pixels = u64::from(width) * u64::from(height);
+    let needed = decoding_bytes(bytes, format, pixels, decoder.color_type(), orientation);
+    if needed > MAX_DECODING_BYTES {
+        return Err(InputError::TooMuchMemory(needed));
+    }
+    ticket.reserve(needed + pixels * WORKING_BYTES);
+    // The decoders abort, or blame the file, when memory runs out.
+    if needed > SMALL_FILE_BYTES {
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact(needed as usize).map_err(|_| InputError::OutOfMemory)?;
+        std::hint::black_box(trial);
+    }
     let profile = decoder.icc_profile().ok().flatten();
     let mut image = DynamicImage::from_decoder(decoder).map_err(explain)?;
     image.apply_orientation(orientation);
@@ -49,6 +58,34 @@ pub(super) fn picture(bytes: &[u8], format: ImageFormat, ticket: &mut Ticket) ->
     picture.ok_or_else(|| damaged(format, "it has no pixels"))
 }
 
+/// The most memory that is held at once on the way to upright 8-bit pixels.
+fn decoding_bytes(file: &[u8], format: ImageFormat, pixels: u64, colour: ColorType, orientation: Orientation) -> u64 {
+    const PROGRESSIVE_FRAME: u8 = 0xC2;
+    let (stored, wanted) = (u64::from(colour.bytes_per_pixel()), 3 + u64::from(colour.has_alpha()));
+    let decoders_own = match format {
+        ImageFormat::Png | ImageFormat::Bmp => 0,
+        // Every coefficient is kept until the last scan, in two bytes.
+        ImageFormat::Jpeg => {
+            2 * stored * u64::from(jpeg_segments(file).any(|rest| rest.get(1) == Some(&PROGRESSIVE_FRAME)))
+        }
+        _ => stored,
+    };
+    let turned = if orientation == Orientation::NoTransforms { 0 } else { stored };
+    let converted = if matches!(colour, ColorType::Rgb8 | ColorType::Rgba8) { 0 } else { wanted };
+    pixels * (stored + decoders_own.max(turned).max(converted))
+}
+
+/// A JPEG file from each of its segments on, up to the first scan.
+fn jpeg_segments(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const START_OF_SCAN: u8 = 0xDA;
+    std::iter::successors(file.get(2..), |rest| match **rest {
+        [0xFF, marker @ 0xC0..=0xFE, high, low, ..] if marker != START_OF_SCAN => {
+            Some(rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default())
+        }
+        _ => None,
+    })
+}
+
 fn explain(error: ImageError, bytes: &[u8], format: ImageFormat) -> InputError {
     let ends_early = matches!(&error, ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof)
         || is_cut_short(bytes, format)
@@ -58,18 +95,11 @@ fn explain(error: ImageError, bytes: &[u8], format: ImageFormat) -> InputError {
 
 /// The JPEG and WebP decoders would paint what is missing grey, and half a board must not pass for a picture.
 fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
-    const START_OF_SCAN: u8 = 0xDA;
     const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
     match (format, bytes) {
-        (ImageFormat::Jpeg, [_, _, segments @ ..]) => {
-            // The segments before the scan are stepped over, because a thumbnail in one has an end mark of its own.
-            let mut rest = segments;
-            while let [0xFF, marker @ 0xC0..=0xFE, high, low, ..] = *rest
-                && marker != START_OF_SCAN
-            {
-                rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-            }
-            !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
+        // The segments before the scan are stepped over, because a thumbnail in one has an end mark of its own.
+        (ImageFormat::Jpeg, _) => {
+            !jpeg_segments(bytes).last().unwrap_or_default().windows(2).rev().any(|pair| pair == END_OF_IMAGE)
         }
         (ImageFormat::WebP, &[_, _, _, _, a, b, c, d, ref rest @ ..]) => {
             // One byte may be missing: some writers count the padding and leave it out.

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use super::{MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE, MEGABYTE};
+use super::{MAX_DECODING_BYTES, MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE, MEGABYTE};
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -27,6 +27,12 @@ pub enum InputError {
     TooManyPixels { width: u32, height: u32 },
     #[error("the image is too long: {width}×{height} pixels, and the limit is {MAX_SIDE} a side; crop it")]
     TooLong { width: u32, height: u32 },
+    #[error(
+        "the image is too large for its format: decoding it takes {} MB, and the limit is {} MB; crop it, or save it as an 8-bit PNG",
+        .0 / MEGABYTE,
+        MAX_DECODING_BYTES / MEGABYTE
+    )]
+    TooMuchMemory(u64),
     #[error("there is not enough free memory to read it; crop it, scale it down or close other programs")]
     OutOfMemory,
     #[error("the {0} image is truncated: the file ends early; save or download it again")]

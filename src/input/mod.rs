@@ -23,6 +23,8 @@ use crate::pixels::Picture;
 const MEGABYTE: u64 = 1 << 20;
 pub const MAX_FILE_BYTES: u64 = 256 * MEGABYTE;
 pub const MAX_PIXELS: u64 = 128_000_000;
+/// What decoding one picture may take. Within it, the program stays under a gigabyte.
+const MAX_DECODING_BYTES: u64 = 768 * MEGABYTE;
 /// JPEG's own limit, and longer than a screenshot of a whole page.
 const MAX_SIDE: u32 = 65_535;
 /// Files up to this size are read before their turn at the memory budget; a larger one has the budget to itself.
@@ -54,8 +56,8 @@ pub fn decode(bytes: Vec<u8>, ticket: &mut Ticket) -> Result<Payload, InputError
     match sniff::image_format(&bytes)? {
         Some(format) => decode::picture(&bytes, format, ticket).map(Payload::Picture),
         None => {
-            ticket.reserve(bytes.len() as u64);
-            text::decode(bytes).map(Payload::Text)
+            ticket.reserve(2 * bytes.len() as u64);
+            text::decode(&bytes).map(Payload::Text)
         }
     }
 }

@@ -1,13 +1,14 @@
 //! An explanation as an animated GIF. A frame holds only the pixels that changed, in a palette of its own.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
+use foldhash::HashMap;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use image::{RgbImage, imageops};
+use image::RgbImage;
 
 use super::colours::{DARK_INK, PAPER};
 use super::scene::MARGIN;
+use super::stage::Stage;
 use super::{Canvas, Scene, wrap};
 use crate::pixels::{ImagePoint, Rgb};
 
@@ -25,13 +26,13 @@ pub fn animation(
     scenes: impl Iterator<Item = Scene>,
     longest: Duration,
 ) -> Result<Vec<u8>, EncodingError> {
-    let side = Scene::new(size).image().width();
+    let side = Scene::new(size).ground().0.width();
     let height = captions.iter().map(|caption| lines_and_height(side, caption).1).max().unwrap_or(side);
     let mut encoder = Encoder::new(Vec::new(), side as u16, height as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut shown = None;
+    let (mut stage, mut shown) = (Stage::new(size), None);
     for (caption, scene) in captions.iter().zip(scenes) {
-        let image = captioned(&scene, caption, height);
+        let image = under(stage.show(&scene), caption, height);
         let delay = (longest.as_millis() / 10)
             .min((LOOK_TIME + TIME_A_LETTER * caption.len()) as u128)
             .try_into()
@@ -50,10 +51,14 @@ fn lines_and_height(side: u32, caption: &str) -> (Vec<String>, u32) {
 
 /// A scene with a caption below it, at least `least_height` pixels high.
 pub fn captioned(scene: &Scene, caption: &str, least_height: u32) -> RgbImage {
-    let board = scene.image();
+    under(&scene.image(), caption, least_height)
+}
+
+fn under(board: &RgbImage, caption: &str, least_height: u32) -> RgbImage {
     let (lines, height) = lines_and_height(board.width(), caption);
-    let mut image = RgbImage::from_pixel(board.width(), height.max(least_height), PAPER.into());
-    imageops::replace(&mut image, &board, 0, 0);
+    let below = PAPER.repeat((board.width() * (height.max(least_height) - board.height())) as usize);
+    let pixels = [board.as_raw(), &below[..]].concat();
+    let mut image = RgbImage::from_raw(board.width(), height.max(least_height), pixels).unwrap_or_default();
     for (line, text) in lines.iter().enumerate() {
         let start = ImagePoint::new(MARGIN as f32, board.height() as f32 + (line as f32 + 0.5) * LINE_HEIGHT);
         Canvas::new(&mut image).text(start, TEXT_SIZE, text, DARK_INK);
@@ -63,13 +68,23 @@ pub fn captioned(scene: &Scene, caption: &str, least_height: u32) -> RgbImage {
 
 /// The commonest colours are kept exactly, so fills never flicker; the soft edges of shapes take the nearest of those.
 fn changes(before: Option<&RgbImage>, image: &RgbImage) -> Frame<'static> {
+    /// Pixels are compared this many at a time.
+    const STRETCH: usize = 32;
     let (old, new) = (before.map(|before| before.as_chunks::<3>().0), image.as_chunks::<3>().0);
-    let changed: Vec<Option<Rgb>> =
-        new.iter().enumerate().map(|(at, &pixel)| old.is_none_or(|old| old[at] != pixel).then_some(pixel)).collect();
-    let runs = || changed.chunk_by(|a, b| a == b);
-    let mut counts: HashMap<Rgb, usize> = HashMap::new();
-    for (colour, length) in runs().filter_map(|run| Some((run[0]?, run.len()))) {
-        *counts.entry(colour).or_default() += length;
+    let (mut runs, mut counts) = (Vec::<(usize, &[Rgb])>::new(), HashMap::<Rgb, usize>::default());
+    for (mut at, stretch) in (0..).step_by(STRETCH).zip(new.chunks(STRETCH)) {
+        let is_kept =
+            |at: usize, run: &[Rgb]| old.is_some_and(|old| old[at..][..run.len()].as_flattened() == run.as_flattened());
+        if is_kept(at, stretch) {
+            continue;
+        }
+        for run in stretch.chunk_by(|a, b| a == b) {
+            if !is_kept(at, run) {
+                runs.push((at, run));
+                *counts.entry(run[0]).or_default() += run.len();
+            }
+            at += run.len();
+        }
     }
     let mut colours: Vec<Rgb> = counts.keys().copied().collect();
     colours.sort_by_cached_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
@@ -79,15 +94,21 @@ fn changes(before: Option<&RgbImage>, image: &RgbImage) -> Frame<'static> {
             |known: &Rgb| (0..3).map(|channel| u32::from(known[channel].abs_diff(colour[channel])).pow(2)).sum::<u32>();
         (0..=u8::MAX).zip(palette).min_by_key(|(_, known)| gap(known)).map_or(TRANSPARENT, |(index, _)| index)
     };
-    let indices: HashMap<Rgb, u8> = colours.iter().map(|&colour| (colour, nearest(colour))).collect();
-    let pixels =
-        runs().flat_map(|run| std::iter::repeat_n(run[0].map_or(TRANSPARENT, |colour| indices[&colour]), run.len()));
+    let others = colours[palette.len()..].iter().map(|&colour| (colour, nearest(colour)));
+    let indices: HashMap<Rgb, u8> = palette.iter().copied().zip(0..=u8::MAX).chain(others).collect();
+    // The frame has only the rows from the first change to the last.
+    let width = image.width() as usize;
+    let top = runs.first().map_or(0, |run| run.0 / width);
+    let rows = runs.last().map_or(1, |(at, run)| (at + run.len()).div_ceil(width) - top);
+    let mut pixels = vec![TRANSPARENT; rows * width];
+    runs.iter().for_each(|(at, run)| pixels[at - top * width..][..run.len()].fill(indices[&run[0]]));
     let mut table = palette.concat();
     table.resize(3 * (usize::from(TRANSPARENT) + 1), 0);
     Frame {
         width: image.width() as u16,
-        height: image.height() as u16,
-        buffer: pixels.collect(),
+        top: top as u16,
+        height: rows as u16,
+        buffer: pixels.into(),
         palette: Some(table),
         transparent: Some(TRANSPARENT),
         dispose: DisposalMethod::Keep,

@@ -10,6 +10,7 @@ mod page;
 pub mod pen;
 pub mod scene;
 pub mod sheet;
+mod stage;
 mod terminal;
 
 pub use animation::{animation, captioned};
@@ -20,4 +21,4 @@ pub use lettering::{DIGIT_HEIGHT, text_width, wrap};
 pub use overlay::Backdrop;
 pub use page::{page, printout};
 pub use scene::{Scene, Shape};
-pub use terminal::{Colouring, on_fill, swatch};
+pub use terminal::{Colouring, aligned, on_fill, swatch};

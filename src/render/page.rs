@@ -1,6 +1,6 @@
 //! Scenes as one HTML page, with no script. In an explanation each step is a radio button, so the arrow keys work too.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::lettering::DIGIT_HEIGHT;
 use super::scene::{Item, MARGIN, Place};
@@ -73,18 +73,18 @@ struct Element {
 /// All scenes in one. What stays from scene to scene is written once, and what is new goes just above its predecessor.
 fn drawing(scenes: impl Iterator<Item = Scene>) -> String {
     let mut all = vec![Element { element: String::new(), span: (0, 0), next: None }];
-    let mut showing: HashMap<String, usize> = HashMap::new();
+    let mut showing: HashMap<u64, usize> = HashMap::default();
     for (number, scene) in scenes.enumerate() {
         let (mut before, mut below) = (std::mem::take(&mut showing), 0);
-        for element in scene.items.iter().map(element) {
-            below = before.remove(&element).unwrap_or_else(|| {
+        for (item, key) in scene.items.iter().map(|item| (item, item.key())) {
+            below = before.remove(&key).unwrap_or_else(|| {
                 let new = all.len();
                 let next = all[below].next.replace(new);
-                all.push(Element { element: element.clone(), span: (number, number), next });
+                all.push(Element { element: element(item), span: (number, number), next });
                 new
             });
             all[below].span.1 = number;
-            showing.insert(element, below);
+            showing.insert(key, below);
         }
     }
     let in_order: Vec<&Element> = std::iter::successors(all[0].next, |&at| all[at].next).map(|at| &all[at]).collect();

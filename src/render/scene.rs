@@ -1,8 +1,13 @@
 //! What there is to draw: shapes in cell coordinates. Every picture of a board is made from one of these.
 
-use image::{RgbImage, RgbaImage};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::discriminant;
 
-use super::Canvas;
+use foldhash::quality::FixedState;
+use image::{RgbImage, RgbaImage};
+use tiny_skia::{Path, PathBuilder};
+
+use super::canvas::{Canvas, stroked, through};
 use super::colours::{DARK_INK, PAPER};
 use super::lettering::{self, DIGIT_HEIGHT};
 use crate::pixels::{ImagePoint, ImageRect, Rgb};
@@ -137,14 +142,17 @@ impl Scene {
         (BOARD / self.size as i32).max(MIN_CELL)
     }
 
+    /// The white ground of a clean picture, and where the board lies on it.
+    pub(super) fn ground(&self) -> (RgbImage, Grid) {
+        let side = self.pitch() * self.size as i32;
+        let image = RgbImage::from_pixel((side + 2 * MARGIN) as u32, (side + 2 * MARGIN) as u32, PAPER.into());
+        (image, Grid::filling(self.size, ImageRect { x: MARGIN, y: MARGIN, width: side, height: side }))
+    }
+
     /// A clean picture, on white.
     pub fn image(&self) -> RgbImage {
-        let side = self.pitch() * self.size as i32;
-        let mut image = RgbImage::from_pixel((side + 2 * MARGIN) as u32, (side + 2 * MARGIN) as u32, PAPER.into());
-        self.paint(
-            &mut image,
-            &Grid::filling(self.size, ImageRect { x: MARGIN, y: MARGIN, width: side, height: side }),
-        );
+        let (mut image, grid) = self.ground();
+        self.paint(&mut image, &grid);
         image
     }
 
@@ -169,29 +177,47 @@ impl Scene {
 
     /// Draws it into a picture, in the perspective of `grid`.
     pub fn paint(&self, image: &mut RgbImage, grid: &Grid) {
-        let (mut canvas, pitch) = (Canvas::new(image), grid.pitch());
+        let mut canvas = Canvas::new(image);
+        self.items.iter().for_each(|item| canvas.faint(item.opacity).fill(item.shape.path(grid), item.colour));
+    }
+}
+
+impl Shape {
+    /// Its outline in a picture, in the perspective of `grid`.
+    pub(super) fn path(&self, grid: &Grid) -> Option<Path> {
         let points =
             |places: &[Place]| places.iter().map(|&(row, col)| grid.point(row, col)).collect::<Vec<ImagePoint>>();
-        for &Item { ref shape, colour, opacity } in &self.items {
-            let mut canvas = canvas.faint(opacity);
-            match *shape {
-                Shape::Polygon(ref corners) => canvas.polygon(&points(corners), colour),
-                Shape::Line(from, to, width) => {
-                    canvas.line(grid.point(from.0, from.1), grid.point(to.0, to.1), width * pitch, colour)
-                }
-                Shape::Outline(ref corners, width) => canvas.outline(&points(corners), width * pitch, colour),
-                Shape::Ring { centre: (row, col), radius, width } => {
-                    canvas.ring(grid.point(row, col), radius * pitch, width * pitch, colour)
-                }
-                Shape::Text { centre: (row, col), height, ref text } => {
-                    let em = height / DIGIT_HEIGHT;
-                    let (left, baseline) = (-lettering::text_width(text, em) / 2.0, height / 2.0);
-                    canvas.fill(
-                        lettering::trace(text, |x, y| grid.point(row + (baseline + y * em), col + (left + x * em))),
-                        colour,
-                    );
-                }
+        match *self {
+            Self::Polygon(ref corners) => through(&points(corners), false),
+            Self::Line(from, to, width) => stroked(through(&points(&[from, to]), false), width * grid.pitch()),
+            Self::Outline(ref corners, width) => stroked(through(&points(corners), true), width * grid.pitch()),
+            Self::Ring { centre: (row, col), radius, width } => {
+                let centre = grid.point(row, col);
+                stroked(PathBuilder::from_circle(centre.x, centre.y, radius * grid.pitch()), width * grid.pitch())
+            }
+            Self::Text { centre: (row, col), height, ref text } => {
+                let em = height / DIGIT_HEIGHT;
+                let (left, baseline) = (-lettering::text_width(text, em) / 2.0, height / 2.0);
+                lettering::trace(text, |x, y| grid.point(row + (baseline + y * em), col + (left + x * em)))
             }
         }
+    }
+}
+
+impl Item {
+    /// The same for equal items, by which one is known again in the next scene.
+    pub(super) fn key(&self) -> u64 {
+        let (places, lengths, text): (&[Place], _, &str) = match &self.shape {
+            Shape::Polygon(corners) => (corners, [0.0; 2], ""),
+            Shape::Line(from, to, width) => (&[*from, *to], [*width, 0.0], ""),
+            Shape::Outline(corners, width) => (corners, [*width, 0.0], ""),
+            Shape::Ring { centre, radius, width } => (&[*centre], [*radius, *width], ""),
+            Shape::Text { centre, height, text } => (&[*centre], [*height, 0.0], text),
+        };
+        let mut hasher = FixedState::default().build_hasher();
+        (discriminant(&self.shape), self.colour, self.opacity.to_bits(), lengths.map(f32::to_bits), text)
+            .hash(&mut hasher);
+        places.iter().for_each(|(row, col)| (row.to_bits(), col.to_bits()).hash(&mut hasher));
+        hasher.finish()
     }
 }

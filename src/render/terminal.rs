@@ -35,3 +35,11 @@ fn colour([red, green, blue]: Rgb, colouring: Colouring) -> Option<Color> {
         Colouring::Full => Some(RgbColor(red, green, blue).into()),
     }
 }
+
+/// Rows of `size` cells as lines, with each column as wide as its widest cell.
+pub fn aligned(size: usize, cells: &[String]) -> Vec<String> {
+    let widest = |col: usize| cells.iter().skip(col).step_by(size).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..size).map(widest).collect();
+    let padded = cells.chunks(size).map(|row| row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$} ")));
+    padded.map(|row| row.collect::<String>().trim_end().to_owned()).collect()
+}

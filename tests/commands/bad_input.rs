@@ -132,3 +132,50 @@ fn a_picture_of_one_endless_line_is_refused_by_its_length() {
     let run = sandbox.run(&["solve", "line.png"]);
     assert!(run.status == 2 && run.err.contains("65535 a side"), "{}", run.err);
 }
+
+/// Solves an input and then a good one, with this many megabytes of address space, and gives the first message.
+#[cfg(target_os = "linux")]
+fn message_within(megabytes: usize, bytes: &[u8]) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("large", bytes);
+    sandbox.write("good.txt", QUEENS);
+    let run = sandbox.shell(&format!("ulimit -v {}; \"$0\" solve --json --jobs 1 large good.txt", megabytes * 1024));
+    assert_eq!(run.column("status").last().map(String::as_str), Some("solved"), "{}", run.err);
+    run.column("message").remove(0)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn long_text_of_any_shape_takes_little_more_memory_than_its_file() {
+    let ring = format!("{{\"type\": \"Polygon\", \"coordinates\": [[{}[0, 0]]]}}", "[8.5, 47.25], ".repeat(700_000));
+    for text in [
+        format!("[{}[]]", "[1,2],".repeat(1_500_000)),
+        ring,
+        format!("Zip\n{}", "\n".repeat(9_000_000)),
+        format!("<opensudoku>{}", "<a>".repeat(1_000_000)),
+        "[".repeat(9_000_000),
+    ] {
+        let message = message_within(200, text.as_bytes());
+        assert!(message.starts_with("line "), "{message}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_is_refused_by_the_memory_that_its_decoding_needs() {
+    let deep_png = |side: u32| {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, side, side);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_depth(png::BitDepth::Sixteen);
+        encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0x78, 0x9C]).unwrap();
+        bytes
+    };
+    assert!(message_within(1024, &deep_png(11_000)).contains("the limit is 768 MB"));
+    assert!(message_within(400, &deep_png(7_000)).contains("not enough free memory"));
+    let mut jpeg = encode(&image::RgbImage::new(16, 16), ImageFormat::Jpeg).unwrap();
+    let frame = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
+    jpeg[frame + 1] = 0xC2;
+    jpeg[frame + 5..frame + 9].copy_from_slice([11_000_u16.to_be_bytes(); 2].as_flattened());
+    assert!(message_within(1024, &jpeg).contains("the limit is 768 MB"));
+}

@@ -3,6 +3,7 @@
 mod deductions;
 mod dragged_forms;
 mod generators;
+mod other_forms;
 mod patches;
 mod shape;
 mod solvers;

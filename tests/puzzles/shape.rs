@@ -56,7 +56,9 @@ fn every_game_has_the_same_files() {
     for game in games::ALL {
         let entries = Path::new("src/games").join(game.id()).read_dir().unwrap();
         let names: BTreeSet<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        assert!(names.iter().eq(expected), "{game:?} has {names:?}");
+        // A module is a file or a folder.
+        let module = |name: &str| name.replace(".rs", "");
+        assert!(names.iter().map(|name| module(name)).eq(expected.map(module)), "{game:?} has {names:?}");
     }
 }
 

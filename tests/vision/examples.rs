@@ -49,7 +49,7 @@ fn one_screenshot_teaches_a_look_that_is_not_read_without_it() {
 
 #[test]
 fn every_game_takes_its_true_board_as_a_report_and_a_false_one_is_not_asked_for_again() {
-    for &game in games::ALL.iter().filter(|game| game.text_parser().is_some()) {
+    for &game in games::ALL.iter().filter(|game| game.notation().parser().is_some()) {
         let (sandbox, board) = (Sandbox::new(), game.generate(6, 1).unwrap());
         Daily::fresh(board.clone(), 60, false).paint().save(sandbox.path("a.png")).unwrap();
         let report = sandbox.run(&["solve", "--json", "a.png"]).json().remove(0);

@@ -76,7 +76,7 @@ fn overlay(desktop: &Desktop) -> Check {
         true => Err(DesktopError::Overlay("there is no video stream to follow the board by".into())),
         false => (desktop.open_overlay)().map(|_| "the answer and hints can be drawn over the board".into()),
     };
-    optional("overlay", opened, ". Instead, a hint is a notification, and `show` makes a solution image")
+    optional("overlay", opened, ". Instead, hints and answers come as notifications")
 }
 
 fn tesseract() -> Check {

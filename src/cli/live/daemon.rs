@@ -11,7 +11,7 @@ use crate::desktop::{self, DEFAULT_HOTKEYS, Hotkey};
 use crate::explain::Help;
 use crate::settings::{FullPath, Seconds};
 
-/// Stay in the foreground, and win, picture, hint or answer the board on screen at a hotkey
+/// Wait for the hotkeys, which show the answer, give a hint, save the solution or play the board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queensbot daemon\n  queensbot daemon --hotkey super+q --move-gap 150")]
 pub struct Args {

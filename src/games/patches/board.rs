@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
-use crate::games::text::table::check_size;
+use crate::game::check_size;
 use crate::pixels::Rgb;
 use crate::puzzle::{Cell, Mark, Side, links};
 

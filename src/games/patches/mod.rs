@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions, links};
 use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::classes::WITH_BADGES;
@@ -46,8 +46,8 @@ impl Game for Patches {
         Some(Arc::new(generate(size, seed)?))
     }
 
-    fn text_parser(&self) -> Option<TextParser> {
-        Some(text::parse)
+    fn notation(&self) -> &'static dyn Notation {
+        &Self
     }
 
     fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {

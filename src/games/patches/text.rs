@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use super::{Board, Clue, Form, Patch, SIZES};
-use crate::game::{Keys, Line, Started};
-use crate::games::text::{fields, number, table};
+use super::{Board, Clue, Form, Patch, Patches, SIZES};
+use crate::game::{BLANKS, Claim, Keys, Line, Notation, Read, Row, Started, TextParser, check_size};
+use crate::games::text::{codes, fields, number, table};
 use crate::puzzle::Cell;
+use crate::render;
 
 const FORMS: [Form; 4] = [Form::Square, Form::Wide, Form::Tall, Form::Any];
 
@@ -17,10 +18,50 @@ struct Written {
     clue: Option<(Form, Option<usize>)>,
 }
 
-pub fn parse(lines: &[Line]) -> Result<Started, (usize, String)> {
-    let written = table::square("Patches", SIZES, lines, row)?;
+const ADVICE: &str =
+    "write an area, a shape (`s`, `w` or `t`) or both as in `6w`, `?` for neither, or `.` for an empty cell";
+
+impl Notation for Patches {
+    fn table(&self, rows: &[Row]) -> Read {
+        check_size("Patches", SIZES, rows.len()).map_err(|mistake| (rows[0].line, mistake))?;
+        of_cells(&table::cells(rows, cell, ADVICE)?)
+    }
+
+    /// Any sparse numbers could be areas, so without a shape they must add up and have one solution.
+    fn claim(&self, rows: &[Row], read: &Read) -> Option<Claim> {
+        let board = &read.as_ref().ok()?.0;
+        let clues = &board.downcast::<Board>()?.clues;
+        let (least, cells) = (clues.iter().map(|clue| clue.area.unwrap_or(1)).sum::<usize>(), rows.len().pow(2));
+        let adds_up = least == cells || least < cells && clues.iter().any(|clue| clue.area.is_none());
+        let has_shape = clues.iter().any(|clue| clue.form != Form::Any && clue.area.is_some());
+        (has_shape || adds_up && 2 * clues.len() <= cells && board.only_solution().is_some()).then_some(Claim::Fits)
+    }
+
+    fn parser(&self) -> Option<TextParser> {
+        Some(parse)
+    }
+
+    /// Shikaku, which Simon Tatham calls Rectangles, is Patches with areas alone. Other games of his look the same.
+    fn code(&self, code: &str) -> Option<Result<Started, String>> {
+        let adds_up = |cells: &Vec<String>| {
+            cells.iter().filter_map(|cell| number(cell)).map(u64::from).sum::<u64>() == cells.len() as u64
+        };
+        let rectangles =
+            codes::game_id(code).filter(|id| id.0 == id.1).and_then(|id| codes::runs(id.3, id.0)).filter(adds_up);
+        let cells = rectangles
+            .or_else(|| codes::puzz_link(code, "shikaku").and_then(|(size, data)| codes::hex_numbers(data, size)))?;
+        (!cells.is_empty()).then(|| self.table(&Row::square(&cells, 1)).map_err(|(_, mistake)| mistake))
+    }
+}
+
+fn parse(lines: &[Line]) -> Read {
+    of_cells(&table::square("Patches", SIZES, lines, row)?)
+}
+
+/// Each cell comes with its line.
+fn of_cells(written: &[(usize, Written)]) -> Read {
     let (size, mut clues) = (written.len().isqrt(), Vec::new());
-    for (cell, (line, own)) in Cell::all(size).zip(&written) {
+    for (cell, (line, own)) in Cell::all(size).zip(written) {
         if let Some((form, area)) = own.clue {
             let clue = Clue { cell, form, area, colour: None };
             Board::new(size, vec![clue]).map_err(|mistake| (*line, mistake))?;
@@ -28,7 +69,7 @@ pub fn parse(lines: &[Line]) -> Result<Started, (usize, String)> {
         }
     }
     let board = Board::new(size, clues).map_err(|mistake| (written[0].0, mistake))?;
-    Ok((Arc::new(board), Patch::marks(size, &drawn(&written)?)))
+    Ok((Arc::new(board), Patch::marks(size, &drawn(written)?)))
 }
 
 fn row(line: &str, size: usize) -> Result<Vec<Written>, String> {
@@ -43,15 +84,12 @@ fn row(line: &str, size: usize) -> Result<Vec<Written>, String> {
 
 fn not_a_cell(column: usize, field: &str) -> String {
     let shown: String = field.chars().take(20).collect();
-    format!(
-        "cell {column} is {shown:?}, which is no clue; write an area, a shape (`s`, `w` or `t`) or both as in `6w`, \
-         `?` for neither, or `.` for an empty cell"
-    )
+    format!("cell {column} is {shown:?}, which is no clue; {ADVICE}")
 }
 
 fn cell(field: &str) -> Option<Written> {
     let (label, rest) = field.split_once(':').map_or((None, field), |(label, rest)| (Some(label.into()), rest));
-    if ["", ".", "·", "-", "_"].contains(&rest) || number(rest) == Some(0) {
+    if BLANKS.contains(&rest) && !["?", "*"].contains(&rest) || number(rest) == Some(0) {
         return Some(Written { label, clue: None });
     }
     let is_shape = |letter: char| letter.is_ascii_alphabetic() || "?* ".contains(letter);
@@ -105,11 +143,11 @@ pub fn rows(board: &Board, patches: &[Patch]) -> Vec<String> {
         let label = patches.iter().position(|patch| patch.contains(cell)).map(|index| label(index) + ":");
         label.unwrap_or_default() + &board.clues.iter().find(|clue| clue.cell == cell).map_or(".".into(), clue_text)
     });
-    table::aligned(board.size, &cells.collect::<Vec<_>>())
+    render::aligned(board.size, &cells.collect::<Vec<_>>())
 }
 
 pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
-    table::check_size("Patches", SIZES, size)?;
+    check_size("Patches", SIZES, size)?;
     let mut clues = Vec::new();
     let listed: Vec<(usize, usize, Form, Option<usize>)> =
         json.get("clues", "a list of [row, column, shape, area], with null for no area")?;

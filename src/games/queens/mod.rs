@@ -7,7 +7,7 @@ mod play;
 pub mod read;
 mod rules;
 mod solver;
-pub mod text;
+mod text;
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Reading, Sight, Sizes, Started, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Reading, Sight, Sizes, Started, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::printable::printable;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
@@ -56,6 +56,10 @@ impl Game for Queens {
 
     fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
         Some(QueensBoard::labelled(generate(size, seed)?, Vec::new()))
+    }
+
+    fn notation(&self) -> &'static dyn Notation {
+        &Self
     }
 
     fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {

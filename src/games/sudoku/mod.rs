@@ -7,7 +7,7 @@ mod play;
 pub mod read;
 mod rules;
 mod solver;
-pub mod text;
+mod text;
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::classes::{Classes, Line};
@@ -54,6 +54,10 @@ impl Game for Sudoku {
 
     fn generate(&self, size: usize, seed: u64) -> Option<AnyBoard> {
         generate(size, seed).map(SudokuBoard::of)
+    }
+
+    fn notation(&self) -> &'static dyn Notation {
+        &Self
     }
 
     fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Player, Sight, Sizes, Started, TextParser, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene, pen};
 use crate::vision::classes::{self, Content};
@@ -48,8 +48,8 @@ impl Game for Tango {
         Some(Arc::new(generate(size, seed)?))
     }
 
-    fn text_parser(&self) -> Option<TextParser> {
-        Some(text::parse)
+    fn notation(&self) -> &'static dyn Notation {
+        &Self
     }
 
     fn parse_json(&self, size: usize, json: &Keys) -> Result<Started, String> {

@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, MOON, SUN, Sign, is_symbol, letter};
-use crate::game::{Keys, Line, Started};
-use crate::games::text::{fields, is_padding};
+use super::Tango;
+use super::board::{Board, MOON, SUN, Sign, letter};
+use crate::game::{AnyBoard, BLANKS, Claim, Keys, Line, Notation, Read, Row, Started, TextParser, unstarted};
+use crate::games::text::{codes, fields, is_padding, number, table};
 use crate::puzzle::{Cell, Mark, Side};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,75 @@ type ListedSign = (usize, usize, usize, usize, char);
 
 const BLANK: Token = Token::Given(Mark::Empty);
 
-pub fn parse(lines: &[Line]) -> Result<Started, (usize, String)> {
+const SUNS: [&str; 8] = ["s", "☀", "🌞", "🟡", "sun", "w", "white", "true"];
+const MOONS: [&str; 9] = ["m", "☾", "🌙", "🌛", "🔵", "moon", "b", "black", "false"];
+
+impl Notation for Tango {
+    /// 1 is a sun, and another number a moon. 0 is an empty cell if it is not needed as a moon, or fills most cells.
+    fn table(&self, rows: &[Row]) -> Read {
+        let (size, line) = (rows.len(), rows[0].line);
+        Board::check_size(size).map_err(|mistake| (line, mistake))?;
+        let count = |token: &str| Row::tokens(rows).filter(|&cell| cell == token).count();
+        let is_blank = |cell: &str| BLANKS.contains(&cell) || cell.eq_ignore_ascii_case("x");
+        let has_blank = Row::tokens(rows).any(|cell| is_blank(cell) && cell != "-1");
+        let has_symbols = count("2") > 0 || Row::tokens(rows).any(|cell| symbol(cell).is_some());
+        let is_zero_blank = has_symbols || !has_blank && 2 * count("0") > size * size;
+        let is_minus_moon = is_zero_blank && count("0") > 0;
+        let mark = |cell: &str| match number(cell) {
+            Some(0) if is_zero_blank => Some(Mark::Empty),
+            Some(1) => Some(SUN),
+            Some(0 | 2) => Some(MOON),
+            _ if cell == "-1" && is_minus_moon => Some(MOON),
+            _ => symbol(cell).or(is_blank(cell).then_some(Mark::Empty)),
+        };
+        let givens = table::cells(rows, mark, "write S, M or .")?.into_iter().map(|(_, mark)| mark).collect();
+        let sign = |(side, drawn): (Side, &str)| match drawn.trim_matches(['-', '─', ' ']) {
+            mark @ ("=" | "x" | "X" | "×") => Some(Sign { side, is_equal: mark == "=" }),
+            _ => None,
+        };
+        let board = Board::new(size, givens, Row::drawn(rows).filter_map(sign).collect());
+        Ok(unstarted(Arc::new(board.map_err(|mistake| (line, mistake))?)))
+    }
+
+    fn claim(&self, rows: &[Row], read: &Read) -> Option<Claim> {
+        let (board, givens) = read.as_ref().ok()?;
+        let has_both = givens.contains(&SUN) && givens.contains(&MOON);
+        (has_both || !self.lacks_sides(board) || Row::tokens(rows).any(|cell| symbol(cell).is_some()))
+            .then_some(Claim::Fits)
+    }
+
+    fn parser(&self) -> Option<TextParser> {
+        Some(parse)
+    }
+
+    fn lacks_sides(&self, board: &AnyBoard) -> bool {
+        board.downcast::<Board>().is_some_and(|board| board.signs.is_empty())
+    }
+
+    /// In Simon Tatham's Unruly, a letter skips cells and then places a symbol: a capital a sun. `z` only skips.
+    fn code(&self, code: &str) -> Option<Result<Started, String>> {
+        // The flag `u` forbids equal rows.
+        let (size, rows, _, description) = codes::game_id(code).filter(|id| !id.2.contains('u'))?;
+        let mut givens = Vec::new();
+        for letter in description.chars() {
+            let skipped = letter.to_digit(36)?.checked_sub(10)? as usize;
+            givens.extend(std::iter::repeat_n(Mark::Empty, skipped));
+            givens.extend((skipped < 25).then_some(if letter.is_uppercase() { SUN } else { MOON }));
+        }
+        // The last letter only marks the end.
+        givens.pop();
+        let is_whole = size == rows && givens.len() == size * size;
+        is_whole.then(|| Ok(unstarted(Arc::new(Board::new(size, givens, Vec::new())?))))
+    }
+}
+
+/// What a word or a picture stands for.
+fn symbol(token: &str) -> Option<Mark> {
+    let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(token.trim_matches(is_padding)));
+    is_among(&SUNS).then_some(SUN).or(is_among(&MOONS).then_some(MOON))
+}
+
+fn parse(lines: &[Line]) -> Read {
     let mut rows: Vec<(usize, Vec<Token>)> = Vec::new();
     for &(number, line) in lines {
         rows.push((number, tokens(line).map_err(|mistake| (number, mistake))?));
@@ -101,28 +170,22 @@ fn read_row(tokens: &[Token], size: usize, cells: &mut Vec<Token>, signs: &mut V
 fn tokens(line: &str) -> Result<Vec<Token>, String> {
     let mut tokens = Vec::new();
     let spelled: String = if line.contains([',', ';', '\t']) { fields_spelled(line) } else { line.into() };
-    let mut in_brackets = false;
-    for symbol in spelled.chars() {
-        let mark = match symbol {
-            'S' | 's' | '☀' | '🌞' | '🟡' => SUN,
-            'M' | 'm' | '☾' | '🌙' | '🌛' | '🔵' => MOON,
-            '.' | '-' | '_' | '·' | '?' | '–' => Mark::Empty,
-            '=' | 'x' | 'X' | '×' => {
-                tokens.push(Token::Sign(symbol == '='));
-                continue;
-            }
-            '[' | ']' | '(' | ')' => {
-                in_brackets = "[(".contains(symbol);
-                continue;
-            }
-            _ if is_padding(symbol) || symbol == '|' => continue,
+    let letters: Vec<char> = spelled.chars().filter(|&letter| !is_padding(letter) || "[]".contains(letter)).collect();
+    for (at, &letter) in letters.iter().enumerate() {
+        let is_played =
+            at > 0 && "[(".contains(letters[at - 1]) && letters.get(at + 1).is_some_and(|&next| "])".contains(next));
+        tokens.push(match (letter, symbol(letter.encode_utf8(&mut [0; 4]))) {
+            (_, Some(mark)) if is_played => Token::Played(mark),
+            (_, Some(mark)) => Token::Given(mark),
+            ('.' | '-' | '_' | '·' | '?' | '–' | '0', _) => BLANK,
+            ('=' | 'x' | 'X' | '×', _) => Token::Sign(letter == '='),
+            ('[' | ']' | '(' | ')' | '|', _) => continue,
             _ => {
                 return Err(format!(
-                    "{symbol:?} is no part of a Tango board; write S, M or . for a cell, and = or x for a sign"
+                    "{letter:?} is no part of a Tango board; write S, M or . for a cell, and = or x for a sign"
                 ));
             }
-        };
-        tokens.push(if in_brackets && is_symbol(mark) { Token::Played(mark) } else { Token::Given(mark) });
+        });
     }
     Ok(tokens)
 }

@@ -1,8 +1,9 @@
 //! What can be wrong with a text puzzle.
 
-use crate::games::queens;
+use crate::game::AnyGame;
+use crate::words;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {problem}")]
 pub struct TextError {
     /// Counted from 1.
@@ -10,12 +11,12 @@ pub struct TextError {
     pub problem: Problem,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Problem {
     #[error(
-        "this is not an image, and no puzzle was found in its text; write Queens as a letter a cell and a row a line, \
-         Sudoku as digits with `.` for an empty cell, or another game under a line that names it"
+        "this is not an image, and no puzzle was found in its text; write a row a line, with `.` for an empty cell. \
+         `queensbot generate` prints each game's form"
     )]
     NoPuzzle,
     #[error("the line is too long to be a row or a puzzle; write a row or a puzzle a line")]
@@ -29,28 +30,27 @@ pub enum Problem {
          between boards"
     )]
     NotSquare { rows: usize, columns: usize },
-    #[error("this line has {0} cells, and a Sudoku on one line has 16, 36, 64, 81, 144 or 256; count them again")]
-    Length(usize),
-    #[error("a Sudoku has 4, 6, 8, 9, 12 or 16 cells a side, and this one has {0}; check the rows")]
-    SudokuSize(usize),
-    #[error("cell {column} is {found:?}, which is no digit of a Sudoku of {size} a side; write `.` for an empty cell")]
-    Digit { column: usize, found: String, size: usize },
-    #[error("cell {column} is empty, and every cell of a Queens board belongs to a region; fill it in")]
-    NoRegion { column: usize },
-    #[error("{0}; check the board, or name the game with --game")]
-    Queens(#[from] queens::BoardError),
+    #[error("this board has {0} cells a side, and the game with the widest range has 4 to 26; check the rows")]
+    Size(usize),
+    #[error("this is ambiguous: it may be {}; choose with {}", words::list(.0.iter().map(|game| game.name()), "or"),
+        words::list(.0.iter().map(|game| format!("--game {}", game.id())), "or"))]
+    Ambiguous(Vec<AnyGame>),
+    #[error("this is a {0:?} puzzle, and --game asks for {1:?}; leave --game out")]
+    OtherGame(AnyGame, AnyGame),
     #[error(
-        "this is ambiguous: it may be a Sudoku with repeated digits, or a Queens board with a region 0; choose with \
-         --game sudoku or --game queens"
+        "no puzzle could be read from this link, and links are never opened; take a screenshot of the page instead"
     )]
-    Ambiguous,
-    #[error("this link holds no puzzle itself, and links are never opened; take a screenshot of the page instead")]
     Link,
-    #[error("spaces seem to stand for empty cells, but do not show which columns these are; write `.` for each")]
-    Spaces,
+    #[error("this is in the code of {0}, and of a kind that is not read; open it there, and take a screenshot")]
+    Code(&'static str),
+    #[error(
+        "these {0:?} cells have several solutions, and the walls or signs beside them cannot be read in this form; \
+         write the board as `queensbot generate` prints one, or take those out"
+    )]
+    Sides(AnyGame),
     #[error("too much of this file is not a puzzle, so the rest was not read; check that it is the right file")]
     GaveUp,
-    /// What a game says of its own text form, or of its JSON.
+    /// What a game says of its own text.
     #[error("{0}")]
     Other(String),
 }

@@ -2,116 +2,115 @@
 
 use std::collections::VecDeque;
 
-use super::line::{self, Line, Row, side_of};
-use super::{Found, Problem, TextError, meaning};
-use crate::game::AnyGame;
-use crate::games::queens::{BoardError, MAX_SIZE, MIN_SIZE, Queens};
-use crate::games::sudoku::text::digit;
-use crate::games::sudoku::{SIZES, Sudoku, SudokuBoard};
+use super::line::{self, Kind, LARGEST, SMALLEST, Text, is_filler};
+use super::{Found, Problem, TextError, codes, drawing, found, meaning};
+use crate::game::{AnyGame, Line, Read, Row};
+use crate::games;
 
 /// The rows in view: a title and two of the largest boards.
-const WINDOW: usize = 2 * MAX_SIZE + 2;
-/// After this many lines without a puzzle, or this many errors in a row, the file is some other file.
+const WINDOW: usize = 2 * LARGEST + 2;
+/// After this many lines without a puzzle, the file is some other file.
 const MAX_LINES: usize = 200_000;
-const MAX_ERRORS: usize = 100;
-/// The one width that is both a row and a whole Sudoku.
-const ROW_OR_PUZZLE: usize = 16;
-/// A shorter line was not meant as a whole Sudoku: this is the smallest, with one cell dropped.
-const SHORTEST_PUZZLE: usize = ROW_OR_PUZZLE - 1;
+/// A shorter line was not meant as a whole puzzle: this is the smallest, with one cell dropped.
+const SHORTEST_PUZZLE: usize = SMALLEST * SMALLEST - 1;
 
-pub(super) struct Puzzles<'a> {
-    lines: Box<dyn Iterator<Item = &'a str> + 'a>,
+struct Puzzles<'a, Lines> {
+    lines: Option<Lines>,
     game: Option<AnyGame>,
+    /// A row with no cells stands for the next of `settled`, so that it is reported in its place.
     window: VecDeque<Row<'a>>,
-    /// Which of the fillers this text uses for an empty Sudoku cell.
-    blanks: Vec<&'static str>,
-    lines_read: usize,
+    settled: VecDeque<Found>,
+    /// The fillers that this text uses for an empty cell, each with the width of a row that does.
+    blanks: Vec<(&'a str, usize)>,
     last_puzzle_line: usize,
-    errors_in_a_row: usize,
-    /// An error that ends the reading, to be given after the rows before it.
-    ending: Option<TextError>,
-    /// The error for a text that has given nothing else.
-    if_empty: Option<TextError>,
+    after_gap: bool,
 }
 
-impl<'a> Puzzles<'a> {
-    pub fn new(text: &'a str, game: Option<AnyGame>) -> Self {
-        let writes = |blank: &&str| {
-            line::lines(text).take(WINDOW).any(|text| match line::read(text) {
-                Line::Cells(row) if SIZES.contains(&row.width()) && !row.is_filler() => {
-                    row.cells.contains(blank) && all_digits(&row, row.width())
-                }
-                _ => false,
-            })
-        };
-        Self {
-            lines: Box::new(line::lines(text)),
-            game,
-            window: VecDeque::new(),
-            blanks: line::FILLERS.into_iter().filter(writes).collect(),
-            lines_read: 0,
-            last_puzzle_line: 0,
-            errors_in_a_row: 0,
-            ending: None,
-            if_empty: Some(Problem::NoPuzzle.at(1)),
+pub(super) fn puzzles(text: Text<'_>, game: Option<AnyGame>) -> impl Iterator<Item = Found> {
+    let mut blanks = Vec::new();
+    for (_, line) in text.lines().take(WINDOW).filter(|line| line.1.len() <= line::MAX_LINE_BYTES) {
+        if let Kind::Cells(row) = line::read(line)
+            && !is_filler(&row)
+            && games::ALL.iter().any(|game| game.notation().owns(&row))
+        {
+            blanks.extend(
+                line::FILLERS.into_iter().filter(|blank| row.cells.contains(blank)).map(|blank| (blank, row.width())),
+            );
         }
     }
+    let (window, settled) = Default::default();
+    let mut puzzles = Puzzles {
+        lines: Some(text.lines()),
+        game,
+        window,
+        settled,
+        blanks,
+        last_puzzle_line: text.first,
+        after_gap: false,
+    };
+    let taken = std::iter::from_fn(move || {
+        while puzzles.window.len() < WINDOW && puzzles.read_line().is_some() {}
+        (!puzzles.window.is_empty()).then(|| puzzles.take())
+    });
+    taken.flatten()
+}
 
-    fn fill_window(&mut self) {
-        let mut after_gap = false;
-        while self.window.len() < WINDOW
-            && let Some(text) = self.lines.next()
-        {
-            self.lines_read += 1;
+impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Puzzles<'a, Lines> {
+    fn read_line(&mut self) -> Option<()> {
+        let lines = self.lines.as_mut()?;
+        let (line, text) = lines.next()?;
+        let kept = line::uncommented(text).unwrap_or("");
+        if line - self.last_puzzle_line > MAX_LINES {
+            self.lines = None;
+            self.settle(Err(Problem::GaveUp.at(line)));
+        } else if kept.len() > line::MAX_LINE_BYTES {
+            self.settle(Err(Problem::LongLine.at(line)));
+        } else if let Some(rows) = drawing::rows(text, lines.clone()) {
+            lines.nth(2 * rows.len() - 1);
+            self.settle(meaning::of_square(&rows, self.game));
+        } else if let Some(found) = codes::read((line, kept), self.game) {
+            self.settle(found);
+        } else {
             match line::read(text) {
-                _ if self.lines_read - self.last_puzzle_line > MAX_LINES => self.end(Problem::GaveUp),
-                Line::Cells(row) if row.is_filler() && !self.is_empty_row(&row) => after_gap |= row.cells[0].is_empty(),
-                Line::Cells(row) => {
-                    self.window.push_back(Row {
-                        line: self.lines_read,
-                        after_gap: std::mem::take(&mut after_gap),
-                        ..row
-                    });
+                Kind::Cells(row) if is_filler(&row) && !self.blanks.contains(&(row.cells[0], row.width())) => {
+                    self.after_gap |= row.cells[0].is_empty();
                 }
-                Line::Gap => after_gap = true,
-                Line::Link => {
-                    after_gap = true;
-                    self.if_empty = self.if_empty.take().and(Some(Problem::Link.at(self.lines_read)));
+                Kind::Cells(row) => {
+                    self.window.push_back(Row { line, after_gap: std::mem::take(&mut self.after_gap), ..row })
                 }
-                Line::Ignored => {}
-                // An empty row stands for it, so that it is reported in its place.
-                Line::TooLong => self.window.push_back(Row { line: self.lines_read, after_gap, ..Row::default() }),
+                Kind::Gap => self.after_gap = true,
+                Kind::Link => self.settle(Err(Problem::Link.at(line))),
+                Kind::Ignored => {}
             }
         }
+        Some(())
     }
 
-    fn is_empty_row(&self, filler: &Row) -> bool {
-        self.blanks.contains(&filler.cells[0]) && SIZES.contains(&filler.width())
-    }
-
-    fn end(&mut self, problem: Problem) {
-        self.lines = Box::new(std::iter::empty());
-        self.ending = Some(problem.at(self.lines_read));
+    fn settle(&mut self, found: Found) {
+        self.window.push_back(Row { after_gap: true, ..Row::default() });
+        self.settled.push_back(found);
+        self.after_gap = true;
     }
 
     /// Takes the next puzzle, or the rows of a broken one, from the window. `None` if it only dropped a title.
     fn take(&mut self) -> Option<Found> {
         let rows = self.window.make_contiguous();
         drop_empty_columns(rows);
-        let (first, width) = (&rows[0], rows[0].width());
-        let (count, found) = if width == 0 {
-            (1, Some(Err(Problem::LongLine.at(first.line))))
-        } else if self.game != Some(&Queens) && is_one_line_sudoku(rows) {
-            (1, Some(meaning::of_line(first)))
+        let width = rows[0].width();
+        let (count, taken) = if width == 0 {
+            (1, self.settled.pop_front())
+        } else if let Some(read) = one_line(rows, self.game) {
+            (1, Some(found(rows[0].line, read, None)))
         } else if is_title(rows) {
             (1, None)
         } else if starts_with_square(rows) {
             (width, Some(meaning::of_square(&rows[..width], self.game)))
         } else {
-            return Some(Err(self.take_broken()));
+            (0, Some(Err(self.take_broken())))
         };
         self.window.drain(..count);
-        found
+        self.last_puzzle_line = taken.iter().flatten().next().map_or(self.last_puzzle_line, |parsed| parsed.line);
+        taken
     }
 
     /// Takes the rows up to the next gap or one-line puzzle, and says why they are no board.
@@ -119,10 +118,9 @@ impl<'a> Puzzles<'a> {
         let mut widths: Vec<(usize, usize)> = Vec::new();
         while let Some(row) = self.window.pop_front() {
             widths.push((row.line, row.width()));
-            self.fill_window();
+            while self.window.len() < WINDOW && self.read_line().is_some() {}
             let rest = self.window.make_contiguous();
-            let miscounted_line = row.width() > MAX_SIZE && row.cells.iter().any(|cell| [".", "0"].contains(cell));
-            if miscounted_line || rest.first().is_none_or(|next| next.after_gap) || is_one_line_sudoku(rest) {
+            if rest.first().is_none_or(|next| next.after_gap) || one_line(rest, self.game).is_some() {
                 break;
             }
         }
@@ -134,42 +132,15 @@ impl<'a> Puzzles<'a> {
         let expected = sample.iter().max_by_key(votes).map_or(0, |usual| usual.1);
         match widths.iter().find(|row| row.1 != expected) {
             Some(&(line, found)) => Problem::Ragged { found, expected }.at(line),
-            None if rows == expected && self.game == Some(&Sudoku) => Problem::SudokuSize(rows).at(line),
-            None if rows == expected => Problem::from(BoardError::Size(rows)).at(line),
-            None if rows > 1 || expected < SHORTEST_PUZZLE => Problem::NotSquare { rows, columns: expected }.at(line),
-            None if self.game == Some(&Queens) => Problem::NotSquare { rows, columns: expected }.at(line),
-            None if expected.isqrt().pow(2) == expected => Problem::SudokuSize(expected.isqrt()).at(line),
-            None => Problem::Length(expected).at(line),
+            None if rows == expected => Problem::Size(rows).at(line),
+            None => Problem::NotSquare { rows, columns: expected }.at(line),
         }
     }
 }
 
-impl Iterator for Puzzles<'_> {
-    type Item = Found;
-
-    fn next(&mut self) -> Option<Found> {
-        if self.errors_in_a_row == MAX_ERRORS
-            && let Some(next) = std::mem::take(&mut self.window).front()
-        {
-            self.lines_read = next.line;
-            self.end(Problem::GaveUp);
-        }
-        let found = loop {
-            self.fill_window();
-            if self.window.is_empty() {
-                break Err(self.ending.take().or(self.if_empty.take())?);
-            }
-            if let Some(found) = self.take() {
-                break found;
-            }
-        };
-        self.if_empty = None;
-        match &found {
-            Ok(parsed) => (self.errors_in_a_row, self.last_puzzle_line) = (0, parsed.line),
-            Err(_) => self.errors_in_a_row += 1,
-        }
-        Some(found)
-    }
+fn one_line(rows: &[Row], game: Option<AnyGame>) -> Option<Read> {
+    let mut games = games::ALL.iter().filter(|&&each| game.is_none_or(|game| game == each));
+    games.find_map(|game| game.notation().one_line(rows))
 }
 
 /// How many rows from the first have its width.
@@ -185,37 +156,19 @@ fn unbroken_run(rows: &[Row]) -> usize {
 /// Whether the rows start with a board that leaves no stray rows behind it. Gaps may stand between its bands.
 fn starts_with_square(rows: &[Row]) -> bool {
     let Some(size) = rows.first().map(Row::width) else { return false };
-    if !(2..=MAX_SIZE).contains(&size) || run(rows) < size {
+    if !(2..=LARGEST).contains(&size) || run(rows) < size {
         return false;
     }
     let after = &rows[size..run(rows)];
-    after.first().is_none_or(|next| next.after_gap || next.is_filler() || reads_as_word(next))
+    after.first().is_none_or(|next| next.after_gap || is_filler(next) || reads_as_word(next))
         || unbroken_run(after) >= size
-}
-
-fn is_one_line_sudoku(rows: &[Row]) -> bool {
-    let Some(size) = side_of(rows[0].width()) else { return false };
-    if rows[0].width() != ROW_OR_PUZZLE {
-        // One wrong symbol does not make it something else: the message should name that symbol.
-        let digits = rows[0].cells.iter().filter(|cell| digit(cell, size).is_some()).count();
-        return 2 * digits > rows[0].width();
-    }
-    let square = &rows[..run(rows).min(ROW_OR_PUZZLE)];
-    let can_be_one = || {
-        let parsed = meaning::of_square(square, None);
-        parsed.is_ok_and(|parsed| {
-            parsed.board.downcast::<SudokuBoard>().is_none_or(|board| board.puzzle.conflicts().is_empty())
-        })
-    };
-    let small = square.iter().filter(|row| all_digits(row, size)).count();
-    2 * small >= square.len() && !(square.len() == ROW_OR_PUZZLE && can_be_one())
 }
 
 /// Whether the first row is a heading or a footer, although it could be split into cells.
 fn is_title(rows: &[Row]) -> bool {
     let (first, rest) = (&rows[0], &rows[1..]);
     let width = first.width();
-    if first.is_filler() {
+    if is_filler(first) {
         return !unbroken_run(rows).is_multiple_of(width) && unbroken_run(rows) < WINDOW;
     }
     if run(rows) == 1 {
@@ -241,10 +194,6 @@ fn reads_as_word(row: &Row) -> bool {
     3 * stretches > 2 * row.width() && row.cells.iter().any(|cell| is_word(cell) || cell.contains(beyond))
 }
 
-fn all_digits(row: &Row, size: usize) -> bool {
-    row.cells.iter().all(|cell| digit(cell, size).is_some())
-}
-
 /// Spreadsheets pad a board with empty columns, and some programs end every row with a separator.
 fn drop_empty_columns(rows: &mut [Row]) {
     if !rows[0].cells.contains(&"") {
@@ -252,7 +201,7 @@ fn drop_empty_columns(rows: &mut [Row]) {
     }
     let height = unbroken_run(rows);
     let rows = &mut rows[..height];
-    while height >= MIN_SIZE && rows[0].width() > height {
+    while height >= SMALLEST && rows[0].width() > height {
         let ends = [rows[0].width() - 1, 0];
         let Some(empty) = ends.into_iter().find(|&end| rows.iter().all(|row| row.cells[end].is_empty())) else {
             return;

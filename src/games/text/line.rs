@@ -1,18 +1,21 @@
 //! One line of text to its cells, whatever separates them.
 
-use crate::games::queens::MIN_SIZE;
-use crate::games::sudoku::SIZES;
+use crate::game::{BLANKS, Line, Row};
 
-/// A 16×16 Sudoku on one line, with quotes and separators, is well under this.
-const MAX_LINE_BYTES: usize = 8192;
-pub(super) const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
+/// The sides of the tables that are looked for.
+pub const SMALLEST: usize = 4;
+pub const LARGEST: usize = 26;
+/// The largest puzzle on one line, with quotes and separators, is well under this.
+pub(super) const MAX_LINE_BYTES: usize = 8192;
+const ENDINGS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{85}'];
+pub const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
 /// A shorter run of digits in a link is more likely a number than a puzzle.
 const SHORTEST_IN_A_LINK: usize = 36;
 /// What a row of empty cells, or a divider, is made of.
 pub(super) const FILLERS: [&str; 3] = ["", "-", "–"];
 
-pub enum Line<'a> {
+pub enum Kind<'a> {
     Cells(Row<'a>),
     /// Nothing, or words: either ends a board.
     Gap,
@@ -20,36 +23,51 @@ pub enum Line<'a> {
     Ignored,
     /// A link with no puzzle in it.
     Link,
-    TooLong,
 }
 
-#[derive(Default)]
-pub struct Row<'a> {
-    pub cells: Vec<&'a str>,
-    /// The cells between one drawn bar and the next, if there are bars.
-    pub box_width: Option<usize>,
-    pub line: usize,
-    pub after_gap: bool,
+/// A part of a text, and the number of its first line.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a> {
+    pub text: &'a str,
+    pub first: usize,
 }
 
-impl Row<'_> {
-    pub fn width(&self) -> usize {
-        self.cells.len()
+impl<'a> Text<'a> {
+    /// Its lines, whichever system ended them.
+    pub fn lines(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        let mut rest = self.text;
+        (self.first..).zip(std::iter::from_fn(move || {
+            let (line, end) = rest.split_at(rest.find(ENDINGS).unwrap_or(rest.len()));
+            rest = ["\r\r\n", "\r\n"]
+                .iter()
+                .find_map(|two| end.strip_prefix(two))
+                .or(end.strip_prefix(ENDINGS))
+                .unwrap_or(end);
+            (line.len() + end.len() > 0).then_some(line)
+        }))
     }
 
-    /// Only dashes or only separators: an empty row where empty cells are written so, and otherwise a divider.
-    pub fn is_filler(&self) -> bool {
-        FILLERS.iter().any(|blank| self.cells.iter().all(|cell| cell == blank))
+    /// What lies before a slice of it, and all from there on.
+    pub fn split_at(self, slice: &str) -> (Self, Self) {
+        let (before, text) = self.text.split_at(slice.as_ptr().addr() - self.text.as_ptr().addr());
+        let passed =
+            Self { text: before.trim_end_matches(|letter| !ENDINGS.contains(&letter)), ..self }.lines().count();
+        (Self { text: before, ..self }, Self { text, first: self.first + passed })
+    }
+
+    /// What follows a line.
+    pub fn after(self, line: usize) -> Self {
+        self.split_at(self.lines().find(|next| next.0 > line).map_or(&self.text[self.text.len()..], |next| next.1)).1
     }
 }
 
-/// The lines of a text, whichever system ended them.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{2028}', '\u{85}']))
+/// Only dashes or only separators: an empty row where empty cells are written so, and otherwise a divider.
+pub(super) fn is_filler(row: &Row) -> bool {
+    FILLERS.iter().any(|blank| row.cells.iter().all(|cell| cell == blank))
 }
 
 /// A line without its comment, or `None` if it is all comment.
-pub(super) fn uncommented(line: &str) -> Option<&str> {
+pub fn uncommented(line: &str) -> Option<&str> {
     let bare = line.trim_start_matches(is_padding);
     let is_comment = ["#", "//", "%", "```", "sep="].iter().any(|mark| bare.starts_with(mark));
     (!is_comment).then(|| {
@@ -65,40 +83,32 @@ pub fn fields(line: &str) -> Vec<&str> {
     }
 }
 
-pub(super) fn read(line: &str) -> Line<'_> {
+pub(super) fn read(line: &str) -> Kind<'_> {
     let bare = line.trim_start_matches(is_padding);
     // Long lists are all such lines, and would otherwise take as long to split as to solve.
     if is_whole_puzzle(bare) {
-        return Line::Cells(Row { cells: (0..bare.len()).map(|at| &bare[at..=at]).collect(), ..Row::default() });
+        return Kind::Cells(Row { cells: (0..bare.len()).map(|at| &bare[at..=at]).collect(), ..Row::default() });
     }
-    let Some(line) = uncommented(line) else { return Line::Ignored };
-    if line.len() > MAX_LINE_BYTES {
-        return Line::TooLong;
-    }
+    let Some(line) = uncommented(line) else { return Kind::Ignored };
     if line.contains("://") || line.trim_start().starts_with("www.") {
         let parts = line.split(|letter| is_padding(letter) || "/?&=#()<>,;".contains(letter));
         let mut puzzles = parts.filter(|part| part.len() >= SHORTEST_IN_A_LINK && is_whole_puzzle(part));
-        return puzzles.next().map_or(Line::Link, read);
+        return puzzles.next().map_or(Kind::Link, read);
     }
     // After a row of a nested list, the comma separates rows and not cells.
     let line = line.trim_end().strip_suffix("],").unwrap_or(line);
     if is_rule(line) {
-        return Line::Ignored;
+        return Kind::Ignored;
     }
     let row = match ['\t', ';', ','].into_iter().find(|&separator| line.contains(separator)) {
         Some(separator) => separated(line.split(separator)),
         None => drawn(line),
     };
-    row.filter(|row| !row.cells.is_empty()).map_or(Line::Gap, Line::Cells)
+    row.filter(|row| !row.cells.is_empty()).map_or(Kind::Gap, Kind::Cells)
 }
 
-/// The side of a Sudoku that has this many cells.
-pub(super) fn side_of(cells: usize) -> Option<usize> {
-    SIZES.into_iter().find(|side| side * side == cells)
-}
-
-/// A line of a drawn frame. Dashes alone may also be a row, so they are left to [`Row::is_filler`].
-pub(super) fn is_rule(line: &str) -> bool {
+/// A line of a drawn frame. Dashes alone may also be a row, so they are left to `is_filler`.
+pub fn is_rule(line: &str) -> bool {
     let line = line.replace(['–', '−'], "-");
     let strokes = ["--", "==", "-+", "+-", "- +", "+ -", "─", "━", "═", "—"];
     !line.contains(char::is_alphanumeric)
@@ -111,8 +121,8 @@ fn separated<'a>(fields: impl Iterator<Item = &'a str>) -> Option<Row<'a>> {
     let cells: Vec<&str> = fields.map(|field| field.trim_matches(is_padding)).filter(|field| *field != "|").collect();
     let filled: Vec<&str> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
     match filled[..] {
-        [only] if only.chars().count() >= MIN_SIZE => drawn(only),
-        _ if cells.len() < MIN_SIZE || filled.iter().any(|cell| is_whole_puzzle(cell)) => packed(&filled),
+        [only] if only.chars().count() >= SMALLEST => drawn(only),
+        _ if cells.len() < SMALLEST || filled.iter().any(|cell| is_whole_puzzle(cell)) => packed(&filled),
         // One field of several words is a slip in a row; many are a sentence with commas.
         _ if filled.iter().filter(|cell| cell.contains(char::is_whitespace)).count() > 1 => None,
         _ => Some(Row { cells, ..Row::default() }),
@@ -124,12 +134,12 @@ fn drawn(line: &str) -> Option<Row<'_>> {
     let inner = line.trim_matches(is_padding).trim_matches(BARS);
     let boxes: Vec<&str> = inner.split(BARS).filter(|part| !part.is_empty()).collect();
     let table: Vec<&str> = boxes.iter().map(|part| part.trim_matches(is_padding)).collect();
-    if table.len() >= MIN_SIZE && table.iter().all(|cell| cell.is_empty() || is_one_cell(cell)) {
+    if table.len() >= SMALLEST && table.iter().all(|cell| cell.is_empty() || is_one_cell(cell)) {
         return Some(Row { cells: table, ..Row::default() });
     }
     let words: Vec<&str> =
         boxes.iter().flat_map(|part| part.split(is_padding)).filter(|word| !word.is_empty()).collect();
-    let mut row = match words.len() >= MIN_SIZE && words.iter().all(|word| is_one_cell(word)) {
+    let mut row = match words.len() >= SMALLEST && words.iter().all(|word| is_one_cell(word)) {
         true => Row { cells: words, ..Row::default() },
         false => packed(&words)?,
     };
@@ -150,11 +160,16 @@ fn packed<'a>(words: &[&'a str]) -> Option<Row<'a>> {
 fn is_whole_puzzle(word: &str) -> bool {
     let is_cell =
         |symbol: char, side: usize| matches!(symbol, '.' | '-' | '_' | '*') || symbol.is_digit(side.max(9) as u32 + 1);
-    side_of(word.len()).is_some_and(|side| word.chars().all(|symbol| is_cell(symbol, side)))
+    let side = word.len().isqrt();
+    (SMALLEST..=16).contains(&side) && side * side == word.len() && word.chars().all(|symbol| is_cell(symbol, side))
 }
 
+/// One symbol, or a small number with at most a letter after it.
 fn is_one_cell(word: &str) -> bool {
-    symbols(word).count() == 1 || word == "-1" || (word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_digit()))
+    let digits = word.strip_suffix(|letter: char| letter.is_ascii_lowercase()).unwrap_or(word);
+    symbols(word).count() == 1
+        || BLANKS.contains(&word)
+        || (digits.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn symbols(word: &str) -> impl Iterator<Item = &str> {

@@ -1,38 +1,50 @@
-//! Which game a square of cells is, when its text does not say.
+//! Which game a table of tokens is, when its text does not say.
 
-use super::line::{Row, number, side_of};
-use super::{Parsed, Problem, TextError};
-use crate::game::AnyGame;
-use crate::games::queens::{self, Queens};
-use crate::games::sudoku::text::BLANKS;
-use crate::games::sudoku::{self, Sudoku, SudokuBoard};
+use super::line::Text;
+use super::{Found, Problem, found};
+use crate::game::{AnyGame, Claim, Read, Row};
+use crate::games;
 
-/// A whole Sudoku on one line.
-pub(super) fn of_line(row: &Row) -> Result<Parsed, TextError> {
-    let size = side_of(row.width()).ok_or(Problem::Length(row.width()).at(row.line))?;
-    Ok(Parsed::unstarted(SudokuBoard::of(sudoku::text::parse(std::slice::from_ref(row), size)?), row.line))
+/// What a text calls clues that lie between cells.
+const SIDES: [&str; 9] = ["wall", "barrier", "block", "edge", "border", "sign", "constraint", "equal", "relation"];
+
+/// As many rows as each has cells. Of the games that claim it most, one solution settles which it is.
+pub fn of_square(rows: &[Row], game: Option<AnyGame>) -> Found {
+    let line = rows[0].line;
+    if let Some(game) = game {
+        return found(line, game.notation().table(rows), None);
+    }
+    let claim = |&game: &AnyGame| {
+        let read = game.notation().table(rows);
+        Some(((game.notation().claim(rows, &read)?, read.is_ok()), game, read))
+    };
+    let mut claims: Vec<((Claim, bool), AnyGame, Read)> = games::ALL.iter().filter_map(claim).collect();
+    let (best, is_read) = claims.iter().map(|claim| claim.0).max().ok_or(Problem::NoPuzzle.at(line))?;
+    claims.retain(|claim| claim.0 == (best, is_read));
+    if is_read && claims.len() > 1 {
+        let ambiguous = Problem::Ambiguous(claims.iter().map(|claim| claim.1).collect()).at(line);
+        claims.retain(|(.., read)| read.as_ref().is_ok_and(|(board, _)| board.only_solution().is_some()));
+        if best != Claim::Fits || claims.len() != 1 {
+            return Err(ambiguous);
+        }
+    }
+    found(line, claims.swap_remove(0).2, None)
 }
 
-/// As many rows as each has cells.
-pub(super) fn of_square(rows: &[Row], game: Option<AnyGame>) -> Result<Parsed, TextError> {
-    let (size, line) = (rows.len(), rows[0].line);
-    let cells = || rows.iter().flat_map(|row| row.cells.iter().copied());
-    let numbers = cells().filter(|cell| number(cell).is_some()).count();
-    let blanks = cells().filter(|cell| BLANKS.contains(cell)).count();
-    let zeros = cells().filter(|cell| number(cell) == Some(0)).count();
-    // These may be empty cells, or name a region.
-    let may_have_gaps = zeros > 0 || cells().any(|cell| cell.eq_ignore_ascii_case("x"));
-    let board = match (sudoku::text::parse(rows, size), queens::text::parse(rows)) {
-        (_, queens) if game == Some(&Queens) => queens,
-        (sudoku, _) if game == Some(&Sudoku) => sudoku.map(SudokuBoard::of),
-        (Ok(sudoku), _) if blanks > 0 || sudoku.conflicts().is_empty() => Ok(SudokuBoard::of(sudoku)),
-        // A slip makes a conflict or two, and regions make dozens.
-        (Ok(sudoku), Ok(_)) if may_have_gaps && sudoku.conflicts().len() < size => Err(Problem::Ambiguous.at(line)),
-        (Ok(sudoku), Err(_)) if may_have_gaps => Ok(SudokuBoard::of(sudoku)),
-        (Err(error), _) if blanks > 0 && (numbers > 0 || blanks > size) => Err(error),
-        // Few regions cover a third of a board, and a Sudoku's gaps nearly always do.
-        (Err(error), Err(_)) if zeros > size * size / 3 => Err(error),
-        (_, queens) => queens,
+/// Refuses a board that may have lost clues on its way through a table. With one solution it has lost none that count.
+pub(super) fn whole(text: Text) -> impl FnMut(Found) -> Found {
+    let mut has_sides = None;
+    let look = move || {
+        let start = text.text[..text.text.floor_char_boundary(1 << 20)].to_lowercase();
+        let is_drawn = ["|", "--", "=-"].iter().any(|mark| start.contains(mark)) && !start.contains('+');
+        is_drawn || SIDES.iter().any(|word| start.contains(word))
     };
-    Ok(Parsed::unstarted(board?, line))
+    move |found| {
+        let parsed = found?;
+        let (board, game) = (&parsed.board, parsed.board.game());
+        let is_partial = game.notation().lacks_sides(board)
+            && *has_sides.get_or_insert_with(look)
+            && board.solve(&parsed.marks).is_ok_and(|found| found.are_several());
+        if is_partial { Err(Problem::Sides(game).at(parsed.line)) } else { Ok(parsed) }
+    }
 }

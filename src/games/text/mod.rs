@@ -1,27 +1,29 @@
 //! Text to puzzles, as people type them and as editors, spreadsheets and programs save them.
 //!
-//! A text is JSON, XML or a program's lists, or has sections that start with a game's name, or does not say what it is.
-//! In the last, `line` splits a line into cells, `layout` finds which rows make a puzzle, and `meaning` decides between
-//! Queens and Sudoku.
+//! A text is JSON or XML, or is cut into sections by lines that name a game. What no game's own form reads is searched
+//! for tables of tokens: in `lists`, or row by row in `layout`. Then `meaning` asks the games whose each table is.
 
+pub mod codes;
+mod drawing;
 mod error;
 mod json;
 mod layout;
-mod line;
-mod meaning;
+pub mod line;
+mod lists;
+pub mod meaning;
 mod named;
-mod nested;
-mod program;
-mod spaced;
 pub mod table;
 mod xml;
 
 pub use error::{Problem, TextError};
-pub use line::{Row, fields, is_padding, number};
+use line::Text;
+pub use line::{fields, is_padding, number};
 
-use crate::game::{AnyBoard, AnyGame};
-use crate::games::queens::Queens;
+use crate::game::{AnyBoard, AnyGame, Read};
 use crate::puzzle::Mark;
+
+/// After this many errors in a row, the file is some other file.
+const MAX_ERRORS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Parsed {
@@ -33,39 +35,40 @@ pub struct Parsed {
 }
 
 type Found = Result<Parsed, TextError>;
+type Puzzles<'a> = Box<dyn Iterator<Item = Found> + 'a>;
 
-impl Parsed {
-    fn unstarted(board: AnyBoard, line: usize) -> Self {
-        Self { marks: board.givens(), board, line }
+/// What a game has read from `line` on, unless it is another game than the one that was asked for.
+fn found(line: usize, read: Read, wanted: Option<AnyGame>) -> Found {
+    let (board, marks) = read.map_err(|(line, mistake)| Problem::Other(mistake).at(line))?;
+    match wanted.filter(|&wanted| wanted != board.game()) {
+        Some(wanted) => Err(Problem::OtherGame(board.game(), wanted).at(line)),
+        None => Ok(Parsed { board, marks, line }),
     }
+}
+
+fn line_of(found: &Found) -> usize {
+    found.as_ref().map_or_else(|error| error.line, |parsed| parsed.line)
 }
 
 /// The puzzles in a text, one at a time. A broken one does not stop the rest, and a text with none gives one error.
-pub fn parse(text: &str, game: Option<AnyGame>) -> Box<dyn Iterator<Item = Found> + '_> {
-    if json::starts_with_object(text) {
-        return Box::new(json::puzzles(text, game));
-    } else if xml::applies(text) {
-        return Box::new(xml::puzzles(text, game).into_iter());
-    } else if let Some(found) = json::array(text, game) {
-        return Box::new(found.into_iter());
-    } else if named::applies(text, game) {
-        return Box::new(named::puzzles(text, game).into_iter());
-    }
-    let (listed, mut plain) = (program::puzzles(text, game), layout::Puzzles::new(text, game).peekable());
-    if !listed.iter().any(Result::is_ok) && plain.peek().is_some_and(Result::is_ok) {
-        return Box::new(plain);
-    }
-    match if listed.is_empty() && game != Some(&Queens) { spaced::puzzles(text) } else { listed } {
-        found if !found.is_empty() => Box::new(found.into_iter()),
-        _ if json::after_remarks(text).starts_with('{') => Box::new(json::puzzles(text, game)),
-        _ => Box::new(plain),
-    }
-}
-
-/// Refuses a puzzle of another game than the one that was asked for.
-fn check_game(found: AnyGame, wanted: Option<AnyGame>) -> Result<(), String> {
-    match wanted.filter(|&wanted| wanted != found) {
-        Some(wanted) => Err(format!("this is a {found:?} puzzle, and --game asks for {wanted:?}; leave --game out")),
-        None => Ok(()),
-    }
+pub fn parse(text: &str, game: Option<AnyGame>) -> Puzzles<'_> {
+    let mut all = match json::applies(text) {
+        true => json::puzzles(Text { text, first: 1 }, game),
+        false => xml::puzzles(text, game).unwrap_or_else(|| named::puzzles(Text { text, first: 1 }, game)),
+    };
+    let (mut if_empty, mut errors) = (Some(Problem::NoPuzzle.at(1)), 0);
+    Box::new(std::iter::from_fn(move || {
+        while errors <= MAX_ERRORS {
+            match all.next() {
+                None => return if_empty.take().map(Err),
+                // A link beside a board only says where that came from.
+                Some(Err(error)) if error.problem == Problem::Link => if_empty = if_empty.take().and(Some(error)),
+                Some(next) => {
+                    (if_empty, errors) = (None, if next.is_ok() { 0 } else { errors + 1 });
+                    return Some(if errors > MAX_ERRORS { Err(Problem::GaveUp.at(line_of(&next))) } else { next });
+                }
+            }
+        }
+        None
+    }))
 }

@@ -1,19 +1,20 @@
-//! The square of cells under a game's name.
+//! What the games' own readers share: a square of cells, from lines or from a table.
 
 use std::ops::RangeInclusive;
 
 use super::is_padding;
-use crate::game::Line;
+use crate::game::{Line, Row, check_size};
 
-/// Every cell of `lines`, row by row, each with its line's number.
-///
+/// Every cell, row by row, each with its line's number; or a mistake and its line.
+type Cells<T> = Result<Vec<(usize, T)>, (usize, String)>;
+
 /// `split` reads one line of a board of some size. A spreadsheet's empty columns after the last are left off first.
 pub fn square<T>(
     game: &str,
     sizes: RangeInclusive<usize>,
     lines: &[Line],
     split: impl Fn(&str, usize) -> Result<Vec<T>, String>,
-) -> Result<Vec<(usize, T)>, (usize, String)> {
+) -> Cells<T> {
     let is_separators = |line: &Line| line.1.chars().all(|letter| is_padding(letter) || ",;".contains(letter));
     let mut rows = Vec::new();
     let width = lines.first().map_or(0, |first| super::fields(first.1).len());
@@ -36,12 +37,15 @@ pub fn square<T>(
     Ok(rows.into_iter().flat_map(|(number, row)| row.into_iter().map(move |cell| (number, cell))).collect())
 }
 
-pub fn check_size(game: &str, sizes: RangeInclusive<usize>, size: usize) -> Result<(), String> {
-    let (least, most) = (sizes.start(), sizes.end());
-    sizes
-        .contains(&size)
-        .then_some(())
-        .ok_or_else(|| format!("a {game} board has {least} to {most} cells a side, and this one has {size}; check it"))
+/// `advice` is for a token that `meaning` does not know.
+pub fn cells<T>(rows: &[Row], meaning: impl Fn(&str) -> Option<T>, advice: &str) -> Cells<T> {
+    let tokens = rows.iter().flat_map(|row| (1..).zip(&row.cells).map(|(column, token)| (row.line, column, token)));
+    let unknown = |column: usize, token: &str| {
+        format!("cell {column} is {:?}; {advice}", &token[..token.floor_char_boundary(20)])
+    };
+    tokens
+        .map(|(line, column, token)| Ok((line, meaning(token).ok_or_else(|| (line, unknown(column, token)))?)))
+        .collect()
 }
 
 fn without_spare_columns(mut line: &str, size: usize) -> &str {
@@ -50,12 +54,4 @@ fn without_spare_columns(mut line: &str, size: usize) -> &str {
         line = shorter;
     }
     line
-}
-
-/// Rows of `size` cells as lines, with each column as wide as its widest cell.
-pub fn aligned(size: usize, cells: &[String]) -> Vec<String> {
-    let widest = |col: usize| cells.iter().skip(col).step_by(size).map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..size).map(widest).collect();
-    let padded = cells.chunks(size).map(|row| row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$} ")));
-    padded.map(|row| row.collect::<String>().trim_end().to_owned()).collect()
 }

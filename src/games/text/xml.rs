@@ -1,46 +1,49 @@
-//! Collections in OpenSudoku's XML.
+//! Other tools' XML files, an element at a time.
 
-use roxmltree::Document;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Error, Reader, XmlVersion};
 
-use super::{Found, Parsed, Problem, check_game, layout};
-use crate::game::AnyGame;
-use crate::games::sudoku::Sudoku;
+use super::{Problem, Puzzles, TextError, found};
+use crate::game::{AnyGame, Element};
+use crate::games;
 
-pub fn applies(text: &str) -> bool {
-    text.trim_start().starts_with('<') && text.contains("<opensudoku")
+/// No element of a puzzle has more attributes than this.
+const ATTRIBUTES: usize = 16;
+
+fn element(start: &BytesStart, line: usize) -> Result<Option<Element>, Error> {
+    let mut attributes = std::collections::HashMap::new();
+    for attribute in start.attributes().take(ATTRIBUTES) {
+        let attribute = attribute?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        attributes.insert(String::from_utf8_lossy(attribute.key.as_ref()).into(), value.into());
+    }
+    Ok(Some(Element { name: String::from_utf8_lossy(start.name().as_ref()).into(), attributes, line }))
 }
 
-pub fn puzzles(text: &str, game: Option<AnyGame>) -> Vec<Found> {
-    let mistake = |text: String, line: usize| Err(Problem::Other(text).at(line));
-    let xml = text.trim_start();
-    let (mut line, mut counted) = (1 + text[..text.len() - xml.len()].matches('\n').count(), 0);
-    let document = match (Document::parse(xml), check_game(&Sudoku, game)) {
-        (Ok(document), Ok(())) => document,
-        (Err(error), _) => {
-            return vec![mistake(
-                format!("this is not valid XML ({error}); correct it"),
-                line + error.pos().row as usize - 1,
-            )];
-        }
-        (_, Err(other_game)) => return vec![mistake(other_game, line)],
-    };
-    let games = document.descendants().filter(|node| node.has_tag_name("game")).map(|node| {
-        line += xml[std::mem::replace(&mut counted, node.range().start)..counted].matches('\n').count();
-        let data = node.attribute("data").unwrap_or_default();
-        // The app's own export has a version, and then a digit, notes and a flag for each cell. Givens are not editable.
-        let givens = data.strip_prefix("version: 1").map(|cells| {
-            let fields: Vec<&str> = cells.trim().split('|').collect();
-            fields.chunks_exact(3).map(|cell| if cell[2] == "0" { cell[0] } else { "0" }).collect::<String>()
+fn elements(text: &str) -> impl Iterator<Item = Result<Element, TextError>> {
+    let (mut reader, mut counted, mut line) = (Reader::from_str(text), 0, 1);
+    let events = std::iter::from_fn(move || {
+        let at = Some(reader.buffer_position() as usize).filter(|&at| at < text.len())?;
+        line += text.get(std::mem::replace(&mut counted, at)..at)?.matches('\n').count();
+        let read = reader.read_event().and_then(|event| match event {
+            Event::Start(start) | Event::Empty(start) => element(&start, line),
+            Event::End(end) => element(&BytesStart::new(format!("/{}", String::from_utf8_lossy(&end))), line),
+            _ => Ok(None),
         });
-        match layout::Puzzles::new(givens.as_deref().unwrap_or(data), Some(&Sudoku)).next() {
-            Some(Ok(parsed)) => Ok(Parsed { line, ..parsed }),
-            _ => mistake("the `data` of this game is not 81 digits with 0 for an empty cell; correct it".into(), line),
-        }
+        Some(read.map_err(|error| Problem::Other(format!("this is not valid XML ({error}); correct it")).at(line)))
     });
-    let found: Vec<Found> = games.collect();
-    if found.is_empty() {
-        vec![mistake("this collection has no <game>; check that it is the right file".into(), 1)]
-    } else {
-        found
+    events.filter_map(Result::transpose)
+}
+
+/// `None` unless the text is XML whose root some game knows.
+pub fn puzzles(text: &str, game: Option<AnyGame>) -> Option<Puzzles<'_>> {
+    let text = Some(text.trim_start_matches('\u{feff}')).filter(|text| text.trim_start().starts_with('<'))?;
+    let root = elements(text).next()?.ok()?.name;
+    let read = games::ALL.iter().find_map(|game| game.notation().xml_reader(&root))?;
+    if let Some(error) = elements(text).find_map(Result::err) {
+        return Some(Box::new(std::iter::once(Err(error))));
     }
+    let mut elements = elements(text).flatten();
+    let puzzles = std::iter::from_fn(move || read(&mut elements));
+    Some(Box::new(puzzles.map(move |(line, read)| found(line, read.map_err(|mistake| (line, mistake)), game))))
 }

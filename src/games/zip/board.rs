@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::games::text::table::check_size;
+use crate::game::check_size;
 use crate::puzzle::{Cell, Mark, Side, links};
 
 pub const SIZES: RangeInclusive<usize> = 3..=12;

@@ -4,11 +4,12 @@
 
 use std::sync::Arc;
 
-use super::Board;
 use super::board::SIZES;
-use crate::game::{Keys, Line, Started};
+use super::{Board, Zip};
+use crate::game::{AnyBoard, BLANKS, Claim, Keys, Line, Notation, Read, Row, Started, TextParser, check_size};
 use crate::games::text::{fields, is_padding, number, table};
 use crate::puzzle::{Cell, Side};
+use crate::render;
 
 /// Each way on, as it is printed and as it is typed, with the rows and columns that it moves by.
 const ARROWS: [(char, char, isize, isize); 4] =
@@ -23,17 +24,52 @@ struct Written {
     onward: Option<(isize, isize)>,
 }
 
-pub fn parse(lines: &[Line]) -> Result<Started, (usize, String)> {
-    let written = table::square("Zip", SIZES, lines, row)?;
+impl Notation for Zip {
+    fn table(&self, rows: &[Row]) -> Read {
+        let cell = |token: &str| {
+            let mut cells = Vec::new();
+            let is_blank = BLANKS.contains(&token) || token.eq_ignore_ascii_case("x");
+            match number(token).or(is_blank.then_some(0)) {
+                Some(number) => cells.push(Written { number: number as usize, ..Written::default() }),
+                None => read_field(token, false, &mut cells).ok()?,
+            }
+            cells.pop().filter(|_| cells.is_empty())
+        };
+        check_size("Zip", SIZES, rows.len()).map_err(|mistake| (rows[0].line, mistake))?;
+        of_cells(&table::cells(rows, cell, "write a number, or `.` for an empty cell")?, Row::walls(rows))
+    }
+
+    /// Numbers that never repeat are hardly another game's, even with one missing.
+    fn claim(&self, rows: &[Row], read: &Read) -> Option<Claim> {
+        let mut numbers: Vec<u32> = Row::tokens(rows).filter_map(number).filter(|&number| number > 0).collect();
+        numbers.sort_unstable();
+        let never_repeat = numbers.len() > 2 && numbers.is_sorted_by(|a, b| a < b);
+        if read.is_ok() { Some(Claim::Fits) } else { never_repeat.then_some(Claim::Likely) }
+    }
+
+    fn parser(&self) -> Option<TextParser> {
+        Some(parse)
+    }
+
+    fn lacks_sides(&self, board: &AnyBoard) -> bool {
+        board.downcast::<Board>().is_some_and(|board| board.walls.is_empty())
+    }
+}
+
+fn parse(lines: &[Line]) -> Read {
+    of_cells(&table::square("Zip", SIZES, lines, row)?, Vec::new())
+}
+
+/// Each cell comes with its line.
+fn of_cells(written: &[(usize, Written)], mut walls: Vec<Side>) -> Read {
     let size = written.len().isqrt();
-    let mut walls = Vec::new();
-    for (cell, (_, own)) in Cell::all(size).zip(&written) {
+    for (cell, (_, own)) in Cell::all(size).zip(written) {
         let beyond = [(own.wall_right, cell.row, cell.col + 1), (own.wall_below, cell.row + 1, cell.col)];
         let inside = beyond.into_iter().filter(|&(is_wall, row, col)| is_wall && row < size && col < size);
         walls.extend(inside.map(|(_, row, col)| Side { first: cell, second: Cell::new(row, col) }));
     }
-    let board = Board::new(size, numbers(&written)?, walls).map_err(|mistake| (written[0].0, mistake))?;
-    let marks = board.marks(&path(&board, &written)?);
+    let board = Board::new(size, numbers(written)?, walls).map_err(|mistake| (written[0].0, mistake))?;
+    let marks = board.marks(&path(&board, written)?);
     Ok((Arc::new(board), marks))
 }
 
@@ -43,7 +79,7 @@ fn row(line: &str, size: usize) -> Result<Vec<Written>, String> {
     // In a row with no spaces, `12` is two cells if the row would otherwise be short.
     let is_packed = fields.len() == 1 && line.matches(|c: char| c.is_ascii_digit() || c == '.').count() == size;
     for field in fields {
-        if let Some(whole) = number(field).filter(|_| !is_packed) {
+        if let Some(whole) = number(field).filter(|_| !is_packed).or((field == "-1").then_some(0)) {
             cells.push(Written { number: whole as usize, ..Written::default() });
             continue;
         }
@@ -116,7 +152,7 @@ fn path(board: &Board, written: &[(usize, Written)]) -> Result<Vec<Cell>, (usize
 /// The board with a path, a string a row.
 pub fn rows(board: &Board, path: &[Cell]) -> Vec<String> {
     let cells: Vec<String> = Cell::all(board.size).map(|cell| cell_text(board, path, cell)).collect();
-    table::aligned(board.size, &cells)
+    render::aligned(board.size, &cells)
 }
 
 fn cell_text(board: &Board, path: &[Cell], cell: Cell) -> String {
@@ -131,7 +167,7 @@ fn cell_text(board: &Board, path: &[Cell], cell: Cell) -> String {
 }
 
 pub fn from_json(size: usize, json: &Keys) -> Result<Started, String> {
-    table::check_size("Zip", SIZES, size)?;
+    check_size("Zip", SIZES, size)?;
     let missing = "the key `numbers` is missing; add it, as a list of [row, column]";
     let numbers = json.cells("numbers", size)?.ok_or(missing)?;
     let walls: Option<Vec<[usize; 4]>> = json.optional("walls", "a list of [row, column, row, column]")?;

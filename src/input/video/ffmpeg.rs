@@ -40,6 +40,16 @@ pub fn file_argument(path: &Path) -> OsString {
     argument
 }
 
+/// A frame is a hundred times the size of a pipe's usual buffer, and each refill makes two processes take turns.
+#[cfg(target_os = "linux")]
+fn widen(pipe: &impl std::os::fd::AsRawFd) {
+    // SAFETY: the pipe is open, and the call only takes a number. If it is refused, the pipe stays as it was.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn widen<T>(_: &T) {}
+
 pub struct Ffmpeg {
     child: Child,
     /// Its standard error. A file, because a pipe that nobody reads would stall it.
@@ -74,11 +84,11 @@ impl Ffmpeg {
     }
 
     pub fn take_input(&mut self) -> Result<ChildStdin, VideoError> {
-        self.child.stdin.take().ok_or_else(|| self.failure())
+        self.child.stdin.take().inspect(widen).ok_or_else(|| self.failure())
     }
 
     pub fn take_output(&mut self) -> Result<ChildStdout, VideoError> {
-        self.child.stdout.take().ok_or_else(|| self.failure())
+        self.child.stdout.take().inspect(widen).ok_or_else(|| self.failure())
     }
 
     /// Waits for it to end.

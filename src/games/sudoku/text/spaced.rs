@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::line::{self, BARS, Row};
-use super::{Found, Problem, meaning};
+use crate::game::{Line, Notation, Read, Row};
 use crate::games::sudoku::{SIZES, Sudoku};
-
-/// A longer text is no drawing of a few boards.
-const MAX_BYTES: usize = 1 << 20;
+use crate::games::text::line::{self, BARS};
 
 /// A line's number, and its characters.
 type Drawn<'a> = (usize, Vec<&'a str>);
 
 /// Empty unless the text looks like such boards.
-pub fn puzzles(text: &str) -> Vec<Found> {
+pub fn puzzles(lines: &[Line]) -> Vec<(usize, Read)> {
     let (mut found, mut rows) = (Vec::new(), Vec::<Drawn>::new());
-    let lines = line::lines(text).chain([""]).take_while(|_| text.len() <= MAX_BYTES);
-    for (number, line) in (1..).zip(lines).filter_map(|(number, line)| Some((number, line::uncommented(line)?))) {
+    for (number, line) in
+        lines.iter().chain(&[(0, "")]).filter_map(|&(number, line)| Some((number, line::uncommented(line)?)))
+    {
         let is_row = line.chars().all(|letter| matches!(letter, ' ' | '\u{a0}' | '1'..='9') || BARS.contains(&letter));
         if is_row && !line.is_empty() {
             rows.push((number, line.matches(|_| true).collect()));
@@ -29,12 +27,14 @@ pub fn puzzles(text: &str) -> Vec<Found> {
     }
     let has_gaps = |(_, row): &&Drawn| row.concat().trim().contains("  ");
     if rows.iter().filter(has_gaps).count() > 2 {
-        found.push(Err(Problem::Spaces.at(rows[0].0)));
+        let mistake =
+            "spaces seem to stand for empty cells, but do not show which columns these are; write `.` for each";
+        found.push((rows[0].0, Err((rows[0].0, mistake.into()))));
     }
     found
 }
 
-fn board(rows: &[Drawn]) -> Option<Found> {
+fn board(rows: &[Drawn]) -> Option<(usize, Read)> {
     let size = Some(rows.len()).filter(|size| SIZES.contains(size))?;
     let columns = columns(rows, size).filter(|columns| columns.len() == size)?;
     let rows: Vec<Row> = rows
@@ -48,7 +48,7 @@ fn board(rows: &[Drawn]) -> Option<Found> {
         .collect();
     // A few gaps are slips in a board of some other kind.
     let empty = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.is_empty()).count();
-    (empty > size).then(|| meaning::of_square(&rows, Some(&Sudoku)))
+    (empty > size).then(|| (rows[0].line, Sudoku.table(&rows)))
 }
 
 fn is_bar(cell: &str) -> bool {
