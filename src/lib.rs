@@ -1,4 +1,4 @@
-//! Reads Queens, Tango, Zip, Patches and Sudoku puzzles from pictures or text, and solves them.
+//! Reads Queens, Tango, Zip, Patches, Sudoku and Wend puzzles from pictures or text, and solves them.
 //!
 //! ```
 //! use queensbot::{Solution, Solver};
@@ -53,6 +53,8 @@ mod render;
 mod settings;
 mod solution;
 mod vision;
+#[cfg(feature = "web")]
+mod web;
 mod words;
 
 pub use api::{Answer, Builder, Error, ErrorKind, Solver, Step, generate};

@@ -14,6 +14,8 @@ pub enum Game {
     Zip,
     /// A rectangle around each clue, which together fill the board.
     Patches,
+    /// Words of the given lengths, which cover every letter once.
+    Wend,
 }
 
 /// A solution, by game.
@@ -30,6 +32,8 @@ pub enum Solution {
     Zip(Vec<[usize; 2]>),
     /// Each patch's top row and left column, from 0, and its height and width.
     Patches(Vec<[usize; 4]>),
+    /// Each word, with the row and column of each of its letters, in the order of the lengths.
+    Wend(Vec<(String, Vec<[usize; 2]>)>),
 }
 
 /// What a cell showed: a given, or what the player had entered.
@@ -52,6 +56,6 @@ pub enum Seen {
     Sun,
     /// Tango's moon.
     Moon,
-    /// A part of Zip's path or of a patch, with whether it goes on to the right, to the left, down and up.
+    /// A part of Zip's path, of a patch or of a drawn word, with whether it goes on to the right, to the left, down and up.
     Joined([bool; 4]),
 }

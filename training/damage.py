@@ -102,7 +102,8 @@ def pointer(board: Board) -> None:
         is_touched = math.dist(middle(cell), (x, y)) < 0.12 + 0.3 * size
         # Part of a pointer can pass for a stroke, so print that one touches must never be certain.
         if is_touched and board.labels[cell][COLUMNS["content"]] == Content.PRINT and chance(0.5):
-            board.label(cell, units=random.randrange(10))
+            is_letter = board.labels[cell][COLUMNS["letter"]] != UNKNOWN
+            board.label(cell, **({"letter": random.randint(1, 26)} if is_letter else {"units": random.randrange(10)}))
     if chance(0.7):
         board.pen.sprite(x, y, random.choice(board.assets.pointers), size)
         return

@@ -13,6 +13,7 @@ class Kind(IntEnum):
     JIGSAW = 6
     KILLER = 7
     DIAGONAL = 8
+    WEND = 9
 
 
 class Content(IntEnum):
@@ -64,6 +65,9 @@ OFFSETS = ["dx", "dy"]
 # Tiles with one `look` lie close together in a space of this many dimensions.
 LOOK = 8
 
-COLUMNS = {name: index for index, name in enumerate([*TILE_HEADS, *OFFSETS, "look"])}
+# What is asked only about a board of letters: none or A to Z, and whether a drawn word starts there.
+LETTER_HEADS = {"letter": 27, "start": 2}
+
+COLUMNS = {name: index for index, name in enumerate([*TILE_HEADS, *OFFSETS, "look", *LETTER_HEADS])}
 # The label of a question that has no answer.
 UNKNOWN = -100

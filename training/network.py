@@ -35,7 +35,9 @@ ENCODERS = [
     Encoder(16, [(4, 4)], [(2, 1, 16), (3, 2, 32), (3, 1, 48), (3, 2, 64), (2, 1, 96)]),
     Encoder(8, [(8, 20), (20, 8)], [(3, 1, 16), (3, 1, 32), (4, 1, 24)]),
 ]
-WIDTH, HIDDEN, BLOCKS, LAST = 112, 64, 3, 160
+# It reads the cells of a board of letters, and has a file of its own.
+LETTERS = Encoder(20, [(2, 2)], [(2, 1, 16), (3, 2, 32), (3, 1, 48), (3, 2, 64), (3, 1, 96)])
+WIDTH, HIDDEN, BLOCKS, LAST = 112, 64, 3, 256
 # Weights are stored for this many outputs at a time, and within those for this many inputs.
 BLOCK, QUAD = 16, 4
 OUTPUTS = sum(TILE_HEADS.values()) + sum(GRID_HEADS.values()) + len(OFFSETS) + LOOK
@@ -46,13 +48,13 @@ def layer(inputs: int, outputs: int, gain: float = 1.4) -> Layer:
     return weights.requires_grad_(), torch.zeros(outputs, requires_grad=True)
 
 
+def new_encoder(encoder: Encoder) -> list[Layer]:
+    channels = [CHANNELS, *(outputs for _, _, outputs in encoder.convolutions)]
+    return [layer(kernel**2 * inputs, outputs) for (kernel, _, outputs), inputs in zip(encoder.convolutions, channels)]
+
+
 def new() -> list[Layer]:
-    layers = []
-    for encoder in ENCODERS:
-        channels = CHANNELS
-        for kernel, _, outputs in encoder.convolutions:
-            layers.append(layer(kernel * kernel * channels, outputs))
-            channels = outputs
+    layers = [layer for encoder in ENCODERS for layer in new_encoder(encoder)]
     features = sum(len(encoder.corners) * encoder.convolutions[-1][2] for encoder in ENCODERS) + 3
     layers.append(layer(features, WIDTH, 1))
     for _ in range(BLOCKS):
@@ -100,8 +102,13 @@ def encode(encoder: Encoder, layers: list[Layer], values: Tensor) -> Tensor:
     return normalised(functional.linear(values.flatten(1), *last)).relu()
 
 
-def judge(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> Tensor:
-    """The outputs for some grids of one size, from what each encoder made of their tiles, and those tiles' colours."""
+def windows(pixels: Tensor) -> list[Tensor]:
+    """What each encoder sees of some grids."""
+    return [pixels.flatten(0, 2), *(evened(close_looks(close, pixels)) for close in ENCODERS[1:])]
+
+
+def in_context(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> Tensor:
+    """What is known of each tile of some grids, from what each encoder made of their tiles, and those tiles' colours."""
     grids, side = fills.shape[:2]
     close = torch.cat([rows.view(grids, side - 2, side - 2, -1) for rows in encoded[1:]], -1)
     parts = [encoded[0].view(grids, side, side, -1), functional.pad(close, (0, 0, 1, 1, 1, 1)), fills / 128]
@@ -113,7 +120,12 @@ def judge(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> T
         whole = torch.cat([inner.mean((1, 2), keepdim=True), inner.amax((1, 2), keepdim=True)], -1)
         hidden = convolve(level, next(following), 3, 1, 1) + functional.linear(whole, *next(following))
         state = state + functional.linear(hidden.relu(), *next(following))
-    last = functional.linear(torch.cat([normalised(state), features], -1), *next(following))
+    return torch.cat([normalised(state), features], -1)
+
+
+def judge(following: Iterator[Layer], encoded: list[Tensor], fills: Tensor) -> Tensor:
+    """The outputs for some grids of one size."""
+    last = functional.linear(in_context(following, encoded, fills), *next(following))
     return functional.linear(last.relu(), *next(following)).float()
 
 
@@ -123,10 +135,10 @@ def kernels() -> list[tuple[int, int]]:
     return [*convolutions, (1, 1), *[(3, 1), (1, 1), (1, 1)] * BLOCKS, (1, 1), (1, 1)]
 
 
-def serialised(layers: list[Layer]) -> bytes:
+def serialised(layers: list[Layer], kernels: list[tuple[int, int]]) -> bytes:
     """For each layer: its shape, a scale and a bias for each output, and 8-bit weights in the order of their use."""
     data = b""
-    for (weights, biases), (kernel, stride) in zip(layers, kernels(), strict=True):
+    for (weights, biases), (kernel, stride) in zip(layers, kernels, strict=True):
         rows = weights.detach().view(len(weights), kernel, -1)
         data += struct.pack("<4I", kernel, stride, rows.shape[2] // kernel, len(rows))
         rows = functional.pad(rows, (0, -rows.shape[2] % QUAD, 0, 0, 0, -len(rows) % BLOCK))

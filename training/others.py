@@ -22,8 +22,8 @@ def paint(board: Board) -> Kind:
             strewn,
             strewn,
             flow,
-            word_paths,
-            word_paths,
+            word_search,
+            word_search,
             futoshiki,
             futoshiki,
             empty,
@@ -113,22 +113,14 @@ def flow(board: Board) -> None:
             board.pen.disc(*middle(cell), 0.35, colour)
 
 
-def word_paths(board: Board) -> None:
-    """A letter in every cell but the walls, and bands along the words that have been found."""
-    regions, colours, found = board.regions(board.size + 1), palette(board.size + 1), random.choice([0, 0, 2, 99])
-    fills = {cell: mix(board.fill, colours[region], 0.5) for cell, region in regions.items() if region <= found}
-    board.draw_plain(fills | {cell: mix(board.fill, board.ink, 0.3) for cell in regions if regions[cell] == 0})
-    for first, second in board.sides:
-        if regions[first] == regions[second] and 0 < regions[first] <= found and chance(0.8):
-            board.pen.line(middle(first), middle(second), colours[regions[first]], 0.6, 1)
-    outlined = [
-        side
-        for side in board.sides
-        if regions[side[0]] != regions[side[1]] and min(regions[cell] for cell in side) <= found
-    ]
-    board.draw_heavy(outlined, board.ink, scale(0.03, 0.07))
-    for cell in [cell for cell in board.cells if regions[cell]]:
-        board.pen.text(*middle(cell), random.choice(string.ascii_uppercase), board.face, 0.26, board.ink)
+def word_search(board: Board) -> None:
+    """Letters with no walls: Boggle, Wordle and the like."""
+    rows, colours = random.choice([board.size, random.randint(1, board.size)]), palette(3)
+    lettered = [cell for cell in board.cells if cell[0] < rows]
+    board.draw_plain({cell: random.choice(colours) for cell in lettered} if chance(0.5) else {})
+    height = random.uniform(0.25, 0.6)
+    for cell in lettered:
+        board.pen.text(*middle(cell), random.choice(string.ascii_uppercase), board.face, height, board.ink)
 
 
 def futoshiki(board: Board) -> None:

@@ -1,6 +1,8 @@
 """Paints boards, lays a grid on each as a locator might, and stores the labelled tiles.
 
-paint.py ASSETS FOLDER FIRST_SEED LAST_SEED
+paint.py ASSETS FOLDER FIRST_SEED LAST_SEED [PAINTER]
+
+With a painter's name, as in `wend`, half of the boards are that painter's.
 """
 
 import random
@@ -21,6 +23,7 @@ import queens
 import sudoku
 import tango
 import tiles
+import wend
 import zip_game
 from assets import Assets
 from board import Board
@@ -35,6 +38,7 @@ PAINTERS: list[tuple[Callable[[Board], Kind], int, list[int]]] = [
     (zip_game.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8]),
     (patches.paint, 18, [4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 9]),
     (sudoku.paint, 23, [4] * 10 + [6] * 32 + [8, 8] + [9] * 32 + [12, 12, 16]),
+    (wend.paint, 14, [4, 5, 5, 5, 5, 6, 6, 6, 7, 7, 8]),
     (others.paint, 8, [4, 4, 5, 5, 6, 6, 7, 8, 9]),
 ]
 # The picture reaches this many of the grid's cells beyond it.
@@ -160,8 +164,9 @@ def ring_labels(
     return labels
 
 
-def sample(assets: Assets) -> NDArray[np.void]:
-    painter, _, sizes = random.choices(PAINTERS, [share for _, share, _ in PAINTERS])[0]
+def sample(assets: Assets, favoured: list[str]) -> NDArray[np.void]:
+    painters = [each for each in PAINTERS if each[0].__module__ in favoured] if favoured and chance(0.44) else PAINTERS
+    painter, _, sizes = random.choices(painters, [share for _, share, _ in painters])[0]
     is_sudoku = painter is sudoku.paint
     placing, is_paper = place(random.choice(sizes), is_sudoku), chance(0.36 if is_sudoku else 0.02)
     span = placing.size + 2 * MARGIN
@@ -211,7 +216,7 @@ def main() -> None:
         np.random.seed(seed)
         by_size: dict[int, list[NDArray[np.void]]] = {}
         for _ in range(BOARDS_A_SEED):
-            record = sample(assets)
+            record = sample(assets, sys.argv[5:])
             by_size.setdefault(len(record["fills"]) - 2, []).append(record)
         for size, records in by_size.items():
             np.stack(records).tofile(folder / f"{seed}.part")

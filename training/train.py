@@ -46,6 +46,12 @@ SAME_LOOK = 8.0
 FIRST_STEPS = 7000
 
 
+def stored(folder: Path) -> Iterator[NDArray[np.void]]:
+    """The grids of each file."""
+    for path in sorted(folder.glob("*.tiles")):
+        yield np.fromfile(path, record(int(path.name.split("-")[0])))
+
+
 def groups(folder: Path) -> Iterator[NDArray[np.void]]:
     """For ever, in a new order each time through the files."""
     while True:
@@ -108,10 +114,7 @@ def learn(layers: list[network.Layer], grids: NDArray[np.void]) -> dict[str, Ten
         fills[flipped, ..., 0] *= -1
     following = iter(layers)
     owned = network.by_encoder(following)
-    seen = [
-        pixels.flatten(0, 2),
-        *(network.evened(network.close_looks(close, pixels)) for close in network.ENCODERS[1:]),
-    ]
+    seen = network.windows(pixels)
     with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
         with torch.no_grad():
             encoded = list(map(network.encode, network.ENCODERS, owned, seen))
@@ -147,8 +150,7 @@ def prepare(layers: list[network.Layer], folder: Path) -> None:
     _, middle, sides = network.ENCODERS
     questions = [COLUMNS[name] for name in ("content", "badge", "tens", "units")]
     lessons: list[list[tuple[Tensor, Tensor]]] = [[], []]
-    for path in sorted(folder.glob("*.tiles")):
-        grids = np.fromfile(path, record(int(path.name.split("-")[0])))
+    for grids in stored(folder):
         pixels, labels = (
             torch.from_numpy(grids["pixels"]),
             torch.from_numpy(grids["labels"])[:, 1:-1, 1:-1].flatten(0, 2),
@@ -204,7 +206,7 @@ def main() -> None:
         layers = network.new()
         prepare(layers, folder)
         train(layers, folder, steps, RATE)
-    Path(sys.argv[3]).write_bytes(network.serialised(layers))
+    Path(sys.argv[3]).write_bytes(network.serialised(layers, network.kernels()))
 
 
 if __name__ == "__main__":

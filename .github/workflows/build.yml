@@ -1,5 +1,5 @@
 # Tests on all three systems, and the downloads for each, tried on their own system. A tag that starts with v
-# publishes them.
+# publishes them, and each push to main publishes the web page.
 name: build
 
 on:
@@ -100,6 +100,31 @@ jobs:
           name: ${{ matrix.os }}
           path: target/dist/queensbot*
           if-no-files-found: error
+
+  # Pages must be switched on in the repository's settings, with GitHub Actions as its source.
+  web:
+    if: github.ref == 'refs/heads/main'
+    needs: test-linux
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    concurrency: pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUST" --profile default --no-self-update && rustup default "$RUST"
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/web build "$RUNNER_TEMP/page"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/page
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')

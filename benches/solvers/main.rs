@@ -16,6 +16,7 @@ use queensbot::unstable::game::Generator;
 use queensbot::unstable::games::queens::Queens;
 use queensbot::unstable::games::queens::QueensBoard;
 use queensbot::unstable::games::sudoku::Sudoku;
+use queensbot::unstable::games::wend;
 use queensbot::unstable::games::{queens, text};
 use queensbot::unstable::puzzle::Solutions;
 
@@ -26,6 +27,9 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Fallible<()> {
     let files: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let began = std::time::Instant::now();
+    black_box(wend::words::Words::with_users().find("QUEEN").is_some());
+    println!("opening Wend's word list, and the first look-up: {:.3} ms", 1e3 * began.elapsed().as_secs_f64());
     if files.is_empty() {
         let boards = queens::GENERATED_SIZES.map(|size| made(&Queens, size, None, 20));
         compare("generated Queens, 5 to 14 a side", &boards.collect::<Fallible<Vec<_>>>()?.concat())?;
@@ -58,7 +62,7 @@ fn compare(name: &str, puzzles: &[AnyBoard]) -> Fallible<()> {
         match puzzle.downcast::<QueensBoard>() {
             Some(board) => boards.push(&board.regions),
             None if puzzle.game() == &Sudoku as AnyGame && puzzle.size() == 9 => lines += &puzzle.text(),
-            None => unrivalled.push(timed(|| Ok(black_box(puzzle).solve(&puzzle.givens())?))?.0),
+            None => unrivalled.push(solving_time(puzzle)?),
         }
     }
     println!("{name}: {} puzzles", puzzles.len());
@@ -72,6 +76,13 @@ fn compare(name: &str, puzzles: &[AnyBoard]) -> Fallible<()> {
         against_qqwing(&lines)?;
     }
     Ok(())
+}
+
+/// A board may remember its solution, so each run gets a copy of its own.
+fn solving_time(puzzle: &AnyBoard) -> Fallible<f64> {
+    let text = puzzle.text().repeat(RUNS);
+    let mut copies = text::parse(&text, Some(puzzle.game())).collect::<Result<Vec<_>, _>>()?.into_iter();
+    Ok(timed(|| Ok(black_box(copies.next().ok_or("too few copies")?).board.solve(&puzzle.givens())?))?.0)
 }
 
 /// The search alone on both sides.

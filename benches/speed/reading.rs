@@ -8,7 +8,7 @@ use queensbot::unstable::game::Verdict;
 use queensbot::unstable::games::queens::Queens;
 use queensbot::unstable::games::sudoku;
 use queensbot::unstable::games::sudoku::Sudoku;
-use queensbot::unstable::games::{patches::Patches, tango::Tango, zip::Zip};
+use queensbot::unstable::games::{patches::Patches, tango::Tango, wend::Wend, zip::Zip};
 use queensbot::unstable::input::{self, MemoryBudget, Payload};
 use queensbot::unstable::pixels::Picture;
 use queensbot::unstable::reader::{ReadOptions, Reader};
@@ -65,9 +65,9 @@ pub fn queens(scratch: &Path, files: &[PathBuf]) -> Fallible {
     Ok(())
 }
 
-/// Finding and reading Tango, Zip and Patches, and finding nothing, against decoding the PNG.
+/// Finding and reading Tango, Zip, Patches and Wend, and finding nothing, against decoding the PNG.
 pub fn dailies(scratch: &Path, files: &[PathBuf]) -> Fallible {
-    for game in [&Tango as AnyGame, &Zip, &Patches] {
+    for game in [&Tango as AnyGame, &Zip, &Patches, &Wend] {
         let made = |seed: u64| {
             let size = [6, 6, 8][seed as usize % 3];
             let daily = Daily::fresh(game.generate(size, seed).ok_or("no such size")?, 420 / size as i32, false);

@@ -18,7 +18,7 @@ from PIL import Image
 
 TOKEN = Path.home() / ".local/state/queensbot/portal-token"
 INK = (0x58, 0x10, 0xE8)
-GAMES = ["size=9", "game=sudoku&size=6", "game=tango", "game=zip", "game=patches"]
+GAMES = ["size=9", "game=sudoku&size=6", "game=tango", "game=zip", "game=patches", "game=wend"]
 # The dialogs' titles, and where their controls are at the size of this desktop.
 SHORTCUTS, ADD = "Shortcuts", (840, 303)
 CONSENT, INTERACTION, SHARE = "Remote Desktop", (895, 373), (921, 238)

@@ -21,7 +21,7 @@ const AS_APP: [&str; 2] = ["daemon", "--greet"];
 /// How a subcommand ended. An error is printed, and the exit status is 2.
 type Outcome = Result<Exit, Box<dyn std::error::Error>>;
 
-/// Reads Queens, Tango, Zip, Patches and Sudoku from the screen or a picture, and solves, explains or plays them.
+/// Reads Queens, Tango, Zip, Patches, Sudoku and Wend from the screen or a picture, and solves, explains or plays them.
 #[derive(Parser)]
 #[command(name = "queensbot", version, after_help = "Example:\n  queensbot solve screenshot.png -o solution.png")]
 pub struct Cli {

@@ -18,7 +18,7 @@ fn physical(button: Button, swapped: bool) -> enigo::Button {
 }
 
 pub fn tap_key(enigo: &mut Enigo, key: NamedKey) -> Result<()> {
-    let key = [Key::Escape, Key::LeftArrow, Key::UpArrow, Key::RightArrow, Key::DownArrow][key as usize];
+    let key = [Key::Escape, Key::LeftArrow, Key::UpArrow, Key::RightArrow, Key::DownArrow, Key::Return][key as usize];
     enigo.key(key, Direction::Click).blame(DesktopError::Input)
 }
 

@@ -3,6 +3,7 @@
 mod blank;
 pub mod cycle;
 mod decode;
+mod field;
 mod generate;
 mod json;
 mod moves;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use blank::Blank;
 pub use decode::{Clues, MAX_REPAIR, Unsettled};
+pub use field::Field;
 pub use generate::{GenerateError, Generator, Sizes, check_size};
 use image::RgbImage;
 pub use json::Keys;
@@ -36,7 +38,7 @@ use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::classes::{self, Classes};
 use crate::vision::examples::Holding;
 use crate::vision::ocr::{Ocr, ReadError};
-use crate::vision::{Grid, follow};
+use crate::vision::{Grid, Refusal, follow};
 use crate::{Seen, Solution};
 
 pub type AnyGame = &'static dyn Game;
@@ -139,6 +141,11 @@ pub trait Board: Any + Debug + Send + Sync {
     /// The cause and the next step, for a board with no solution.
     fn why_unsolvable(&self) -> String;
 
+    /// Why none of its several solutions is given, in a game where only one of them would be taken.
+    fn tie(&self) -> Option<Refusal> {
+        None
+    }
+
     /// An answer in the library's form.
     fn solution(&self, answer: &[Mark]) -> Solution;
 
@@ -161,8 +168,19 @@ pub trait Board: Any + Debug + Send + Sync {
         mistake.evidence.first().into_iter().for_each(|cell| marks[cell.index(self.size())] = Mark::Empty);
     }
 
+    /// A gentler hint than a step, if the game has a better one than where to look.
+    fn nudge(&self, _step: &Step) -> Option<Step> {
+        None
+    }
+
     /// The state from which the rules go on, taking `marks` as true.
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction>;
+
+    /// What a person can correct about a cell.
+    fn fields(&self, marks: &[Mark], cell: Cell) -> Vec<Field>;
+
+    /// The board with one of a cell's fields set to one of its values. A mistake says why that is no puzzle.
+    fn with_field(&self, marks: &[Mark], cell: Cell, field: usize, value: usize) -> Result<Started, String>;
 
     /// What the reader should see in a cell with this mark, and on a side. A theme's examples are labelled so.
     fn holding(&self, _cell: Cell, _mark: Mark) -> Holding {

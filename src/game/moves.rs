@@ -31,7 +31,7 @@ pub enum Gesture {
     Sweep(Cell, Cell, Cell),
     Press(Control),
     Type(char),
-    Arrow(NamedKey),
+    Tap(NamedKey),
     /// The key for the switch of this name.
     Shortcut(char, &'static str),
 }
@@ -59,7 +59,7 @@ impl Gesture {
             Self::Click(cell, ..) | Self::Select(cell) => vec![cell],
             Self::Drag(from, to) | Self::Trace(from, to) => vec![from, to],
             Self::Sweep(from, through, to) => vec![from, through, to],
-            Self::Press(_) | Self::Type(_) | Self::Arrow(_) | Self::Shortcut(..) => Vec::new(),
+            Self::Press(_) | Self::Type(_) | Self::Tap(_) | Self::Shortcut(..) => Vec::new(),
         }
     }
 
@@ -73,7 +73,7 @@ impl Gesture {
     }
 
     pub fn needs_keyboard(self) -> bool {
-        matches!(self, Self::Type(_) | Self::Arrow(_) | Self::Shortcut(..))
+        matches!(self, Self::Type(_) | Self::Tap(_) | Self::Shortcut(..))
     }
 }
 
@@ -110,7 +110,7 @@ impl Display for Gesture {
             Self::Press(Control::Switch(name)) => write!(f, "press {name}"),
             Self::Sweep(_, through, to) => write!(f, "drag through {through} to {to}"),
             Self::Type(character) | Self::Shortcut(character, _) => write!(f, "type {character}"),
-            Self::Arrow(key) => write!(f, "type {key:?}"),
+            Self::Tap(key) => write!(f, "type {key:?}"),
         }
     }
 }

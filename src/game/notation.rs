@@ -40,6 +40,11 @@ pub trait Notation: Sync {
         None
     }
 
+    /// Whether a line with a `#` is a row of that form, and has no comment.
+    fn is_row(&self, _line: &str) -> bool {
+        false
+    }
+
     /// Whether a board has no clue on any side, in a game that may have some. A table cannot hold them.
     fn lacks_sides(&self, _board: &AnyBoard) -> bool {
         false

@@ -136,7 +136,7 @@ impl Verdict {
 impl Doubt {
     pub fn new(game: AnyGame, grid: &Grid, mut refusal: Refusal) -> Self {
         if grid.pitch() < SMALL_PITCH && !matches!(refusal.reason, Reason::Cut | Reason::Covered | Reason::Variant) {
-            refusal.reason = Reason::Small;
+            refusal = Refusal::new(Reason::Small, refusal.cause).at(refusal.cells);
         }
         Self { game, grid: grid.clone(), refusal, guess: None }
     }

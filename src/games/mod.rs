@@ -5,13 +5,15 @@ pub mod queens;
 pub mod sudoku;
 pub mod tango;
 pub mod text;
+pub mod wend;
 pub mod zip;
 
 use crate::game::AnyGame;
 use crate::words;
 
 /// In the order in which they judge a grid: the cheapest first.
-pub static ALL: &[AnyGame] = &[&queens::Queens, &tango::Tango, &zip::Zip, &patches::Patches, &sudoku::Sudoku];
+pub static ALL: &[AnyGame] =
+    &[&queens::Queens, &tango::Tango, &zip::Zip, &patches::Patches, &sudoku::Sudoku, &wend::Wend];
 
 /// The game with this name, in any case.
 pub fn named(name: &str) -> Option<AnyGame> {

@@ -109,7 +109,7 @@ fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
     }
 }
 
-fn damaged(format: ImageFormat, cause: impl ToString) -> InputError {
+pub(super) fn damaged(format: ImageFormat, cause: impl ToString) -> InputError {
     InputError::Damaged { format: name(format), cause: one_line(&cause.to_string()) }
 }
 

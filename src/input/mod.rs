@@ -75,6 +75,19 @@ pub fn open(path: &Path) -> Result<Payload, InputError> {
     load(Source::named(path), &mut MemoryBudget::default().join())
 }
 
+/// Reads a file that can only be text.
+pub fn open_text(path: &Path) -> Result<String, InputError> {
+    decode_text(&read_within_limit(File::open(path)?, 0, &mut MemoryBudget::default().join())?)
+}
+
+/// Decodes bytes that are no picture which could be opened. If they are meant as one, the error says so.
+pub fn decode_text(bytes: &[u8]) -> Result<String, InputError> {
+    match sniff::image_format(bytes)? {
+        Some(format) => Err(decode::damaged(format, "it cannot be opened here")),
+        None => text::decode(bytes),
+    }
+}
+
 /// `length` is what the file claims: pipes and devices say 0.
 fn read_within_limit(mut reader: impl Read, length: u64, ticket: &mut Ticket) -> Result<Vec<u8>, InputError> {
     if length > MAX_FILE_BYTES {

@@ -200,6 +200,13 @@ impl Run<'_, '_> {
         Ok(self.plan().into_iter().next())
     }
 
+    fn await_marks(&mut self, made: &Move) -> Result<bool> {
+        let deadline = self.guard.sent_at() + self.guard.timeout.after(self.losses);
+        self.board.watch(deadline, &mut self.guard, |board, _| {
+            made.leaves.iter().all(|&(cell, mark)| board.mark(cell) == mark)
+        })
+    }
+
     /// Hands the move's gestures to the guard, until one does not get through.
     fn send(&mut self, next: &Move) -> Result<Delivery> {
         let switches = next.gestures.iter().any(|gesture| matches!(gesture, Gesture::Press(Control::Switch(_))));
@@ -207,6 +214,10 @@ impl Run<'_, '_> {
         for (nth, &gesture) in next.gestures.iter().enumerate() {
             if nth > 0 {
                 self.guard.wait_until(self.guard.sent_at() + self.within.length().max(care))?;
+            }
+            // What an arrow draws must show before the key that ends it.
+            if nth > 0 && matches!(next.gestures[nth - 1], Gesture::Tap(_)) && !self.await_marks(next)? {
+                return Ok(Delivery::Ignored);
             }
             let delivery = self.guard.send(gesture, next, &mut self.board, self.player.as_ref())?;
             if delivery != Delivery::Sent {

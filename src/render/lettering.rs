@@ -10,8 +10,14 @@ use crate::pixels::ImagePoint;
 /// The height of the font's digits, in ems.
 pub const DIGIT_HEIGHT: f32 = 0.73;
 
-static FONT: LazyLock<Face> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the embedded font is sound"));
+static FONT: LazyLock<Face> = LazyLock::new(|| {
+    #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
+    let file = dejavu::sans::regular();
+    // The same font, cut down by `scripts/web` to what a board can show.
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    let file = include_bytes!(env!("QUEENSBOT_WEB_FONT"));
+    Face::parse(file, 0).expect("the embedded font is sound")
+});
 
 /// The width of a line of text, `size` pixels to the em.
 pub fn text_width(text: &str, size: f32) -> f32 {

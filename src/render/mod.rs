@@ -19,6 +19,8 @@ pub use colours::ink_on;
 pub use icon::{Activity, icon};
 pub use lettering::{DIGIT_HEIGHT, text_width, wrap};
 pub use overlay::Backdrop;
+#[cfg(feature = "web")]
+pub use page::svg;
 pub use page::{page, printout};
 pub use scene::{Scene, Shape};
 pub use terminal::{Colouring, aligned, on_fill, swatch};

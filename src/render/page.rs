@@ -42,9 +42,11 @@ pub fn printout(title: &str, puzzles: &[(String, [Scene; 2])]) -> String {
     let figures = |nth: usize| -> String {
         let figure = |(caption, scenes): &(String, [Scene; 2])| {
             let (view, items) = (scenes[nth].size as f32 * CELL + 20.0, scenes[nth].items.iter().map(element));
+            // A game may write under its board.
+            let height = view + (scenes[nth].pixels(MARGIN as f32) * CELL).round() - 10.0;
             let (caption, items) = (escape(caption), items.collect::<String>());
             format!(
-                "<figure><svg viewBox=\"-10 -10 {view} {view}\" role=\"img\" aria-label=\"{caption}\">{items}</svg><figcaption>{caption}</figcaption></figure>\n"
+                "<figure><svg viewBox=\"-10 -10 {view} {height}\" role=\"img\" aria-label=\"{caption}\">{items}</svg><figcaption>{caption}</figcaption></figure>\n"
             )
         };
         puzzles.iter().map(figure).collect()
@@ -56,6 +58,14 @@ pub fn printout(title: &str, puzzles: &[(String, [Scene; 2])]) -> String {
         figures(0),
         figures(1)
     )
+}
+
+/// A scene and the margin around it.
+#[cfg(feature = "web")]
+pub fn svg(scene: &Scene) -> String {
+    let margin = scene.pixels(MARGIN as f32) * CELL;
+    let (view, items) = (scene.size as f32 * CELL + 2.0 * margin, scene.items.iter().map(element).collect::<String>());
+    format!("<svg viewBox=\"-{margin} -{margin} {view} {view}\" aria-hidden=\"true\">{items}</svg>")
 }
 
 fn button(name: &str, to: Option<usize>) -> String {

@@ -86,7 +86,7 @@ enum Head {
 }
 
 /// The outputs of each head. The units are 0 to 9, A to G, and any other letter.
-const WIDTHS: [usize; 14] = [2, 2, CONTENTS.len(), BADGES.len(), 10, 18, 2, 2, LINES.len(), LINES.len(), 9, 4, 2, 8];
+const WIDTHS: [usize; 14] = [2, 2, CONTENTS.len(), BADGES.len(), 10, 18, 2, 2, LINES.len(), LINES.len(), 10, 4, 2, 8];
 /// The one kind of board whose cells are asked about their badges.
 pub const WITH_BADGES: usize = 4;
 /// An answer that leads by this margin is plain to see.

@@ -10,6 +10,7 @@ pub mod glare;
 mod grid;
 mod homography;
 mod layer;
+pub mod letters;
 pub mod locate;
 pub mod network;
 pub mod ocr;

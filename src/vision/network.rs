@@ -29,14 +29,17 @@ const ENCODERS: [Encoder; 3] = [
     Encoder { side: 16, corners: &[(4, 4)], layers: 4..9 },
     Encoder { side: 8, corners: &[(8, 20), (20, 8)], layers: 9..12 },
 ];
+const JUDGE: Range<usize> = 12..24;
+/// It is asked only about a board of letters. One more layer gives its answers.
+const LETTERS: Encoder = Encoder { side: 20, corners: &[(2, 2)], layers: 24..29 };
 /// This many windows are encoded together, which keeps them in the processor's cache.
 const BATCH: usize = 8;
 /// An encoder's memory of windows is emptied when it holds this many.
 const REMEMBERED: usize = 2048;
 
 static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
-    let mut bytes = &include_bytes!("weights.bin")[..];
-    std::iter::from_fn(|| Layer::parse(&mut bytes)).collect()
+    let files: [&[u8]; 2] = [include_bytes!("weights.bin"), include_bytes!("letters.bin")];
+    files.into_iter().flat_map(|mut bytes| std::iter::from_fn(move || Layer::parse(&mut bytes))).collect()
 });
 
 #[derive(Default)]
@@ -106,6 +109,21 @@ impl Network {
         }
         rows
     }
+}
+
+/// A row of outputs for each cell of a board of letters.
+pub fn letters(picture: &Picture, grid: &Grid) -> Vec<f32> {
+    let straightened = Straightened::of(picture, grid, 1..grid.size() + 1);
+    let (mut batch, mut memory, mut keys) = (Batch::default(), HashMap::new(), Vec::new());
+    for cell in Cell::all(grid.size()) {
+        let tile = straightened.tile(Cell::new(cell.row + 1, cell.col + 1));
+        keys.push(batch.add(&LETTERS, &tile.values, LETTERS.corners[0], &memory));
+        if batch.keys.len() == BATCH || keys.len() == grid.size().pow(2) {
+            batch.encode(&LETTERS, &mut memory);
+        }
+    }
+    let encoded: Vec<f32> = keys.iter().flat_map(|key| &memory[key]).copied().collect();
+    LAYERS[LETTERS.layers.end].apply(&fixed(&encoded, 0.0), 1)
 }
 
 impl Encoder {
@@ -192,8 +210,7 @@ fn normalised(values: &[f32], width: usize) -> Vec<f32> {
 }
 
 fn judge(encoded: &[f32], side: usize) -> Vec<f32> {
-    let layers = &LAYERS[ENCODERS[ENCODERS.len() - 1].layers.end..];
-    let [first, blocks @ .., hidden, last] = layers else { unreachable!("the weights are built in") };
+    let [first, blocks @ .., hidden, last] = &LAYERS[JUDGE] else { unreachable!("the weights are built in") };
     let signed = |values: &[f32]| fixed(values, f32::MIN);
     let (mut state, width) = (first.apply(&signed(encoded), 1), first.outputs);
     for [near, whole, back] in blocks.as_chunks().0 {

@@ -78,11 +78,18 @@ pub struct Refusal {
     pub cause: String,
     /// The cells at fault, in order, if they can be named.
     pub cells: Vec<Cell>,
+    cure: &'static str,
 }
 
 impl Refusal {
     pub fn new(reason: Reason, cause: impl Into<String>) -> Self {
-        Self { reason, cause: cause.into(), cells: Vec::new() }
+        Self { reason, cause: cause.into(), cells: Vec::new(), cure: reason.cure() }
+    }
+
+    /// The same refusal, with other advice than its reason's.
+    #[must_use]
+    pub fn with_cure(self, cure: &'static str) -> Self {
+        Self { cure, ..self }
     }
 
     /// The same refusal, blaming these cells.
@@ -105,6 +112,6 @@ impl std::fmt::Display for Refusal {
         if !self.cells.is_empty() {
             write!(f, " ({})", crate::words::first_few(self.cells.iter(), CELLS_NAMED))?;
         }
-        write!(f, ": {}", self.reason.cure())
+        write!(f, ": {}", self.cure)
     }
 }

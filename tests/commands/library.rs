@@ -44,7 +44,7 @@ fn an_unsure_reading_names_its_cells() {
 #[test]
 fn every_game_is_generated_as_by_the_command_and_explained_and_drawn() {
     let (sandbox, mut solver) = (Sandbox::new(), Solver::builder().saved_themes(false).build().unwrap());
-    for game in [Game::Queens, Game::Sudoku, Game::Tango, Game::Zip, Game::Patches] {
+    for game in [Game::Queens, Game::Sudoku, Game::Tango, Game::Zip, Game::Patches, Game::Wend] {
         let (puzzle, word) = (queensbot::generate(game, 6, None, 3).unwrap(), format!("{game:?}").to_lowercase());
         let printed = sandbox.run(&["generate", &word, "--size", "6", "--seed", "3"]).out;
         assert_eq!((puzzle.game(), solver.solve_text(&printed).as_ref()), (game, Ok(&puzzle)));

@@ -1,4 +1,4 @@
-//! Zip and Patches, which are played by dragging.
+//! Zip, Patches and Wend, which are played by dragging.
 
 use rustix::process::Signal;
 
@@ -25,6 +25,19 @@ pub fn the_hotkey_wins_both(rig: &Rig, park_pointer: &str, press_hotkey: &str) {
 #[test]
 fn the_hotkey_wins_zip_and_patches() {
     the_hotkey_wins_both(&Rig::open("start"), "xdotool mousemove 30 500", "xdotool key ctrl+alt+q");
+}
+
+#[test]
+fn the_hotkey_wins_wend_with_lost_drags_and_a_wrong_word_and_by_the_keys() {
+    let rig = Rig::open("start");
+    let mut daemon = Daemon::start(&rig, "");
+    for query in ["size=5", "started&dark&skip=8&slip=9", "size=5&noslots&drop=20&seed=3", "size=5&keys&started"] {
+        rig.load(&format!("game=wend&{query}"));
+        rig.run("xdotool mousemove 30 500 key ctrl+alt+q");
+        let said = daemon.next("play: ");
+        assert!(said.starts_with("won in"), "{query}: {said}");
+        assert_eq!(rig.won().strays, 0, "{query}");
+    }
 }
 
 #[test]

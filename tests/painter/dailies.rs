@@ -1,4 +1,4 @@
-//! Tango, Zip and Patches as the daily pages show them, from a board's JSON alone.
+//! Tango, Zip, Patches and Wend as the daily pages show them, from a board's JSON alone.
 
 use image::RgbImage;
 use queensbot::unstable::game::AnyBoard;
@@ -133,6 +133,7 @@ impl Daily {
         match self.board.game().name() {
             "Tango" => self.tango(pen, list("locked"), list("signs")),
             "Zip" => self.zip(pen, list("numbers"), list("walls"), list("path")),
+            "Wend" => self.wend(pen, list("cells"), list("drawn")),
             _ => self.patches(pen, list("clues"), list("drawn")),
         }
         image
@@ -189,6 +190,40 @@ impl Daily {
         for (nth, cell) in numbers.iter().enumerate() {
             pen.disc(middle(cell, 0), 0.32, ink);
             pen.number(middle(cell, 0), &(nth + 1).to_string(), self.page());
+        }
+    }
+
+    fn wend(&self, pen: &mut Pen, rows: &[Value], drawn: &[Value]) {
+        const BANDS: [Rgb; 4] = [[0, 0xB4, 0xD0], [0xF6, 0x8E, 0], [0x4E, 0xBA, 0x0E], [0xF4, 0x3F, 0x72]];
+        let (size, frame) = (rows.len(), self.themed([0x42; 3], [0xB8; 3]));
+        let letters: Vec<char> = rows.iter().flat_map(|row| row.as_str().unwrap().chars()).collect();
+        let (is_wall, centre) = (
+            |cell: Cell| letters[cell.index(size)] == '#',
+            |cell: Cell| (cell.row as f32 + 0.5, cell.col as f32 + 0.5),
+        );
+        pen.lines(1.0, (1e4, 0.0), self.themed([0xE0; 3], [0x3A; 3]));
+        for (reach, colour) in [(0.525, frame), (0.475, self.themed([0xB2; 3], [0x58; 3]))] {
+            for wall in Cell::all(size).filter(|&cell| is_wall(cell)) {
+                for other in wall.neighbours(size).filter(|&other| is_wall(other)).chain([wall]) {
+                    pen.block(between(centre(wall), centre(other)), (reach, reach), colour, 1.0);
+                }
+            }
+        }
+        let corners = self.grid().corners();
+        pen.canvas.outline(&corners, 0.06 * self.pitch as f32, frame);
+        for word in drawn.iter().map(|word| word.as_array().unwrap()) {
+            let (first, pitch) = (middle(&word[0], 0), self.pitch as f32);
+            let colour = BANDS[(first.0 + 3.0 * first.1) as usize % BANDS.len()];
+            for pair in word.windows(2) {
+                let (from, to) = (pen.at(middle(&pair[0], 0)), pen.at(middle(&pair[1], 0)));
+                pen.canvas.line(from, to, 0.6 * pitch, colour);
+            }
+            pen.disc(first, 0.35, [0xF4; 3]);
+            pen.disc(first, 0.31, colour);
+        }
+        for cell in Cell::all(size).filter(|&cell| !is_wall(cell)) {
+            let is_light = self.is_dark && self.marks[cell.index(size)] == Mark::Empty;
+            pen.number(centre(cell), &letters[cell.index(size)].to_string(), [if is_light { 0xEE } else { 0x18 }; 3]);
         }
     }
 

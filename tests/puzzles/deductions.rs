@@ -161,7 +161,9 @@ fn a_check_counts_mistakes_and_a_nudge_enters_nothing() {
         let fresh = Solved::of(&board, &board.givens()).unwrap();
         assert_eq!(help(&fresh, Help::Check, &[]).text, "Right so far.");
         let nudge = help(&fresh, Help::Nudge, &[]).step;
-        assert_eq!((nudge.place, nudge.cross, nudge.evidence), (vec![], vec![], hint(&fresh).step.evidence));
+        let step = hint(&fresh).step;
+        let evidence = if game.name() == "Wend" { vec![step.place[0].cell] } else { step.evidence };
+        assert_eq!((nudge.place, nudge.cross, nudge.evidence), (vec![], vec![], evidence));
     }
     let mut board = solved("12.4\n3..2\n2..3\n.32.");
     (board.marks[2], board.marks[5], board.marks[6]) = (Mark::Symbol(4), Mark::Symbol(4), Mark::Symbol(2));

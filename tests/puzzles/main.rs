@@ -1,5 +1,6 @@
-//! The rules, with no pixels and no processes: solvers, generators, deductions and text forms.
+//! The rules, with no pixels: solvers, generators, deductions and text forms.
 
+mod corrections;
 mod deductions;
 mod dragged_forms;
 mod generators;
@@ -10,6 +11,7 @@ mod solvers;
 mod structured_forms;
 mod tango;
 mod text_forms;
+mod wend;
 mod zip;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -42,6 +42,7 @@ fn few_files_outside_the_games_name_one() {
 fn every_game_has_the_same_files() {
     let expected = [
         "board.rs",
+        "correct.rs",
         "draw.rs",
         "generator.rs",
         "mod.rs",

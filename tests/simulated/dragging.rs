@@ -1,4 +1,4 @@
-//! Zip and Patches: what is kept, what is mended, and that the button always comes up.
+//! Zip, Patches and Wend: what is kept, what is mended, and that the button always comes up.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,6 +11,7 @@ use crate::faults::{Faults, Incident, ms};
 use crate::game::Game;
 use crate::patches::Patches;
 use crate::simulation::Simulation;
+use crate::wend::Wend;
 use crate::win;
 use crate::world::HOME;
 use crate::zip::{Habits, Zip};
@@ -25,6 +26,15 @@ fn both_are_won_under_any_mix_of_faults() {
         let random = &mut Random::new(seed);
         let game: Box<dyn Game> = if seed % 2 == 0 { Zip::any(random, seed) } else { Patches::any(random, seed) };
         let faults = Faults::of_timing(random).with_drag_faults(random);
+        assert_eq!(win(game, faults, seed).0.borrow().record.strays, 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn wend_is_won_under_any_mix_of_faults() {
+    for seed in 0..12 {
+        let random = &mut Random::new(seed);
+        let (game, faults) = (Wend::any(random, seed), Faults::of_timing(random).with_drag_faults(random));
         assert_eq!(win(game, faults, seed).0.borrow().record.strays, 0, "seed {seed}");
     }
 }

@@ -15,6 +15,7 @@ mod screen;
 mod simulation;
 mod sudoku;
 mod tango;
+mod wend;
 mod world;
 mod zip;
 

@@ -16,12 +16,14 @@ use crate::queens::Queens;
 use crate::simulation::Simulation;
 use crate::sudoku::Sudoku;
 use crate::tango::Tango;
+use crate::wend::Wend;
 use crate::world::World;
 use crate::zip::Zip;
 
 /// A game, and whether it only looks like one that the program knows.
 fn deal(random: &mut Random, seed: u64) -> (Box<dyn Game>, bool) {
     match random.below(40) {
+        _ if seed % 8 == 6 => (Wend::any(random, seed), false),
         0 => (Queens::two_stars(random), true),
         1 => (Sudoku::jigsaw(seed), true),
         2..10 => {

@@ -90,7 +90,7 @@ impl Screen {
 }
 
 impl View {
-    /// Tango, Zip or Patches.
+    /// Tango, Zip, Patches or Wend.
     pub fn daily(&self, board: AnyBoard) -> RgbImage {
         let (fills, marks) = self.cells.iter().copied().unzip();
         Daily { fills, marks, is_won: self.is_won, ..Daily::fresh(board, PITCH, false) }.paint()

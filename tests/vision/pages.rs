@@ -197,6 +197,38 @@ impl<'a> Page<'a> {
         }
     }
 
+    fn wend(&mut self) {
+        let letters: Vec<char> =
+            self.list("cells").iter().flat_map(|row| row.as_str().unwrap().chars().collect::<Vec<_>>()).collect();
+        let (wall, outline, width) = (self.tone(28.0, 45.0), self.tone(65.0, 85.0), self.one_of(&[0.0, 0.05, 0.07]));
+        let (band, height, size) = (self.any(0.5, 0.68), self.any(0.32, 0.5), self.size);
+        let is_wall = |cell: Cell| letters[cell.index(size)] == '#';
+        Cell::all(size)
+            .filter(|&cell| is_wall(cell))
+            .for_each(|cell| self.cells[cell.index(size)].0 = format!("background:{wall}"));
+        Side::all(size)
+            .filter(|side| is_wall(side.first) != is_wall(side.second))
+            .for_each(|side| self.rule(side, width, &outline));
+        for word in self.list("drawn") {
+            let cells: Vec<Cell> = word.as_array().unwrap().iter().map(|cell| place(cell, 0)).collect();
+            let style = format!("background:hsl({} 75% 58%);border-radius:1em", self.random.below(360));
+            for side in links::sides(&cells) {
+                let extent = if side.is_vertical() { (band, 1.0 + band) } else { (1.0 + band, band) };
+                self.lay([side.first, side.second], extent, &style, "");
+            }
+            self.lay([cells[0]; 2], (band + 0.1, band + 0.1), &format!("{style};border:2px solid {}", self.fill), "");
+        }
+        for cell in Cell::all(size).filter(|&cell| !is_wall(cell)) {
+            let style = if self.started.1[cell.index(size)] == Mark::Empty { "" } else { "color:#111" };
+            self.lay(
+                [cell; 2],
+                (1.0, 1.0),
+                style,
+                &format!("<i style='font-size:{height}em'>{}</i>", letters[cell.index(size)]),
+            );
+        }
+    }
+
     /// A wrong digit is in the player's style, or in red.
     fn sudoku(&mut self) {
         let (size, shade, grey) = (self.any(0.42, 0.75), self.tone(12.0, 20.0), self.tone(50.0, 58.0));
@@ -226,6 +258,7 @@ impl<'a> Page<'a> {
             "Tango" => self.tango(),
             "Zip" => self.zip(),
             "Patches" => self.patches(),
+            "Wend" => self.wend(),
             _ => self.sudoku(),
         }
         let (pitch, line) = (self.any(320.0, 500.0) / self.size as f32, self.tone(14.0, 40.0));

@@ -79,6 +79,20 @@ impl Lesson {
         }
     }
 
+    /// One step, counted from 0, with its sentence. After the last comes the end.
+    pub fn frame(&self, number: usize) -> (String, Scene) {
+        let (mut deduction, step) = (self.start(), self.explanation.steps.get(number));
+        self.explanation.steps.iter().take(number).for_each(|step| deduction.apply(step));
+        (step.map_or(&self.conclusion, |step| &step.text).clone(), self.scene(&*deduction, step))
+    }
+
+    fn scene(&self, deduction: &dyn Deduction, step: Option<&Step>) -> Scene {
+        let mut scene = Scene::new(self.board.size());
+        deduction.draw(step, &mut scene);
+        pen::numbers(&mut scene);
+        scene
+    }
+
     fn start(&self) -> Box<dyn Deduction> {
         self.board.deduction(&self.board.givens())
     }
@@ -87,9 +101,7 @@ impl Lesson {
     fn scenes(&self, steps: &[Step]) -> impl Iterator<Item = Scene> {
         let mut deduction = self.start();
         [None].into_iter().chain(steps.iter().map(Some)).chain([None]).map(move |step| {
-            let mut scene = Scene::new(self.board.size());
-            deduction.draw(step, &mut scene);
-            pen::numbers(&mut scene);
+            let scene = self.scene(&*deduction, step);
             step.into_iter().for_each(|step| deduction.apply(step));
             scene
         })

@@ -29,15 +29,25 @@ impl Hint {
 
     /// The player's position with the step drawn on it, and the sentence below.
     pub fn image(&self, solved: &Solved) -> image::RgbImage {
+        render::captioned(&self.scene(solved, &[]), &self.text.replace('`', ""), 0)
+    }
+
+    /// The step, drawn on the player's position after the steps that they have in mind.
+    pub fn scene(&self, solved: &Solved, in_mind: &[Step]) -> Scene {
         let mut scene = Scene::new(solved.board.size());
-        if [Step::MISTAKE, Step::NUDGE, Step::CHECK].contains(&self.step.rule) {
+        let is_penned = [Step::MISTAKE, Step::NUDGE, Step::CHECK].contains(&self.step.rule);
+        if is_penned && in_mind.is_empty() {
             solved.board.draw(&solved.marks, &mut scene);
-            self.drawn.pen(&mut scene, |entry, is_out, scene| solved.board.draw_entry(entry, is_out, scene));
         } else {
-            solved.board.deduction(&solved.marks).draw(Some(&self.drawn), &mut scene);
+            let mut deduction = solved.board.deduction(&solved.marks);
+            in_mind.iter().for_each(|step| deduction.apply(step));
+            deduction.draw(Some(&self.drawn).filter(|_| !is_penned), &mut scene);
+        }
+        if is_penned {
+            self.drawn.pen(&mut scene, |entry, is_out, scene| solved.board.draw_entry(entry, is_out, scene));
         }
         pen::numbers(&mut scene);
-        render::captioned(&scene, &self.text.replace('`', ""), 0)
+        scene
     }
 }
 
@@ -82,6 +92,9 @@ fn next_step(solved: &Solved, in_mind: &[Step]) -> Hint {
 
 /// Where to look for a step, and nothing of what is to be found there.
 fn nudge(solved: &Solved, step: Step) -> Hint {
+    if let Some(own) = solved.board.nudge(&step) {
+        return Hint::of(own);
+    }
     let Some(focus) = step.focus() else { return Hint::of(step) };
     let (start, evidence) = match step.rule {
         Step::MISTAKE => {

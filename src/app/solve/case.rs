@@ -125,16 +125,20 @@ impl Case {
     }
 
     pub fn of_board(input: &str, board: AnyBoard, marks: Vec<Mark>) -> Self {
-        let began = Instant::now();
-        let found = board.solve(&marks);
+        // A browser gives WebAssembly no clock.
+        let began = cfg!(not(target_arch = "wasm32")).then(Instant::now);
+        let (found, tie) = (board.solve(&marks), board.tie());
         let mut report = match &found {
+            Ok(_) if let Some(tie) = &tie => {
+                Report { reason: Some(tie.reason.word()), ..Report::new(input, Status::Unsure, Some(tie.to_string())) }
+            }
             Ok(Solutions::None) => Report::new(input, Status::Unsolvable, Some(board.why_unsolvable())),
             Ok(_) => Report::new(input, Status::Solved, None),
             Err(limit) => Report::error(input, limit),
         };
-        report.ms.solve = Some(began.elapsed());
+        report.ms.solve = began.map(|began| began.elapsed());
         let unique = found.as_ref().is_ok_and(Solutions::is_unique);
-        let answer = found.ok().and_then(Solutions::into_first);
+        let answer = found.ok().and_then(Solutions::into_first).filter(|_| tie.is_none());
         report.facts.kind = Some(board.game().id());
         report.facts.size = Some(board.size());
         report.facts.unique = answer.is_some().then_some(unique);

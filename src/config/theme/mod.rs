@@ -129,6 +129,7 @@ pub struct Clicks {
     pub zip: Option<ZipWay>,
     pub patches: Option<PatchesWay>,
     pub sudoku: Option<SudokuWay>,
+    pub wend: Option<WendWay>,
 }
 
 /// How a path is drawn.
@@ -166,6 +167,15 @@ pub enum SudokuWay {
     Pad,
     /// The pad, and then the cell.
     PadFirst,
+}
+
+/// How a word is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WendWay {
+    Drag,
+    /// A click on its first letter, Enter, the arrow keys, and Enter again.
+    Keys,
 }
 
 /// What an empty cell becomes, click after click, before it is empty again.

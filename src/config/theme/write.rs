@@ -49,6 +49,7 @@ impl Theme {
         let zip = way("zip", &["drag", "click", "arrows"], self.clicks.zip.map(|way| way as usize));
         let patches = way("patches", &["corners", "sweep", "grow"], self.clicks.patches.map(|way| way as usize));
         let sudoku = way("sudoku", &["keys", "pad", "pad-first"], self.clicks.sudoku.map(|way| way as usize));
+        let wend = way("wend", &["drag", "keys"], self.clicks.wend.map(|way| way as usize));
         let examples = self.examples_section();
         let (click_gap, move_gap) = (self.pacing.click_gap_ms, self.pacing.move_gap_ms);
         format!(
@@ -79,6 +80,7 @@ button = "{button}"
 {zip}
 {patches}
 {sudoku}
+{wend}
 
 [pacing]
 # The least pause between two clicks on one cell, and between two moves. Play slows down further if it must.

@@ -102,7 +102,7 @@ impl Input for MacInput {
     }
 
     fn tap_key(&mut self, key: NamedKey) -> Result<()> {
-        let code = [ESCAPE, 0x7B, 0x7E, 0x7C, 0x7D][key as usize];
+        let code = [ESCAPE, 0x7B, 0x7E, 0x7C, 0x7D, 0x24][key as usize];
         let [press, release] = [true, false].map(|down| made(CGEvent::new_keyboard_event(None, code, down)));
         [press?, release?].iter().for_each(|event| post(event, CGEventFlags::empty()));
         Ok(())

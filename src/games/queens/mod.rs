@@ -1,6 +1,7 @@
 //! Queens: one queen in each row, column and region, and no two that touch.
 
 mod board;
+mod correct;
 mod draw;
 mod generator;
 mod play;
@@ -18,7 +19,9 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Reading, Sight, Sizes, Started, Verdict};
+use crate::game::{
+    self, AnyBoard, AnyGame, Field, Game, Keys, Notation, Player, Reading, Sight, Sizes, Started, Verdict,
+};
 use crate::pixels::{Picture, Rgb};
 use crate::printable::printable;
 use crate::puzzle::{Cell, Mark, SearchLimit, Solutions};
@@ -169,6 +172,14 @@ impl game::Board for QueensBoard {
 
     fn deduction(&self, marks: &[Mark]) -> Box<dyn Deduction> {
         Box::new(rules::State::new(self, marks))
+    }
+
+    fn fields(&self, marks: &[Mark], cell: Cell) -> Vec<Field> {
+        correct::fields(self, marks, cell)
+    }
+
+    fn with_field(&self, marks: &[Mark], cell: Cell, field: usize, value: usize) -> Result<Started, String> {
+        correct::set(self, marks, cell, field, value)
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

@@ -1,6 +1,7 @@
 //! Sudoku: each digit once in every row, column and box.
 
 mod board;
+mod correct;
 mod draw;
 mod generator;
 mod play;
@@ -17,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Field, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::classes::{Classes, Line};
@@ -201,6 +202,14 @@ impl game::Board for SudokuBoard {
         } else {
             Line::Heavy
         }
+    }
+
+    fn fields(&self, marks: &[Mark], cell: Cell) -> Vec<Field> {
+        correct::fields(self, marks, cell)
+    }
+
+    fn with_field(&self, marks: &[Mark], cell: Cell, _: usize, value: usize) -> Result<Started, String> {
+        Ok(correct::set(self, marks, cell, value as u8))
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

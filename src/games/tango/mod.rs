@@ -1,6 +1,7 @@
 //! Tango: each row and column half suns and half moons, never three alike together, and every sign obeyed.
 
 mod board;
+mod correct;
 mod draw;
 mod generator;
 mod play;
@@ -18,7 +19,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Field, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions};
 use crate::render::{Backdrop, Colouring, Scene, pen};
 use crate::vision::classes::{self, Content};
@@ -139,6 +140,14 @@ impl game::Board for Board {
             classes::Line::Plain,
             |sign| if sign.is_equal { classes::Line::Equal } else { classes::Line::Cross },
         )
+    }
+
+    fn fields(&self, marks: &[Mark], cell: Cell) -> Vec<Field> {
+        correct::fields(self, marks, cell)
+    }
+
+    fn with_field(&self, marks: &[Mark], cell: Cell, field: usize, value: usize) -> Result<Started, String> {
+        correct::set(self, marks, cell, field, value)
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

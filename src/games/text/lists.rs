@@ -187,7 +187,7 @@ impl<'a> Scan<'a> {
 
 fn string_row(text: &str, line: usize) -> Option<Row<'_>> {
     let text = Some(text).filter(|text| (SMALLEST - 1..line::MAX_LINE_BYTES).contains(&text.len()))?;
-    let cells = match text.contains(' ') && text.split(' ').any(str::is_empty) {
+    let cells = match if text.contains(' ') { text.split(' ').any(str::is_empty) } else { text.contains('#') } {
         true => text.matches(|_| true).map(str::trim).collect(),
         false => {
             if let Kind::Cells(row) = line::read(text) {

@@ -78,7 +78,8 @@ fn is_blank(line: &Line) -> bool {
 /// Reads the most paragraphs that make one puzzle in a game's own form, and returns the text after them.
 fn take_puzzle(text: Text, start: usize, game: AnyGame) -> Option<(Found, Text)> {
     let parser = game.notation().parser()?;
-    let lines = text.lines().filter_map(|(number, line)| Some((number, line::uncommented(line)?)));
+    let kept = |line| if game.notation().is_row(line) { Some(line) } else { line::uncommented(line) };
+    let lines = text.lines().filter_map(|(number, line)| Some((number, kept(line)?)));
     let lines: Vec<Line> = lines.take(MAX_LINES).take_while(|line| line.1.len() <= line::MAX_LINE_BYTES).collect();
     let filled = |end: usize| lines[..end].iter().copied().filter(|line| !is_blank(line)).collect::<Vec<_>>();
     let ends = (1..=lines.len()).filter(|&end| !is_blank(&lines[end - 1]) && lines.get(end).is_none_or(is_blank));

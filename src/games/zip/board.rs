@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::game::check_size;
+pub use crate::puzzle::links::sides;
 use crate::puzzle::{Cell, Mark, Side, links};
 
 pub const SIZES: RangeInclusive<usize> = 3..=12;
@@ -55,21 +56,8 @@ impl Board {
 
     /// The line that `marks` show from disc 1 on, as far as it goes without a fork. Empty if none leaves that disc.
     pub fn path(&self, marks: &[Mark]) -> Vec<Cell> {
-        let joined: Vec<Side> = links::joined(marks).collect();
-        let mut path = vec![self.numbers[0]];
-        loop {
-            let head = path[path.len() - 1];
-            let onward: Vec<Cell> = head
-                .neighbours(self.size)
-                .filter(|next| !path.contains(next))
-                .filter(|&next| Side::between(head, next).is_some_and(|side| joined.binary_search(&side).is_ok()))
-                .collect();
-            match onward[..] {
-                [next] => path.push(next),
-                _ if path.len() == 1 => return Vec::new(),
-                _ => return path,
-            }
-        }
+        let path = links::follow(self.numbers[0], self.size, &links::joined(marks).collect::<Vec<_>>());
+        if path.len() == 1 { Vec::new() } else { path }
     }
 
     /// The marks that a path leaves.
@@ -92,11 +80,6 @@ impl Board {
         }
         Ok(())
     }
-}
-
-/// The sides that a path crosses.
-pub fn sides(path: &[Cell]) -> impl Iterator<Item = Side> {
-    path.windows(2).filter_map(|pair| Side::between(pair[0], pair[1]))
 }
 
 /// How many cells two paths share before they part.

@@ -3,14 +3,12 @@
 use super::Board;
 use super::board::{SIZES, sides};
 use super::solver::{self, Pieces};
-use crate::puzzle::{Cell, Random, Side};
+use crate::puzzle::{Cell, Random, Side, links};
 
 /// As many as the real game has had. Walls do the rest.
 const MOST_DISCS: usize = 25;
 /// A board whose check needs more steps gets another clue instead.
 const CHECK_STEPS: u64 = 400;
-/// How often the path is rerouted, for each cell, to forget the rows that it started as.
-const SHUFFLES: usize = 20;
 
 /// A board with exactly one solution. The same seed gives the same board.
 pub fn generate(size: usize, seed: u64) -> Option<Board> {
@@ -18,7 +16,7 @@ pub fn generate(size: usize, seed: u64) -> Option<Board> {
         return None;
     }
     let mut random = Random::new(seed);
-    let path = random_path(size, &mut random);
+    let path = links::random_path(size, &mut random);
     let discs = size.min(3 + random.below(size));
     let numbers = (0..discs).map(|disc| path[disc * (path.len() - 1) / (discs - 1)]).collect();
     let board = Board::new(size, numbers, Vec::new()).ok()?;
@@ -33,21 +31,6 @@ pub fn generate(size: usize, seed: u64) -> Option<Board> {
         }
     }
     Some(draft.board)
-}
-
-/// Joins an end to one of its neighbours and cuts the loop that this makes, many times over.
-fn random_path(size: usize, random: &mut Random) -> Vec<Cell> {
-    let snake = |cell: Cell| if cell.row % 2 == 1 { Cell::new(cell.row, size - 1 - cell.col) } else { cell };
-    let mut path: Vec<Cell> = Cell::all(size).map(snake).collect();
-    for _ in 0..SHUFFLES * size * size {
-        if random.below(2) == 0 {
-            path.reverse();
-        }
-        let neighbour = random.pick(&path[0].neighbours(size).collect::<Vec<_>>());
-        let joint = path.iter().position(|&cell| Some(cell) == neighbour).unwrap_or(0);
-        path[..joint].reverse();
-    }
-    path
 }
 
 struct Draft {

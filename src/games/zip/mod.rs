@@ -1,6 +1,7 @@
 //! Zip: one path through every cell, which passes the numbered discs in order and crosses no wall.
 
 mod board;
+mod correct;
 mod draw;
 mod generator;
 mod play;
@@ -17,7 +18,7 @@ use serde_json::{Value, json};
 
 use crate::config::theme::Theme;
 use crate::explain::{Deduction, Entry, Step};
-use crate::game::{self, AnyBoard, AnyGame, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
+use crate::game::{self, AnyBoard, AnyGame, Field, Game, Keys, Notation, Player, Sight, Sizes, Started, Verdict};
 use crate::puzzle::{Cell, Mark, SearchLimit, Side, Solutions, links};
 use crate::render::{Backdrop, Colouring, Scene};
 use crate::vision::classes::Line;
@@ -137,6 +138,14 @@ impl game::Board for Board {
             _ if links::joined(marks).any(|link| link == side) => Line::Joined,
             _ => Line::Plain,
         }
+    }
+
+    fn fields(&self, marks: &[Mark], cell: Cell) -> Vec<Field> {
+        correct::fields(self, marks, cell)
+    }
+
+    fn with_field(&self, marks: &[Mark], cell: Cell, field: usize, value: usize) -> Result<Started, String> {
+        correct::set(self, marks, cell, field, value)
     }
 
     fn draw(&self, marks: &[Mark], scene: &mut Scene) {

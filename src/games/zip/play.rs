@@ -1,13 +1,12 @@
 //! Zip moves: take back what is wrong, then draw the path in the way that the page takes.
 
-use std::cmp::Ordering;
-
 use super::Board;
 use super::board::shared_start;
 use crate::button::{Button, NamedKey};
 use crate::config::theme::ZipWay;
 use crate::game::player::{Effect, HasControl, Player};
 use crate::game::{Gesture, Halt, Move};
+use crate::puzzle::links::straight;
 use crate::puzzle::{Cell, Mark};
 
 /// After this many moves in a row that show nothing, the page is taken not to go on from the path's head.
@@ -81,16 +80,10 @@ impl ZipPlayer {
     /// The move that makes the path of `length` cells longer by `more`.
     fn onward(&self, length: usize, more: usize) -> Move {
         let (head, to) = (self.solution[length - 1], self.solution[length + more - 1]);
-        let arrow = match (to.row.cmp(&head.row), to.col < head.col) {
-            (Ordering::Less, _) => NamedKey::Up,
-            (Ordering::Greater, _) => NamedKey::Down,
-            (_, true) => NamedKey::Left,
-            (_, false) => NamedKey::Right,
-        };
         let gesture = match self.way() {
             ZipWay::Drag => Gesture::Trace(head, to),
             ZipWay::Click => Gesture::Click(to, Button::Left, 1),
-            ZipWay::Arrows => Gesture::Arrow(arrow),
+            ZipWay::Arrows => Gesture::Tap(NamedKey::towards(head, to)),
         };
         let mut step = self.step(head, "path", gesture, &self.solution[..length], &self.solution[..length + more]);
         if self.way() == ZipWay::Arrows && !self.has_landed {
@@ -127,12 +120,6 @@ impl ZipPlayer {
             Undo::Restart => (vec![self.restart(marks)], 1),
         }
     }
-}
-
-/// How many steps a path takes before it first turns.
-fn straight(path: &[Cell]) -> usize {
-    path[1..].iter().take_while(|cell| cell.row == path[0].row).count()
-        + path[1..].iter().take_while(|cell| cell.col == path[0].col).count()
 }
 
 impl Player for ZipPlayer {

@@ -8,12 +8,8 @@ use super::board::SIZES;
 use super::{Board, Zip};
 use crate::game::{AnyBoard, BLANKS, Claim, Keys, Line, Notation, Read, Row, Started, TextParser, check_size};
 use crate::games::text::{fields, is_padding, number, table};
-use crate::puzzle::{Cell, Side};
+use crate::puzzle::{Cell, Side, links};
 use crate::render;
-
-/// Each way on, as it is printed and as it is typed, with the rows and columns that it moves by.
-const ARROWS: [(char, char, isize, isize); 4] =
-    [('↑', '^', -1, 0), ('←', '<', 0, -1), ('→', '>', 0, 1), ('↓', 'v', 1, 0)];
 
 #[derive(Clone, Copy, Default)]
 struct Written {
@@ -95,8 +91,7 @@ fn read_field(field: &str, is_packed: bool, cells: &mut Vec<Written>) -> Result<
     let mut in_number = false;
     for letter in field.chars().filter(|&letter| !is_padding(letter)) {
         let digit = letter.to_digit(10).map(|digit| digit as usize);
-        let arrow = ARROWS.iter().find(|arrow| [arrow.0, arrow.1].contains(&letter.to_ascii_lowercase()));
-        match (letter, digit, arrow, cells.last_mut()) {
+        match (letter, digit, links::arrow(letter), cells.last_mut()) {
             (_, Some(digit), _, Some(last)) if in_number => last.number = (last.number * 10 + digit).min(9999),
             (_, Some(number), ..) => cells.push(Written { number, ..Written::default() }),
             ('.' | '·' | '-', ..) => cells.push(Written::default()),
@@ -104,7 +99,7 @@ fn read_field(field: &str, is_packed: bool, cells: &mut Vec<Written>) -> Result<
             ('|', .., None) => {}
             ('|', .., Some(last)) => last.wall_right = true,
             ('_', .., Some(last)) => last.wall_below = true,
-            (_, _, Some(&(.., rows, cols)), Some(last)) => last.onward = Some((rows, cols)),
+            (_, _, Some(way), Some(last)) => last.onward = Some(way),
             _ => {
                 return Err(format!(
                     "{letter:?} is no part of a Zip cell; write a number or `.`, then `|` for a wall on its right \
@@ -158,8 +153,7 @@ pub fn rows(board: &Board, path: &[Cell]) -> Vec<String> {
 fn cell_text(board: &Board, path: &[Cell], cell: Cell) -> String {
     let mut text = board.number_at(cell).map_or(".".into(), |number| number.to_string());
     if let Some(pair) = path.windows(2).find(|pair| pair[0] == cell) {
-        let way = (pair[1].row as isize - cell.row as isize, pair[1].col as isize - cell.col as isize);
-        text.extend(ARROWS.iter().find(|arrow| (arrow.2, arrow.3) == way).map(|arrow| arrow.0));
+        text.push(links::arrow_between(cell, pair[1]));
     }
     text.extend(board.has_wall(cell, Cell::new(cell.row + 1, cell.col)).then_some('_'));
     text.extend(board.has_wall(cell, Cell::new(cell.row, cell.col + 1)).then_some('|'));

@@ -1,5 +1,6 @@
 //! How much input a board may still get, given what it has shown.
 
+use crate::button::NamedKey;
 use crate::game::{Control, Gesture, Stop};
 use crate::play::player::{Player, is_right};
 use crate::puzzle::{Cell, Mark, Side};
@@ -94,7 +95,7 @@ impl Budget {
     /// The latest key changed something on the board.
     pub fn note_key_shown(&mut self) {
         match self.latest {
-            Some(Gesture::Type(_) | Gesture::Arrow(_)) => (self.unseen_typed, self.keys_work) = (0, true),
+            Some(Gesture::Type(_) | Gesture::Tap(_)) => (self.unseen_typed, self.keys_work) = (0, true),
             Some(Gesture::Press(Control::Key(_))) => (self.unseen_pressed, self.on_screen_keys_work) = (0, true),
             _ => {}
         }
@@ -118,7 +119,9 @@ impl Budget {
             | Gesture::Drag(cell, _)
             | Gesture::Trace(cell, _)
             | Gesture::Sweep(cell, ..) => self.count_at(cell)?,
-            Gesture::Type(_) | Gesture::Arrow(_) => {
+            // It ends what an arrow has just been seen to draw, and may show nothing itself.
+            Gesture::Tap(NamedKey::Enter) if self.unseen_typed == 0 && self.latest.is_some_and(is_arrow) => {}
+            Gesture::Type(_) | Gesture::Tap(_) => {
                 let most = UNSEEN_KEYS + u32::from(self.keys_work && self.sees_keyboard);
                 count(&mut self.unseen_typed, most, Stop::KeysIgnored)?;
             }
@@ -151,6 +154,10 @@ impl Budget {
         self.latest_cell = Some(cell);
         Ok(())
     }
+}
+
+fn is_arrow(gesture: Gesture) -> bool {
+    matches!(gesture, Gesture::Tap(key) if key != NamedKey::Enter)
 }
 
 fn count(counter: &mut u32, most: u32, refusal: Stop) -> Result<(), Stop> {

@@ -203,7 +203,7 @@ impl<'a> Guard<'a> {
                 self.log.push(gesture);
                 self.devices.type_key(character)?;
             }
-            Gesture::Arrow(key) => {
+            Gesture::Tap(key) => {
                 self.log.push(gesture);
                 self.devices.tap_key(key)?;
             }

@@ -4,6 +4,7 @@ use std::ffi::{c_char, c_float, c_int, c_void};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+#[cfg(not(target_arch = "wasm32"))]
 use libloading::Library;
 
 use super::ReadError;
@@ -11,6 +12,7 @@ use super::ReadError;
 /// Names the shared library, for an installation that is not found.
 const OVERRIDE: &str = "QUEENSBOT_TESSERACT";
 
+#[cfg(not(target_arch = "wasm32"))]
 const NO_MESSAGES: c_int = 6;
 
 pub type Handle = *mut c_void;
@@ -23,9 +25,11 @@ macro_rules! api {
             pub set_parallel_depth: Option<unsafe extern "C" fn(c_int)>,
             /// The language data beside the library, where the installer leaves it without telling Tesseract.
             pub data: Option<PathBuf>,
+            #[cfg(not(target_arch = "wasm32"))]
             _library: Library,
         }
 
+        #[cfg(not(target_arch = "wasm32"))]
         impl Api {
             fn bind(library: Library, data: Option<PathBuf>) -> Result<Self, libloading::Error> {
                 // SAFETY: the signatures are those of `capi.h`, `allheaders.h` and `omp.h`, and the library is kept beside the pointers.
@@ -79,6 +83,13 @@ pub fn api() -> Result<&'static Api, ReadError> {
     Ok(API.get_or_init(|| api))
 }
 
+/// WebAssembly loads no libraries.
+#[cfg(target_arch = "wasm32")]
+fn load(_: &Path) -> Option<Api> {
+    None
+}
+
+#[cfg(not(target_arch = "wasm32"))]
 fn load(path: &Path) -> Option<Api> {
     let data = path.parent().filter(|_| path.is_absolute()).map(|folder| folder.join("tessdata"));
     let library = open(path).ok()?;
@@ -86,6 +97,7 @@ fn load(path: &Path) -> Option<Api> {
 }
 
 /// On Windows the library's own dependencies lie beside it, where the loader looks only if it is told to.
+#[cfg(not(target_arch = "wasm32"))]
 fn open(path: &Path) -> Result<Library, libloading::Error> {
     #[cfg(windows)]
     use libloading::os::windows;

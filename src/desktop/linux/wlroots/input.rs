@@ -92,7 +92,7 @@ impl Input for WlrootsInput {
     }
 
     fn tap_key(&mut self, key: NamedKey) -> Result<()> {
-        self.tap([1, 105, 103, 106, 108][key as usize])
+        self.tap([1, 105, 103, 106, 108, 28][key as usize])
     }
 
     fn controls(&mut self) -> Result<Option<Controls>> {

@@ -8,6 +8,7 @@ pub mod debug;
 mod fills;
 mod fingerprint;
 mod glance;
+mod guess;
 mod hidden;
 pub mod hover;
 mod joins;
@@ -28,7 +29,7 @@ use shades::Group;
 
 use super::{Board, MAX_SIZE, MIN_SIZE, Queens, QueensBoard, Solution};
 use crate::config::theme::{LineStyle, Theme};
-use crate::game::{Reading, Sight, Verdict};
+use crate::game::{Doubt, Reading, Sight, Verdict};
 use crate::pixels::{Picture, Rgb};
 use crate::puzzle::{Cell, Mark, Solutions};
 use crate::vision::classes::Classes;
@@ -206,6 +207,11 @@ fn read_in(picture: &Picture, classes: &Classes, theme: &Arc<Theme>) -> Verdict 
             Verdict::no_board("its colours are strewn about")
         }
         Ok(board) => Verdict::Sure(measured.reading(grid, board, marks, theme)),
-        Err(refusal) => Verdict::unsure(&Queens, grid, refusal),
+        Err(refusal) => {
+            let regions = guess::regions(&measured, &classes.covered(0.0));
+            let guess = regions.map(|board| measured.reading(grid, board, marks, theme));
+            let guess = guess.map(|reading| (reading.board, reading.marks));
+            Verdict::Unsure(Doubt { guess, ..Doubt::new(&Queens, grid, refusal) })
+        }
     }
 }

@@ -1,0 +1,101 @@
+//! What the web page's worker calls. Requests and views cross as JSON, and an error is a message for the player.
+
+mod session;
+mod view;
+
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
+use serde_json::json;
+use session::Session;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::app::solve::Style;
+use crate::pixels::Picture;
+use crate::reader::{ReadOptions, Reader};
+use crate::render::{self, Scene};
+use crate::{DigitReader, games, input};
+
+const SAMPLE_SEED: u64 = 7;
+
+#[wasm_bindgen]
+pub struct Page {
+    reader: Reader,
+    session: Session,
+}
+
+#[wasm_bindgen]
+impl Page {
+    pub fn start() -> Self {
+        let options = ReadOptions { digits: DigitReader::Builtin, saved: Some(Vec::new()), ..ReadOptions::default() };
+        Self { reader: Reader::new(options), session: Session::refused("") }
+    }
+
+    /// Refuses a file or a picture over the limits, before the browser decodes it.
+    pub fn admit(bytes: f64, width: u32, height: u32) -> Result<(), String> {
+        if bytes > input::MAX_FILE_BYTES as f64 {
+            return Err(view::sentence(&input::InputError::FileTooLarge.to_string()));
+        }
+        input::check_size(width, height).map_err(|error| view::sentence(&error.to_string()))
+    }
+
+    /// Reads sRGB pixels of four bytes each. `game` names the only game to look for, or is empty.
+    pub fn open_picture(&mut self, width: usize, height: usize, pixels: Vec<u8>, game: &str) -> String {
+        self.reader.games = games::named(game).map_or_else(|| games::ALL.to_vec(), |game| vec![game]);
+        // The last picture is let go first, since a phone has little memory.
+        self.session = Session::refused("the browser gave too few pixels; try again");
+        if let Some(picture) = Picture::on_white(width, height, pixels) {
+            self.session = match self.reader.read(&picture) {
+                Ok(verdict) => Session::of_picture(picture, verdict),
+                Err(error) => Session::refused(error),
+            };
+        }
+        self.session.board().to_json()
+    }
+
+    pub fn open_text(&mut self, bytes: &[u8], game: &str) -> String {
+        self.session = match input::decode_text(bytes) {
+            Ok(text) => Session::of_text(&text, games::named(game)),
+            Err(error) => Session::refused(error),
+        };
+        self.session.board().to_json()
+    }
+
+    pub fn ask(&mut self, request: &str) -> Result<String, String> {
+        let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
+        Ok(self.session.ask(request).map_err(|mistake| view::sentence(&mistake))?.to_json())
+    }
+
+    /// The answer as a PNG file: on the picture that was read, or clean.
+    pub fn answer_image(&self, on_picture: bool) -> Result<Vec<u8>, String> {
+        png(&self
+            .session
+            .image(if on_picture { Style::Overlay } else { Style::Redraw })
+            .ok_or("There is no answer.")?)
+    }
+
+    /// Each game's name, with a drawing of its sample.
+    pub fn games() -> String {
+        let all = games::ALL.iter().filter_map(|game| Some((game.name(), sample(game.name())?)));
+        json!(all.map(|(name, scene)| json!({"name": name, "drawing": render::svg(&scene)})).collect::<Vec<_>>())
+            .to_string()
+    }
+
+    /// A picture to try, as a PNG file.
+    pub fn sample(game: &str) -> Result<Vec<u8>, String> {
+        png(&sample(game).ok_or("There is no such game.")?.image())
+    }
+}
+
+fn sample(game: &str) -> Option<Scene> {
+    let game = games::named(game)?;
+    let board = game.generate(game.generated_sizes().usual, SAMPLE_SEED)?;
+    let mut scene = Scene::new(board.size());
+    board.draw(&board.givens(), &mut scene);
+    Some(scene)
+}
+
+fn png(image: &image::RgbImage) -> Result<Vec<u8>, String> {
+    let (mut bytes, layout) = (Vec::new(), image::ExtendedColorType::Rgb8);
+    let written = PngEncoder::new(&mut bytes).write_image(image, image.width(), image.height(), layout);
+    written.map(|()| bytes).map_err(|error| error.to_string())
+}
