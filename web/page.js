@@ -141,10 +141,10 @@ part("paste").hidden = !navigator.clipboard?.read;
 part("copy").hidden = !navigator.clipboard?.write;
 part("share").hidden = !navigator.canShare?.({ files: [new File([], "answer.png", { type: "image/png" })] });
 
-editor.onclick = ({ clientX: x, clientY: y, target }) => {
+editor.addEventListener("click", ({ clientX: x, clientY: y, target }) => {
   const { left, right, top, bottom } = editor.getBoundingClientRect();
   if (target === editor && (x < left || x > right || y < top || y > bottom)) editor.close();
-};
+});
 part("cells").onclick = ({ target }) => target instanceof HTMLButtonElement && attempt(() => edit(target));
 part("cells").onkeydown = (event) => {
   const size = Math.sqrt(view.cells.length);
@@ -187,7 +187,7 @@ async function start() {
     part("samples").append(sample);
     part("game").append(new Option(name));
   }
-  if (location.search !== "?shared") return;
+  if (location.search !== "?shared") return opened ? undefined : run("warmUp", null);
   const shared = await caches.match("shared", { cacheName: "queensbot-shared" });
   if (shared) await open(await shared.blob());
   history.replaceState(null, "", "./");

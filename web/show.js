@@ -7,12 +7,8 @@ const COMPARE = " Compare the board with your picture, and correct what differs.
 /** @type {(id: string) => HTMLElement} */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {(label: string, isPressed?: boolean) => HTMLButtonElement} */
-export function button(label, isPressed) {
-  const made = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-  if (isPressed !== undefined) made.setAttribute("aria-pressed", String(isPressed));
-  return made;
-}
+/** @type {(label: string) => HTMLButtonElement} */
+export const button = (label) => Object.assign(document.createElement("button"), { type: "button", textContent: label });
 
 /** @type {(text: string) => View} */
 export const refusal = (text) => ({
@@ -75,7 +71,8 @@ export function showFields(fields, choose) {
     const set = document.createElement("fieldset");
     set.append(Object.assign(document.createElement("legend"), { textContent: name }));
     values.forEach((label, value) => {
-      const choice = Object.assign(button(label, value === current), { id: `value-${field}-${value}` });
+      const choice = Object.assign(button(label), { id: `value-${field}-${value}` });
+      choice.setAttribute("aria-pressed", String(value === current));
       choice.onclick = () => choose(field, value);
       if (colours[value]) {
         const swatch = document.createElement("i");

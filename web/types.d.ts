@@ -36,9 +36,18 @@ interface Jobs {
   open: [{ file: Blob; size: [number, number] | null; game: string }, View];
   ask: [Question, View];
   image: [{ onPicture: boolean }, Blob];
+  warmUp: [null, void];
   games: [null, { name: string; drawing: string }[]];
   sample: [string, Blob];
 }
 
 /** The worker's answer to a job. After a crash it can do no more. */
 type Reply = { result: unknown } | { message: string; hasCrashed: boolean };
+
+interface Canvas {
+  getContext(kind: "2d", options: { willReadFrequently: boolean }): {
+    imageSmoothingQuality: string;
+    drawImage(image: ImageBitmap, x: number, y: number, width: number, height: number): void;
+    getImageData(x: number, y: number, width: number, height: number): ImageData;
+  } | null;
+}

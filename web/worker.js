@@ -7,10 +7,12 @@ const MOST_PIXELS = 4096 * 4096;
 const UNDECODED = "This browser cannot open that picture: it is damaged, or in a format that the browser lacks. Save it again as PNG or JPEG.";
 const CRASHED = "The reader stopped, most likely for lack of memory. Crop the picture to the board, and open it again.";
 
+// The oldest TypeScript that checks this knows the type, but not the constructor.
+const { OffscreenCanvas } = /** @type {{OffscreenCanvas: new (width: number, height: number) => Canvas}} */ (/** @type {unknown} */ (self));
 const started = load().then(() => Page.start());
 
 /** @type {(bytes: Uint8Array) => Blob} */
-const png = (bytes) => new Blob([bytes], { type: "image/png" });
+const png = (bytes) => new Blob([/** @type {BlobPart} */ (bytes)], { type: "image/png" });
 
 /** @type {(file: Blob, size: [number, number]) => Promise<ImageData>} */
 async function decode(file, size) {
@@ -39,15 +41,26 @@ const jobs = {
   },
   ask: (page, question) => JSON.parse(page.ask(JSON.stringify(question))),
   image: (page, { onPicture }) => png(page.answer_image(onPicture)),
+  warmUp: (page) => page.warm_up(),
   games: () => JSON.parse(Page.games()),
   sample: (_, game) => png(Page.sample(game)),
 };
+
+/** @type {(page: Page, job: keyof Jobs, input: never) => Promise<unknown>} */
+async function perform(page, job, input) {
+  const result = await jobs[job](page, input);
+  if (!Page.missed_words()) return result;
+  const response = await fetch("words.fst").catch(() => null);
+  if (!response?.ok) throw "Wend's word list could not be fetched. Go online, and open the puzzle again.";
+  Page.supply_words(new Uint8Array(await response.arrayBuffer()));
+  return jobs[job](page, input);
+}
 
 /** @type {(event: MessageEvent<{job: keyof Jobs, input: never}>) => Promise<void>} */
 onmessage = async ({ data: { job, input } }) => {
   const page = await started.catch(() => null);
   try {
-    postMessage(page ? { result: await jobs[job](page, input) } : { message: "", hasCrashed: true });
+    postMessage(page ? { result: await perform(page, job, input) } : { message: "", hasCrashed: true });
   } catch (error) {
     // The library's refusals are plain strings.
     postMessage(typeof error === "string" ? { message: error, hasCrashed: false } : { message: CRASHED, hasCrashed: true });

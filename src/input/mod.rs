@@ -3,6 +3,8 @@
 mod budget;
 mod decode;
 mod error;
+#[cfg(feature = "web")]
+pub mod late;
 mod profile;
 mod sniff;
 mod sources;

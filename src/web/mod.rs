@@ -15,7 +15,9 @@ use crate::reader::{ReadOptions, Reader};
 use crate::render::{self, Scene};
 use crate::{DigitReader, games, input};
 
-const SAMPLE_SEED: u64 = 7;
+/// A generated puzzle of each game.
+const SAMPLES: &str = include_str!("../games/samples.jsonl");
+const WARM_UPS: usize = 3;
 
 #[wasm_bindgen]
 pub struct Page {
@@ -28,6 +30,15 @@ impl Page {
     pub fn start() -> Self {
         let options = ReadOptions { digits: DigitReader::Builtin, saved: Some(Vec::new()), ..ReadOptions::default() };
         Self { reader: Reader::new(options), session: Session::refused("") }
+    }
+
+    /// A browser optimises code only once it has run, so samples are read while the player looks for a picture.
+    pub fn warm_up(&mut self) {
+        for scene in games::ALL.iter().take(WARM_UPS).filter_map(|game| sample(game.name())) {
+            let image = image::DynamicImage::from(scene.image()).into_rgba8();
+            let picture = Picture::on_white(image.width() as usize, image.height() as usize, image.into_raw());
+            picture.map(|picture| self.reader.read(&picture));
+        }
     }
 
     /// Refuses a file or a picture over the limits, before the browser decodes it.
@@ -60,6 +71,15 @@ impl Page {
         self.session.board().to_json()
     }
 
+    /// Whether the last call lacked the word list, and must be made again once that has been supplied.
+    pub fn missed_words() -> bool {
+        input::late::is_missed()
+    }
+
+    pub fn supply_words(bytes: Vec<u8>) {
+        input::late::supply(bytes);
+    }
+
     pub fn ask(&mut self, request: &str) -> Result<String, String> {
         let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
         Ok(self.session.ask(request).map_err(|mistake| view::sentence(&mistake))?.to_json())
@@ -88,7 +108,7 @@ impl Page {
 
 fn sample(game: &str) -> Option<Scene> {
     let game = games::named(game)?;
-    let board = game.generate(game.generated_sizes().usual, SAMPLE_SEED)?;
+    let board = games::text::parse(SAMPLES, None).flatten().find(|sample| sample.board.game() == game)?.board;
     let mut scene = Scene::new(board.size());
     board.draw(&board.givens(), &mut scene);
     Some(scene)

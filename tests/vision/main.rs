@@ -20,6 +20,7 @@ mod refusals;
 mod sandbox;
 mod sudoku;
 mod video;
+mod wend;
 
 use image::RgbImage;
 use queensbot::unstable::config::theme::Theme;

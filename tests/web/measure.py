@@ -31,7 +31,7 @@ def main() -> None:
             native = json.loads(subprocess.run(solve, capture_output=True, check=False).stdout)
             taken = page.paste(Path(picture).read_bytes(), kind=mimetypes.guess_type(picture)[0] or "")
             times.append((taken, sum(native["ms"].values())))
-        web, own = map(statistics.median, zip(*times))
+        web, own = (float(statistics.median(side)) for side in zip(*times))
         seen = page.evaluate(REPORT)
         different += verdict(seen) != verdict(native)
         note = "same" if verdict(seen) == verdict(native) else f"DIFFERENT: {seen['status']}, not {native['status']}"

@@ -220,6 +220,16 @@ class OnADesktop(OnAPhone):
         self.page.until("document.getElementById('invitation')?.textContent.startsWith('Stumped')")
         self.assertEqual(len(self.page.evaluate("caches.keys()")), 1)
 
-    def test_it_can_be_installed_and_is_under_two_megabytes(self) -> None:
+    def test_its_manifest_is_sound_and_it_starts_on_under_two_megabytes(self) -> None:
         self.assertEqual(self.page.call("Page.getAppManifest")["errors"], [])
-        self.assertLess(sum(len(gzip.compress(file.read_bytes(), 6)) for file in BUILD.iterdir()), 2_000_000)
+        self.page.until("navigator.serviceWorker.controller")
+        (self.page.site.folder / "words.fst").unlink()
+        self.page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        self.page.call("Network.clearBrowserCache")
+        self.page.load()
+        self.page.paste(generated("wend"))
+        self.assertIn("word list could not be fetched", self.page.get("#message"))
+        self.page.paste(sample("queens.png"))
+        self.assertEqual(self.page.result(), ("solved", "queens"))
+        rest = sum(len(gzip.compress(file.read_bytes(), 6)) for file in self.page.site.folder.iterdir())
+        self.assertLess(rest, 2_000_000)

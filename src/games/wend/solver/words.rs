@@ -16,7 +16,7 @@ pub const COMMON: u32 = 48;
 const USERS_OWN: u32 = 20;
 
 pub struct Words {
-    built_in: Fst<&'static [u8]>,
+    built_in: Option<Fst<&'static [u8]>>,
     /// In capitals, and in order.
     own: Vec<String>,
     /// Why the user's file could not be read.
@@ -39,7 +39,11 @@ pub fn file() -> Option<PathBuf> {
 impl Words {
     /// The list is searched where it lies in the program, so there is nothing to load.
     pub fn built_in() -> Self {
-        let built_in = Fst::new(&include_bytes!("words.fst")[..]).expect("the built-in list is sound");
+        #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
+        let list = Some(&include_bytes!("words.fst")[..]);
+        #[cfg(all(feature = "web", target_arch = "wasm32"))]
+        let list = input::late::file();
+        let built_in = list.map(|list| Fst::new(list).expect("the built-in list is sound"));
         Self { built_in, own: Vec::new(), fault: None }
     }
 
@@ -62,14 +66,14 @@ impl Words {
     }
 
     pub fn root(&self) -> Prefix<'_> {
-        Prefix { length: 0, built_in: Some((self.built_in.root(), Output::zero())), own: &self.own }
+        Prefix { length: 0, built_in: self.built_in.as_ref().map(|list| (list.root(), Output::zero())), own: &self.own }
     }
 
     /// `None` if no word goes on so.
     pub fn after<'a>(&'a self, prefix: Prefix<'a>, letter: u8) -> Option<Prefix<'a>> {
         let built_in = prefix.built_in.and_then(|(node, output)| {
             let next = node.transition(node.find_input(letter)?);
-            Some((self.built_in.node(next.addr), output.cat(next.out)))
+            Some((self.built_in.as_ref()?.node(next.addr), output.cat(next.out)))
         });
         let first_after = |letter: u8| {
             prefix.own.partition_point(|word| word.as_bytes().get(prefix.length).is_none_or(|&own| own < letter))
