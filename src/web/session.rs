@@ -192,7 +192,9 @@ impl Session {
         let (mistakes, in_mind): (Vec<Step>, _) =
             self.given.iter().cloned().partition(|step| step.rule == Step::MISTAKE);
         mistakes.iter().for_each(|mistake| solved.board.take_back(mistake, &mut solved.marks));
-        let hint = coach::help(&solved, how_much, &in_mind);
+        let mut hint = coach::help(&solved, how_much, &in_mind);
+        // The earlier hints' crosses are on the board that is drawn here, and need no reminder.
+        hint.drawn.known.clone_from(&hint.step.known);
         let mode = if how_much == Help::Step { Mode::Hint } else { Mode::Nudge };
         if mode == Mode::Hint && ![Step::FINISHED, Step::STUCK].contains(&hint.step.rule) {
             self.given.push(hint.step.clone());

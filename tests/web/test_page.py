@@ -152,13 +152,12 @@ class OnADesktop(OnAPhone):
         picture = sample("queens.png")
         self.page.paste(picture)
         truth, regions = report(picture), [cell.split("Region ")[1] for cell in self.page.cells()]
-        (x, y, side, _), (row, column) = truth["bbox"], truth["solution"][4]
-        cover = f"drawbox={x + side * column // 9 + 8}:{y + side * row // 9 + 8}:{side // 9}:{side // 9}:white:fill"
+        cover = "drawbox=560:300:90:70:white:fill"
         spoil = ["ffmpeg", "-v", "error", "-i", "-", "-vf", cover, "-c:v", "png", "-f", "image2pipe", "-"]
         self.page.paste(subprocess.run(spoil, input=picture, capture_output=True, check=True).stdout)
         self.assertEqual((self.page.result(), self.page.get("#helps", "hidden")), (("unsure", "queens"), True))
         doubtful = [at for at, cell in enumerate(self.page.cells()) if "in doubt" in cell]
-        self.assertIn(9 * row + column, doubtful)
+        self.assertIn(9 * 3 + 3, doubtful)
         for at in doubtful:
             self.assertEqual(self.page.result()[0], "unsure")
             self.page.press(".doubtful")
@@ -171,6 +170,14 @@ class OnADesktop(OnAPhone):
         self.assertEqual(
             [[at // 9, at % 9] for at, cell in enumerate(self.page.cells()) if "queen" in cell], truth["solution"]
         )
+
+    def test_the_hints_of_every_game_come_to_its_end(self) -> None:
+        for game in GAMES:
+            self.page.paste(generated(game, "--size", "6"))
+            hints = [self.ask("hint")]
+            while hints[-1] != "The board is already solved.":
+                self.assertNotIn(hint := self.ask("hint"), hints, game)
+                hints.append(hint)
 
     def test_a_cell_is_corrected_with_the_keys_alone(self) -> None:
         self.page.paste(SMALL.encode(), kind="text/plain")
