@@ -32,11 +32,15 @@ impl Player<'_> {
         self.rig.run("xdotool mouseup 1");
     }
 
-    fn hint(&self) -> Value {
+    fn await_paint(&self) {
         let painted =
             "window.painted = false; requestAnimationFrame(() => requestAnimationFrame(() => painted = true))";
         self.rig.browser.evaluate(painted);
         until("the page is painted", || self.rig.browser.evaluate("painted") == true);
+    }
+
+    fn hint(&self) -> Value {
+        self.await_paint();
         let reply = self.rig.bot("trigger hint --wait --json").expect(0, "\"steps\"");
         serde_json::from_str::<Value>(&reply.out).unwrap()["steps"][0].take()
     }
@@ -55,6 +59,8 @@ impl Player<'_> {
             let step = self.hint();
             assert!(!["mistake", "stuck"].contains(&step["rule"].as_str().unwrap()), "{step}");
             step["place"].as_array().into_iter().filter(|place| !place.is_empty()).for_each(|place| enter(place));
+            // A won board may show no puzzle, so the page must have taken the move before it is asked for more.
+            self.await_paint();
             self.rig.record().won
         });
         hints.expect("the hints lead to no win")

@@ -23,7 +23,8 @@ use crate::zip::Zip;
 /// A game, and whether it only looks like one that the program knows.
 fn deal(random: &mut Random, seed: u64) -> (Box<dyn Game>, bool) {
     match random.below(40) {
-        _ if seed % 8 == 6 => (Wend::any(random, seed), false),
+        // By its seed, so that the seeds that the tests below name keep their games.
+        _ if seed % 16 == 14 => (Wend::any(random, seed), false),
         0 => (Queens::two_stars(random), true),
         1 => (Sudoku::jigsaw(seed), true),
         2..10 => {
