@@ -45,6 +45,11 @@ pub trait Notation: Sync {
         false
     }
 
+    /// Whether a board in that form can be no other game's, so that the line with the name may be left out.
+    fn is_unmistakable(&self, _board: &AnyBoard) -> bool {
+        false
+    }
+
     /// Whether a board has no clue on any side, in a game that may have some. A table cannot hold them.
     fn lacks_sides(&self, _board: &AnyBoard) -> bool {
         false

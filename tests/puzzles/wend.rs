@@ -63,16 +63,30 @@ fn with_a_word_missing_the_certain_ones_are_named() {
 #[test]
 fn a_board_is_the_same_however_it_is_typed_or_saved() {
     let usual = parse(THREE).unwrap().board.rows();
+    let boxed = |rule: &str, bar: &str| {
+        let rows = usual[..5].iter().map(|row| format!("{}\n{rule}\n", format!(" {row} ").replace(' ', bar).trim()));
+        format!("{rule}\n{}", rows.collect::<String>())
+    };
     for other in [
         "wend 5x5\r\n# Today's board\r\nocean\r\n....b\r\nmdaer\r\ni....\r\nlk...\r\nlengths: 4, 5, 5",
         "Wend,,,,\n4,5,5,,\nO,C,E,A,N\n,,,,B\nM,D,A,E,R\nI,,,,\nL,K,,,",
         "Wend\nO C E A N\n# # # # B\nM D A E R\nI # # # #\nL K # # #\n4 5 5",
+        "Wend\n|O|C|E|A|N|\n|---|---|---|---|---|\n|#|#|#|#|B|\n|M|D|A|E|R|\n|I|#|#|#|#|\n|L|K|#|#|#|\n4 5 5",
+        &THREE.replace("Wend\n", ""),
+        &(boxed("+---+---+---+---+---+", " | ") + "4 5 5"),
+        &(boxed("├───┼───┼───┼───┼───┤", " │ ") + "lengths 4, 5, 5"),
         r#####"{"kind":"wend","size":5,"cells":["OCEAN","####B","MDAER","I####","LK###"],"lengths":[4,5,5]}"#####,
     ] {
         assert_eq!(parse(other).map(|parsed| parsed.board.rows()), Ok(usual.clone()), "{other}");
     }
-    let listed = parse(r#####"["OCEAN", "####B", "MDAER", "I####", "LK###"]"#####).unwrap();
-    assert_eq!(listed.board.rows(), usual[..5]);
+    for bare in [
+        r#####"["OCEAN", "####B", "MDAER", "I####", "LK###"]"#####,
+        "# Monday's board\nOCEAN\n####B\nMDAER\nI####\nLK###",
+        &usual[..5].join("\n"),
+        &usual[..5].join("\n").replace(' ', ","),
+    ] {
+        assert_eq!(parse(bare).map(|parsed| parsed.board.rows()), Ok(usual[..5].to_vec()), "{bare}");
+    }
 }
 
 #[test]

@@ -187,15 +187,11 @@ impl<'a> Scan<'a> {
 
 fn string_row(text: &str, line: usize) -> Option<Row<'_>> {
     let text = Some(text).filter(|text| (SMALLEST - 1..line::MAX_LINE_BYTES).contains(&text.len()))?;
-    let cells = match if text.contains(' ') { text.split(' ').any(str::is_empty) } else { text.contains('#') } {
-        true => text.matches(|_| true).map(str::trim).collect(),
-        false => {
-            if let Kind::Cells(row) = line::read(text) {
-                row.cells
-            } else {
-                return None;
-            }
-        }
+    let is_spelled_out = if text.contains(' ') { text.split(' ').any(str::is_empty) } else { text.contains('#') };
+    let cells = match line::read(text) {
+        _ if is_spelled_out => text.matches(|_| true).map(str::trim).collect(),
+        Kind::Cells(row) => row.cells,
+        _ => return None,
     };
     Some(Row { cells, line, ..Row::default() })
 }

@@ -4,7 +4,7 @@ use std::iter::once;
 
 use super::line::{self, Text, is_padding};
 use super::{Found, MAX_ERRORS, Problem, Puzzles, found, json, layout, line_of, lists, meaning};
-use crate::game::{AnyGame, Line};
+use crate::game::{AnyBoard, AnyGame, Line};
 use crate::games;
 
 /// No heading is longer than this, in bytes, even with a spreadsheet's empty columns.
@@ -97,6 +97,16 @@ fn take_puzzle(text: Text, start: usize, game: AnyGame) -> Option<(Found, Text)>
 
 /// The puzzles of a section that names no game. Its lists come first, and where it has none, its lines.
 fn tables(text: Text, game: Option<AnyGame>) -> Puzzles {
+    let is_guessed = game.is_none() && text.text.len() <= line::MAX_LINE_BYTES;
+    // A game's own form without the name, if its board passes a test.
+    let guess = |test: fn(&AnyBoard) -> bool| {
+        let passes = |(found, _): (Found, Text)| found.is_ok_and(|parsed| test(&parsed.board));
+        let own = games::ALL.iter().find(|&&own| is_guessed && take_puzzle(text, 0, own).is_some_and(passes))?;
+        Some(own_form(text, text.first, *own, None))
+    };
+    if let Some(puzzles) = guess(|board| board.game().notation().is_unmistakable(board)) {
+        return puzzles;
+    }
     let listed = || lists::puzzles(text, game);
     let mut plain = layout::puzzles(text, game).map(meaning::whole(text)).peekable();
     let is_listed = listed().take(MAX_ERRORS).any(|found| found.0.is_ok());
@@ -114,18 +124,14 @@ fn tables(text: Text, game: Option<AnyGame>) -> Puzzles {
         return Box::new(found.into_iter());
     } else if !is_listed && plain.peek().is_some_and(Result::is_ok) {
         return Box::new(plain);
-    }
-    let games = || games::ALL.iter().copied().filter(|&each| is_short && game.is_none_or(|game| game == each));
-    // Only its one solution shows that this is a game's own form without the name.
-    let has_one = |(found, _): (Found, Text)| found.is_ok_and(|parsed| parsed.board.only_solution().is_some());
-    let is_guessed = game.is_none() && text.text.len() <= line::MAX_LINE_BYTES;
-    if let Some(own) = games().find(|&own| is_guessed && take_puzzle(text, 0, own).is_some_and(has_one)) {
-        return own_form(text, text.first, own, None);
+    } else if let Some(puzzles) = guess(|board| board.only_solution().is_some()) {
+        return puzzles;
     } else if listed().next().is_some() {
         return Box::new(listed().map(|found| found.0));
     }
     let lines: Vec<Line> = text.lines().take_while(|_| is_short).collect();
-    match games().flat_map(|game| game.notation().spaced(&lines)).collect::<Vec<_>>() {
+    let games = games::ALL.iter().filter(|&&each| game.is_none_or(|game| game == each));
+    match games.flat_map(|game| game.notation().spaced(&lines)).collect::<Vec<_>>() {
         spaced if !spaced.is_empty() => Box::new(spaced.into_iter().map(|(line, read)| found(line, read, None))),
         _ if json::after_remarks(text.text).starts_with('{') => json::puzzles(text, game),
         _ => Box::new(plain),

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::Wend;
 use super::board::{self, Board, Path, SIZES};
-use crate::game::{BLANKS, Claim, Keys, Line, Notation, Read, Row, Started, TextParser, check_size};
+use crate::game::{AnyBoard, BLANKS, Claim, Keys, Line, Notation, Read, Row, Started, TextParser, check_size};
+use crate::games::text::line::{BARS, is_rule};
 use crate::games::text::{fields, is_padding, table};
 use crate::puzzle::{Cell, links};
 
@@ -28,11 +29,16 @@ impl Notation for Wend {
         of_cells(&table::cells(rows, one, "write a letter, or `#` for a wall")?, None)
     }
 
+    fn claim(&self, _rows: &[Row], read: &Read) -> Option<Claim> {
+        self.is_unmistakable(&read.as_ref().ok()?.0).then_some(Claim::Fits)
+    }
+
     /// Regions have no more labels than a board has rows, and no walls.
-    fn claim(&self, rows: &[Row], read: &Read) -> Option<Claim> {
-        let letters = &read.as_ref().ok()?.0.downcast::<Board>()?.letters;
-        let kinds = (b'A'..=b'Z').filter(|&letter| letters.contains(&Some(letter))).count();
-        (letters.contains(&None) && kinds > rows.len() + 1).then_some(Claim::Fits)
+    fn is_unmistakable(&self, board: &AnyBoard) -> bool {
+        board.downcast::<Board>().is_some_and(|Board { letters, size, .. }| {
+            let kinds = (b'A'..=b'Z').filter(|&letter| letters.contains(&Some(letter))).count();
+            letters.contains(&None) && kinds > size + 1
+        })
     }
 
     fn parser(&self) -> Option<TextParser> {
@@ -48,8 +54,11 @@ impl Notation for Wend {
 }
 
 fn parse(lines: &[Line]) -> Read {
-    let (numbers, rows): (Vec<Line>, Vec<Line>) =
-        lines.iter().partition(|line| line.1.contains(|letter| matches!(letter, '1'..='9')));
+    let is_drawn = |line: &str| is_rule(&line.replace(BARS, "+")) && !line.contains('#');
+    let (numbers, rows): (Vec<Line>, Vec<Line>) = lines
+        .iter()
+        .filter(|line| !is_drawn(line.1))
+        .partition(|line| line.1.contains(|letter| matches!(letter, '1'..='9')));
     let lengths = |line: &Line| {
         line.1.split(|letter: char| !letter.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
     };
@@ -67,7 +76,7 @@ fn row(line: &str, size: usize) -> Result<Vec<Written>, String> {
     let (fields, mut cells) = (fields(line), Vec::<Written>::new());
     for field in &fields {
         cells.extend(field.is_empty().then(Written::default));
-        for (at, symbol) in field.chars().filter(|&symbol| !is_padding(symbol) && symbol != '|').enumerate() {
+        for (at, symbol) in field.chars().filter(|&symbol| !is_padding(symbol) && !BARS.contains(&symbol)).enumerate() {
             // `v` is an arrow only where it cannot be a letter.
             let arrow =
                 links::arrow(symbol).filter(|_| at > 0 && (symbol != 'v' && symbol != 'V' || fields.len() == size));
