@@ -1,5 +1,7 @@
 //! An explanation as an animated GIF. A frame holds only the pixels that changed, in a palette of its own.
 
+use std::panic::resume_unwind;
+use std::thread;
 use std::time::Duration;
 
 use foldhash::HashMap;
@@ -18,6 +20,8 @@ const LINE_HEIGHT: f32 = 27.0;
 const LOOK_TIME: usize = 100;
 const TIME_A_LETTER: usize = 4;
 const TRANSPARENT: u8 = 255;
+/// Each thread starts by drawing a whole picture, which takes about as long as this many frames.
+const FEWEST_FRAMES: usize = 4;
 
 /// One frame for each caption and its scene, on a board of `size` a side. None lasts longer than `longest`.
 pub fn animation(
@@ -26,21 +30,37 @@ pub fn animation(
     scenes: impl Iterator<Item = Scene>,
     longest: Duration,
 ) -> Result<Vec<u8>, EncodingError> {
+    let steps: Vec<(&String, Scene)> = captions.iter().zip(scenes).collect();
     let side = Scene::new(size).ground().0.width();
     let height = captions.iter().map(|caption| lines_and_height(side, caption).1).max().unwrap_or(side);
+    let share = steps.len().div_ceil(thread::available_parallelism().map_or(1, usize::from)).max(FEWEST_FRAMES);
+    let part = |first: usize| {
+        let mut stage = Stage::new(size);
+        let mut draw = |(caption, scene): &(&String, Scene)| under(stage.show(scene), caption, height);
+        let mut shown = steps[..first].last().map(&mut draw);
+        let frames = steps[first..].iter().take(share).map(|step| {
+            let image = draw(step);
+            let mut frame = Frame { delay: delay(step.0, longest), ..changes(shown.as_ref(), &image) };
+            frame.make_lzw_pre_encoded();
+            shown = Some(image);
+            frame
+        });
+        frames.collect::<Vec<_>>()
+    };
+    let frames: Vec<Frame> = thread::scope(|scope| {
+        let parts: Vec<_> = (0..steps.len()).step_by(share).map(|first| scope.spawn(move || part(first))).collect();
+        parts.into_iter().flat_map(|part| part.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+    });
     let mut encoder = Encoder::new(Vec::new(), side as u16, height as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut stage, mut shown) = (Stage::new(size), None);
-    for (caption, scene) in captions.iter().zip(scenes) {
-        let image = under(stage.show(&scene), caption, height);
-        let delay = (longest.as_millis() / 10)
-            .min((LOOK_TIME + TIME_A_LETTER * caption.len()) as u128)
-            .try_into()
-            .unwrap_or(u16::MAX);
-        encoder.write_frame(&Frame { delay, ..changes(shown.as_ref(), &image) })?;
-        shown = Some(image);
-    }
+    frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
     encoder.into_inner()
+}
+
+/// In hundredths of a second.
+fn delay(caption: &str, longest: Duration) -> u16 {
+    let reading = (LOOK_TIME + TIME_A_LETTER * caption.len()) as u128;
+    reading.min(longest.as_millis() / 10).try_into().unwrap_or(u16::MAX)
 }
 
 fn lines_and_height(side: u32, caption: &str) -> (Vec<String>, u32) {
