@@ -10,7 +10,7 @@ use super::solve::Destination;
 use crate::explain::{self, Difficulty};
 use crate::game::{AnyBoard, AnyGame, Board, Generator};
 use crate::output::{self, OutputError};
-use crate::render::{self, Scene};
+use crate::render;
 
 /// Seeds that are made up stay below this, so that they are short enough to type again.
 const SEEDS: u64 = 1_000_000_000;
@@ -64,11 +64,7 @@ pub fn is_page(path: &Path) -> bool {
 pub fn write_page(path: &Path, boards: &[AnyBoard]) -> Result<(), OutputError> {
     let puzzle = |(number, board): (usize, &AnyBoard)| {
         let grade = difficulty(board.as_ref()).map(|grade| format!(", {grade}")).unwrap_or_default();
-        let scenes = [board.givens(), board.only_solution().unwrap_or_default()].map(|marks| {
-            let mut scene = Scene::new(board.size());
-            board.draw(&marks, &mut scene);
-            scene
-        });
+        let scenes = [board.givens(), board.only_solution().unwrap_or_default()].map(|marks| board.scene(&marks));
         (format!("{number}. {}{grade}", board.title()), scenes)
     };
     let title = boards.first().map_or("", |board| board.game().name());

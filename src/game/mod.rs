@@ -122,7 +122,7 @@ pub trait Board: Any + Debug + Send + Sync {
 
     /// The text that `generate` prints.
     fn text(&self) -> String {
-        self.rows().join("\n") + "\n"
+        self.terminal(&self.givens(), Colouring::Plain)
     }
 
     /// The marks before anybody has played.
@@ -262,11 +262,16 @@ impl dyn Board {
                 || self.only_solution().is_some_and(|own| Some(own) == other.only_solution()))
     }
 
-    /// A clean picture of the board.
-    pub fn image(&self, marks: &[Mark]) -> RgbImage {
+    /// The board alone, with these marks.
+    pub fn scene(&self, marks: &[Mark]) -> Scene {
         let mut scene = Scene::new(self.size());
         self.draw(marks, &mut scene);
-        scene.image()
+        scene
+    }
+
+    /// A clean picture of the board.
+    pub fn image(&self, marks: &[Mark]) -> RgbImage {
+        self.scene(marks).image()
     }
 
     /// Makes the board at `grid` in a picture, which shows `seen`, show `wanted`.

@@ -34,7 +34,7 @@ impl Page {
 
     /// A browser optimises code only once it has run, so samples are read while the player looks for a picture.
     pub fn warm_up(&mut self) {
-        for scene in games::ALL.iter().take(WARM_UPS).filter_map(|game| sample(game.name())) {
+        for (_, scene) in samples().take(WARM_UPS) {
             let image = image::DynamicImage::from(scene.image()).into_rgba8();
             let picture = Picture::on_white(image.width() as usize, image.height() as usize, image.into_raw());
             picture.map(|picture| self.reader.read(&picture));
@@ -95,25 +95,23 @@ impl Page {
 
     /// Each game's name, with a drawing of its sample.
     pub fn games() -> String {
-        let all = games::ALL.iter().filter_map(|game| Some((game.name(), sample(game.name())?)));
-        json!(all.map(|(name, scene)| json!({"name": name, "drawing": render::svg(&scene)})).collect::<Vec<_>>())
+        json!(samples().map(|(name, scene)| json!({"name": name, "drawing": render::svg(&scene)})).collect::<Vec<_>>())
             .to_string()
     }
 
     /// A picture to try, as a PNG file.
     pub fn sample(game: &str) -> Result<Vec<u8>, String> {
-        png(&sample(game).ok_or("There is no such game.")?.image())
+        png(&samples().find(|(name, _)| name.eq_ignore_ascii_case(game)).ok_or("There is no such game.")?.1.image())
     }
 }
 
-fn sample(game: &str) -> Option<Scene> {
-    let game = games::named(game)?;
-    let board = games::text::parse(SAMPLES, None).flatten().find(|sample| sample.board.game() == game)?.board;
-    let mut scene = Scene::new(board.size());
-    board.draw(&board.givens(), &mut scene);
-    Some(scene)
+/// Each game's name, and its sample.
+fn samples() -> impl Iterator<Item = (&'static str, Scene)> {
+    let boards = games::text::parse(SAMPLES, None).flatten().map(|sample| sample.board);
+    boards.map(|board| (board.game().name(), board.scene(&board.givens())))
 }
 
+/// Not `output::encode`, which would bring every other format's encoder into the download.
 fn png(image: &image::RgbImage) -> Result<Vec<u8>, String> {
     let (mut bytes, layout) = (Vec::new(), image::ExtendedColorType::Rgb8);
     let written = PngEncoder::new(&mut bytes).write_image(image, image.width(), image.height(), layout);

@@ -150,6 +150,10 @@ impl Session {
 
     /// The board as it stands, which spoils nothing.
     pub fn board(&self) -> View {
+        self.view(self.state.started.as_ref().map(drawn).as_ref())
+    }
+
+    fn view(&self, scene: Option<&Scene>) -> View {
         let State { case: Case { report, solved, .. }, started, is_guess } = &self.state;
         let mut parts: Vec<String> = report.message.iter().map(|message| sentence(message)).collect();
         parts.extend(solved.iter().map(|solved| match solved.unique {
@@ -174,18 +178,17 @@ impl Session {
             can_undo: !self.earlier.is_empty(),
             is_guess: *is_guess && started.is_some(),
         };
-        if let Some((board, marks)) = started {
-            let scene = drawn(&(board.clone(), marks.clone()));
+        if let Some((started @ (board, _), scene)) = started.as_ref().zip(scene) {
             let margin = scene.pixels(MARGIN as f32);
             view.margin = margin / (board.size() as f32 + 2.0 * margin);
             (view.title, view.source) = (board.title(), board.text());
-            (view.drawing, view.cells) = (Some(render::svg(&scene)), spoken(&(board.clone(), marks.clone())));
+            (view.drawing, view.cells) = (Some(render::svg(scene)), spoken(started));
         }
         view
     }
 
     fn showing(&self, mode: Mode, text: &str, scene: &Scene) -> View {
-        View { mode, text: sentence(text), drawing: Some(render::svg(scene)), ..self.board() }
+        View { mode, text: sentence(text), ..self.view(Some(scene)) }
     }
 
     fn help(&mut self, mut solved: Solved, how_much: Help) -> View {
@@ -228,8 +231,7 @@ impl Session {
 }
 
 fn drawn((board, marks): &Started) -> Scene {
-    let mut scene = Scene::new(board.size());
-    board.draw(marks, &mut scene);
+    let mut scene = board.scene(marks);
     pen::numbers(&mut scene);
     scene
 }

@@ -85,10 +85,6 @@ impl game::Board for Board {
         text::rows(self, &[])
     }
 
-    fn text(&self) -> String {
-        self.terminal(&self.givens(), Colouring::Plain)
-    }
-
     fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
         Ok(solver::solve(self, &Patch::all_in(marks))?.map(|patches| Patch::marks(self.size, &patches)))
     }

@@ -131,6 +131,10 @@ impl game::Board for QueensBoard {
         self.regions.rows()
     }
 
+    fn text(&self) -> String {
+        self.rows().join("\n") + "\n"
+    }
+
     fn solve(&self, marks: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
         Ok(self.regions.solve_keeping(&QUEEN.cells_in(marks))?.map(|solution| {
             Cell::all(self.size())

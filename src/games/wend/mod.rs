@@ -83,10 +83,6 @@ impl game::Board for Board {
         text::rows(self, &[])
     }
 
-    fn text(&self) -> String {
-        self.terminal(&self.givens(), Colouring::Plain)
-    }
-
     fn solve(&self, _: &[Mark]) -> Result<Solutions<Vec<Mark>>, SearchLimit> {
         let found = self.tilings()?;
         let Some(first) = found.best.first().map(|tiling| marks(self.size, tiling)) else { return Ok(Solutions::None) };
