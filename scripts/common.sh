@@ -46,6 +46,15 @@ need_rust() {
     need_packages gcc libc6-dev ca-certificates
 }
 
+# font_folder TARGET: prints where the embedded font and its licence are, among the dependencies' sources.
+font_folder() {
+    local crate
+    need_packages jq
+    crate=$(cargo metadata --locked --format-version 1 --filter-platform "$1" --no-default-features |
+        jq -r '.packages[] | select(.name == "dejavu").manifest_path')
+    echo "${crate%/*}"/assets/*/
+}
+
 # Chrome comes first, because Chromium has no usable sandbox on GitHub's Ubuntu.
 find_browser() {
     local browser
