@@ -80,6 +80,16 @@ fn a_saved_theme_is_reported_listed_and_replaced_only_by_force() {
     assert!(sandbox.run(&["themes", "grey"]).out.contains("button = \"right\""));
     assert_eq!(sandbox.read(".config/themes/grey.toml"), edited.replace("level = true", "level = false").as_bytes());
 
+    let noted = edited.replace("palette = [", "palette = [ # from Monday\n")
+        + "[board] # on my laptop\nregion = [0, 0, 99, 99]\n";
+    sandbox.write(".config/themes/grey.toml", &noted);
+    assert_eq!(sandbox.run(&["calibrate", "in/0.png", "--name", "grey", "--force"]).status, 0);
+    let renewed = String::from_utf8(sandbox.read(".config/themes/grey.toml")).unwrap();
+    assert!(
+        renewed.ends_with("replaced.\n# from Monday\n# on my laptop\n") && !renewed.contains("[board]"),
+        "{renewed}"
+    );
+
     let mistyped = edited.replace("move_gap_ms", "move_gap");
     sandbox.write(".config/themes/grey.toml", &mistyped);
     let refused = sandbox.run(&["calibrate", "in/0.png", "--name", "grey", "--force"]);

@@ -1,7 +1,9 @@
 //! A theme as a commented file that a person can edit.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use toml_edit::{DocumentMut, Item};
+use toml_edit::{DocumentMut, Item, TableLike};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use super::{Button, Cycle, Example, LineStyle, Sampling, Theme, VERSION};
 
@@ -91,33 +93,28 @@ move_gap_ms = {move_gap}
         )
     }
 
-    /// A theme file with what was measured taken from this theme. Its comments and its other keys stay as they are.
+    /// A theme file with what was measured taken from this theme. Its other keys stay as they are. So do its comments,
+    /// but one that has lost its place moves to the end.
     pub fn measured_into(&self, text: &str) -> Result<String, toml_edit::TomlError> {
         let (mut file, new): (DocumentMut, DocumentMut) = (text.parse()?, self.to_toml().parse()?);
-        for key in ["game", "examples"] {
-            match new.get(key) {
-                Some(value) => file[key] = value.clone(),
-                None => drop(file.remove(key)),
-            }
-        }
+        ["game", "examples"].into_iter().for_each(|key| replace(file.as_table_mut(), key, new.get(key)));
         for table in ["colour", "lines", "board"] {
             match (file.get_mut(table).and_then(Item::as_table_like_mut), new.get(table).and_then(Item::as_table)) {
                 (Some(old), Some(new)) => {
-                    let stale: Vec<String> = old.iter().map(|(key, _)| key.into()).collect();
-                    stale.iter().filter(|key| !new.contains_key(key)).for_each(|key| drop(old.remove(key)));
-                    for (key, value) in new.iter().filter_map(|(key, item)| Some((key, item.as_value()?))) {
-                        let item = old.entry(key).or_insert(value.clone().into());
-                        let comments = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-                        let mut value = value.clone();
-                        *value.decor_mut() = comments;
-                        *item = value.into();
-                    }
+                    let keys: Vec<String> = old.iter().chain(new).map(|(key, _)| key.into()).collect();
+                    keys.iter().for_each(|key| replace(old, key, new.get(key)));
                 }
                 (None, Some(new)) => file[table] = new.clone().into(),
                 (_, None) => drop(file.remove(table)),
             }
         }
-        Ok(file.to_string())
+        let (file, own) = (file.to_string(), Self::parse(text).map(|old| old.to_toml()).unwrap_or_default());
+        let known: Vec<&str> = comments(&file).chain(comments(&own)).collect();
+        let homeless: Vec<&str> = comments(text).filter(|comment| !known.contains(comment)).collect();
+        Ok(match homeless.is_empty() {
+            true => file,
+            false => format!("{file}\n# These stood beside values that have been replaced.\n{}\n", homeless.join("\n")),
+        })
     }
 
     fn examples_section(&self) -> String {
@@ -141,4 +138,17 @@ move_gap_ms = {move_gap}
             board.region
         )
     }
+}
+
+/// Sets or removes a value, and keeps the comments around it.
+fn replace(table: &mut dyn TableLike, key: &str, new: Option<&Item>) {
+    let Some(mut value) = new.and_then(Item::as_value).cloned() else { return drop(table.remove(key)) };
+    let item = table.entry(key).or_insert(value.clone().into());
+    *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+    *item = value.into();
+}
+
+fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let tokens = Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+    tokens.map(|token| &text[token.span().start()..token.span().end()])
 }
