@@ -40,7 +40,7 @@ impl Capture for XcapCapture {
     fn screens(&mut self) -> Result<Vec<Shot>> {
         self.monitors = Monitor::all().blame(DesktopError::Capture)?;
         if self.monitors.is_empty() {
-            return Err(DesktopError::NoDisplay("no monitor is on".into()));
+            return Err(DesktopError::Capture("no monitor is on".into()));
         }
         let pointer = super::platform::pointer();
         let shoot = |(index, monitor): (usize, &Monitor)| {

@@ -43,3 +43,15 @@ fn doctor_names_what_wayland_hides() {
     let session = Session::sway("");
     session.bot("doctor").expect(0, "wlroots").expect_words("hides the pointer").expect_words("trigger play");
 }
+
+#[test]
+fn a_daemon_that_starts_with_no_monitor_says_so_and_plays_once_there_is_one() {
+    let session = Session::sway("output HEADLESS-1 disable\nbindsym Ctrl+Alt+m output HEADLESS-1 enable mode 1280x900");
+    let daemon = Daemon::start(&session, "");
+    assert!(daemon.log().contains("waiting: cannot capture the screen: no monitor is on"));
+    session.bot("trigger play --wait").expect(2, "no monitor is on");
+    session.run("wtype -s 200 -M ctrl -M alt -k m -m alt -m ctrl");
+    let rig = Rig::within(session, &FLAGS, "size=8");
+    rig.bot("trigger play --wait").expect(0, "won");
+    assert_eq!(rig.won().strays, 0);
+}

@@ -96,7 +96,7 @@ fn list_displays() -> Result<Vec<(Screen, Retained<SCContentFilter>)>> {
             displays.push((screen, filter));
         }
     }
-    if displays.is_empty() { Err(DesktopError::NoDisplay("no monitor is on".into())) } else { Ok(displays) }
+    if displays.is_empty() { Err(DesktopError::Capture("no monitor is on".into())) } else { Ok(displays) }
 }
 
 impl KitCapture {

@@ -88,7 +88,7 @@ impl Compositor {
         }
         self.sync()?;
         questions.iter().for_each(ZxdgOutputV1::destroy);
-        if self.heard.outputs.is_empty() { Err(DesktopError::NoDisplay("no monitor is on".into())) } else { Ok(()) }
+        if self.heard.outputs.is_empty() { Err(DesktopError::Capture("no monitor is on".into())) } else { Ok(()) }
     }
 
     /// The rectangle around the outputs of the latest survey.
