@@ -8,6 +8,7 @@ mod overlay;
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Once;
 
 pub use event_loop::{run_event_loop, wake_event_loop};
 pub use input::pointer;
@@ -15,7 +16,7 @@ use objc2::MainThreadMarker;
 use objc2_core_graphics::{
     CGPreflightPostEventAccess, CGPreflightScreenCaptureAccess, CGRequestPostEventAccess, CGRequestScreenCaptureAccess,
 };
-use objc2_foundation::NSString;
+use objc2_foundation::{NSActivityOptions, NSProcessInfo, NSString};
 #[allow(deprecated, reason = "see `notify`")]
 use objc2_foundation::{NSUserNotification, NSUserNotificationCenter};
 
@@ -40,7 +41,17 @@ fn not_allowed(pane: &str, service: &str) -> DesktopError {
     ))
 }
 
+/// App Nap would stretch the timers of play and the overlay. An idle daemon has none, so the activity need never end.
+fn prevent_app_nap() {
+    static BEGUN: Once = Once::new();
+    BEGUN.call_once(|| {
+        let (kind, reason) = (NSActivityOptions::UserInitiatedAllowingIdleSystemSleep, NSString::from_str("hotkeys"));
+        std::mem::forget(NSProcessInfo::processInfo().beginActivityWithOptions_reason(kind, &reason));
+    });
+}
+
 pub fn open() -> Result<Desktop> {
+    prevent_app_nap();
     // Without the permission a capture succeeds, and shows only the wallpaper. The request makes the system ask, once.
     if !CGPreflightScreenCaptureAccess() && !CGRequestScreenCaptureAccess() {
         return Err(not_allowed("Screen Recording", "ScreenCapture"));
