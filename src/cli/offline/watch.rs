@@ -34,6 +34,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let source = self.video.map_or_else(|| VideoSource::Camera(self.camera.flatten()), VideoSource::File);
+        let writes = self.output.is_some();
         let watch = Watch { source, output: self.output, options: self.reading.options()? };
         crate::desktop::on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
         let mut console = Console::new(1);
@@ -42,7 +43,8 @@ impl Args {
             if INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         console.tell(match summary.answered {
-            _ if summary.abandoned => "interrupted; no video was written".into(),
+            _ if summary.abandoned && writes => "interrupted; no video was written".into(),
+            _ if summary.abandoned => "interrupted".into(),
             0 => format!("no puzzle was solved in {} frames; hold it steady and nearer, or try one frame with `queensbot solve --debug DIR`", summary.frames),
             answered => format!("drew the answer into {answered} of {} frames", summary.frames),
         });
