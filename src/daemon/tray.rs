@@ -54,7 +54,7 @@ impl DaemonTray {
     }
 }
 
-/// Asking the system can take a process of its own, so the answer is kept in the state.
+/// The answer is kept in the state, since the menu is made afresh at every change.
 fn note_autostart(dispatcher: &Dispatcher) {
     let is_on = desktop::autostart_entry().is_ok_and(|(_, is_on)| is_on);
     dispatcher.update(|state| state.starts_at_login = is_on);

@@ -27,22 +27,41 @@ pub fn switches_off(line: &str) -> bool {
 #[cfg(any(target_os = "linux", test))]
 pub fn renewed_entry(old: &str, new: &str) -> String {
     let command = |line| Some(str::split_once(line, '=').filter(|(key, _)| key.trim() == "Exec")?.1.trim());
-    let (Some(old_command), Some(new_command)) = (old.lines().find_map(command), new.lines().find_map(command)) else {
-        return new.into();
+    let Some(new_command) = old.lines().find_map(command).and(new.lines().find_map(command)) else { return new.into() };
+    let renewed = |line| {
+        let Some(old_command) = command(line) else { return line.into() };
+        let (start, ending) = line.split_at(line.trim_end().len());
+        [&start[..start.len() - old_command.len()], &renewed_command(old_command, new_command), ending].concat()
     };
-    let kept: String = old.split_inclusive('\n').filter(|line| !switches_off(line)).collect();
-    kept.replace(old_command, &renewed_command(old_command, new_command))
+    old.split_inclusive('\n').filter(|line| !switches_off(line)).map(renewed).collect()
 }
 
-/// The command line `old` with the program of `new`, unless it starts something else first, such as `env`.
+/// Whether the program in an entry is an earlier copy of this one. Any other is the user's own way to start it.
+fn is_earlier_copy(program: &str) -> bool {
+    let path = std::path::Path::new(program);
+    program.rsplit(['/', '\\']).next().is_some_and(|name| name.contains("queensbot"))
+        || path.is_absolute() && !path.exists()
+}
+
+/// The words of a command line, with their quotes.
+#[cfg(any(target_os = "linux", windows, test))]
+fn words(command: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let is_gap = |letter| {
+        is_quoted ^= letter == '"';
+        letter == ' ' && !is_quoted
+    };
+    command.split(is_gap).collect()
+}
+
+/// The command line `old`, with the program of `new` before its word `daemon`.
 #[cfg(any(target_os = "linux", windows, test))]
 pub fn renewed_command(old: &str, new: &str) -> String {
-    let length = |command: &str| match command.strip_prefix('"') {
-        Some(rest) => rest.find("\" ").map_or(command.len(), |end| end + 2),
-        None => command.find(' ').unwrap_or(command.len()),
-    };
-    let (program, flags) = old.split_at(length(old));
-    if program.contains("queensbot") { format!("{}{flags}", &new[..length(new)]) } else { old.into() }
+    let mut all = words(if old.is_empty() { new } else { old });
+    let daemon = all.iter().position(|word| word.trim_matches('"') == "daemon").unwrap_or(0);
+    let program = all[..daemon].iter_mut().rfind(|word| !word.is_empty());
+    program.filter(|word| is_earlier_copy(word.trim_matches('"'))).into_iter().for_each(|word| *word = words(new)[0]);
+    all.join(" ")
 }
 
 /// The same for a launchd agent.
@@ -53,7 +72,7 @@ pub fn renewed_agent(old: &str, new: &str) -> String {
         Some(arguments.split_once("<string>")?.1.split_once("</string>")?.0)
     };
     match (program(old), program(new)) {
-        (Some(before), Some(now)) if before.contains("queensbot") => {
+        (Some(before), Some(now)) if is_earlier_copy(before) => {
             old.replace(&format!(">{before}<"), &format!(">{now}<"))
         }
         (Some(_), _) => old.into(),
@@ -80,11 +99,10 @@ pub fn run_key_value(command: &[String]) -> String {
     command.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a listing of an entry's approval says that it is switched off: its first byte is then odd.
+/// Whether an entry's record of approval says that it is switched off.
 #[cfg(any(windows, test))]
-pub fn is_disapproved(listing: &str) -> bool {
-    let first = listing.split_once("REG_BINARY").and_then(|(_, bytes)| bytes.trim().get(..2));
-    first.and_then(|byte| u8::from_str_radix(byte, 16).ok()).is_some_and(|byte| byte % 2 == 1)
+pub fn is_disapproved(record: &[u8]) -> bool {
+    record.first().is_some_and(|byte| byte % 2 == 1)
 }
 
 /// Writes `text` at `path`, or what `renewed` makes of the file that is there and `text`. With no `text` it removes the
@@ -127,14 +145,28 @@ mod tests {
         assert_eq!(renewed_entry(&edited, &desktop_entry(&new)), desktop_entry(&both) + "# mine\n");
         assert_eq!(renewed_agent(&launch_agent("q", &old), &launch_agent("q", &new)), launch_agent("q", &both));
         assert_eq!(renewed_command(&run_key_value(&old), &run_key_value(&new)), run_key_value(&both));
-        assert_eq!(renewed_command("env A=1 queensbot daemon", &run_key_value(&new)), "env A=1 queensbot daemon");
+    }
+
+    #[test]
+    fn only_an_earlier_copy_of_the_program_is_replaced() {
+        let entry = |command: &str| format!("[Desktop Entry]\r\nName=queensbot daemon\r\nExec = {command}\r\n");
+        let new = desktop_entry(&["/new/bot".into(), "daemon".into()]);
+        for (old, renewed) in [
+            ("queensbot daemon", r#""/new/bot" daemon"#),
+            ("env A=1 /old/queensbot  daemon -q", r#"env A=1 "/new/bot"  daemon -q"#),
+            (r#""/renamed and gone/qb" "daemon""#, r#""/new/bot" "daemon""#),
+            ("/bin/sh daemon", "/bin/sh daemon"),
+            ("/opt/start-queensbot.sh", "/opt/start-queensbot.sh"),
+            (r#"sh -c "sleep 5; queensbot daemon""#, r#"sh -c "sleep 5; queensbot daemon""#),
+        ] {
+            assert_eq!(renewed_entry(&entry(old), &new), entry(renewed));
+        }
+        assert_eq!(renewed_entry("# mine\nExec=\n", &new), "# mine\nExec=\"/new/bot\" \"daemon\"\n");
     }
 
     #[test]
     fn an_entry_that_task_manager_has_switched_off_is_off() {
-        let listings =
-            ["", "  queensbot  REG_BINARY  020000000000000000000000", "  queensbot  REG_BINARY  03000000A1B2C3D4"];
-        assert_eq!(listings.map(is_disapproved), [false, false, true]);
+        assert_eq!([&[][..], &[2, 0, 0, 0], &[3, 0, 0, 0, 0xA1]].map(is_disapproved), [false, false, true]);
     }
 
     #[test]

@@ -28,7 +28,10 @@ impl Args {
             State::Off => format!("the daemon will not start at login; nothing is in {}", live::set_autostart(false)?),
             State::Status => {
                 let (place, is_on) = desktop::autostart_entry()?;
-                let text = if is_on { "on: the daemon starts at login, through" } else { "off: nothing is in" };
+                let text = match is_on {
+                    true => "on: the daemon starts at login, through",
+                    false => "off: the entry is missing or switched off in",
+                };
                 writeln!(std::io::stdout(), "{text} {place}")?;
                 return Ok(if is_on { Exit::Done } else { Exit::NoAnswer });
             }

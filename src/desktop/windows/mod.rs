@@ -6,16 +6,13 @@ mod hdr;
 mod input;
 mod overlay;
 
-use std::os::windows::process::CommandExt;
-use std::process::{Command, Output};
-
 pub use console::{leave_console, opened_as_app};
 pub use event_loop::{run_event_loop, wake_event_loop};
 pub use input::pointer;
 use tauri_winrt_notification::Toast;
 use widestring::U16CString;
+use windows_registry::{CURRENT_USER, Key, Type};
 use windows_sys::Win32::System::RemoteDesktop::ProcessIdToSessionId;
-use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONINFORMATION, MB_SETFOREGROUND, MessageBoxW};
 
@@ -26,9 +23,10 @@ use super::{Binding, Desktop, DesktopError, Hotkeys, Result, autostart, global_h
 /// Play, image, hint and show. Ctrl+Alt is AltGr here, and would take characters such as @ from many keyboards.
 pub const DEFAULT_HOTKEYS: [&str; 4] = ["ctrl+shift+f9", "ctrl+shift+f8", "ctrl+shift+f7", "ctrl+shift+f6"];
 
-const RUN_KEY: &str = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run";
+const ENTRY: &str = "queensbot";
+const RUN_KEY: &str = r"Software\Microsoft\Windows\CurrentVersion\Run";
 /// Where Settings and Task Manager switch an entry of that key off.
-const APPROVAL_KEY: &str = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run";
+const APPROVAL_KEY: &str = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run";
 
 /// Without this, Windows reports scaled coordinates that match no capture.
 fn use_physical_pixels() {
@@ -76,36 +74,28 @@ pub fn tell(title: &str, body: &str) -> Result<()> {
     Ok(())
 }
 
-fn reg(verb: &str, key: &str, more: &[&str]) -> Result<Output> {
-    let mut reg = Command::new("reg.exe");
-    reg.args([verb, key, "/v", "queensbot"]).args(more).creation_flags(CREATE_NO_WINDOW);
-    reg.output().blame(DesktopError::Autostart)
-}
-
 /// Where starting at login is recorded, and whether it is.
 pub fn autostart_entry() -> Result<(String, bool)> {
-    let is_off = autostart::is_disapproved(&String::from_utf8_lossy(&reg("query", APPROVAL_KEY, &[])?.stdout));
-    Ok((RUN_KEY.into(), reg("query", RUN_KEY, &[])?.status.success() && !is_off))
+    let value = |key| CURRENT_USER.open(key).and_then(|key| key.get_value(ENTRY));
+    let is_off = value(APPROVAL_KEY).is_ok_and(|record| autostart::is_disapproved(&record));
+    Ok((format!(r"HKCU\{RUN_KEY}"), value(RUN_KEY).is_ok() && !is_off))
 }
 
 /// Starts `command` at login, or with `None` nothing. Returns where that is recorded.
 pub fn set_autostart(command: Option<&[String]>) -> Result<String> {
-    let output = match command {
-        Some(command) => {
-            reg("delete", APPROVAL_KEY, &["/f"])?;
-            let (listing, new) = (reg("query", RUN_KEY, &[])?.stdout, autostart::run_key_value(command));
-            let listing = String::from_utf8_lossy(&listing);
-            let value = listing.split_once("REG_SZ").map(|(_, old)| autostart::renewed_command(old.trim(), &new));
-            reg("add", RUN_KEY, &["/t", "REG_SZ", "/d", &value.unwrap_or(new), "/f"])?
+    let remove = |key: Key| if key.get_type(ENTRY).is_ok() { key.remove_value(ENTRY) } else { Ok(()) };
+    let change = || {
+        let run = CURRENT_USER.create(RUN_KEY)?;
+        let Some(new) = command.map(autostart::run_key_value) else { return remove(run) };
+        let value = autostart::renewed_command(&run.get_string(ENTRY).unwrap_or_default(), &new);
+        match run.get_type(ENTRY) {
+            Ok(Type::ExpandString) => run.set_expand_string(ENTRY, value)?,
+            _ => run.set_string(ENTRY, value)?,
         }
-        None if reg("query", RUN_KEY, &[])?.status.success() => reg("delete", RUN_KEY, &["/f"])?,
-        None => return Ok(RUN_KEY.into()),
+        remove(CURRENT_USER.create(APPROVAL_KEY)?)
     };
-    if output.status.success() {
-        Ok(RUN_KEY.into())
-    } else {
-        Err(DesktopError::Autostart(String::from_utf8_lossy(&output.stderr).trim().into()))
-    }
+    change().blame(DesktopError::Autostart)?;
+    autostart_entry().map(|(place, _)| place)
 }
 
 /// Pipes are shared by the whole machine, and each user's desktop is a session.
