@@ -45,7 +45,8 @@ pub fn main() -> ExitCode {
     }
     let cli = Cli::try_parse_from(&words).unwrap_or_else(|error| {
         // A file that is named alone, or dropped on the program, is to be solved.
-        if error.kind() != ErrorKind::InvalidSubcommand || !Path::new(&words[1]).exists() {
+        let is_file = |word: &OsString| Path::new(word).exists() || Path::new(word).extension().is_some();
+        if error.kind() != ErrorKind::InvalidSubcommand || !is_file(&words[1]) {
             error.exit();
         }
         words.insert(1, "solve".into());

@@ -5,7 +5,7 @@ use std::io::{Cursor, ErrorKind};
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{InputError, MAX_DECODING_BYTES, SMALL_FILE_BYTES, Ticket, check_size, profile};
+use super::{InputError, MAX_DECODING_BYTES, Ticket, check_memory, check_size, profile};
 use crate::pixels::{Layout, Picture};
 use crate::printable::one_line;
 
@@ -34,11 +34,7 @@ pub(super) fn picture(bytes: &[u8], format: ImageFormat, ticket: &mut Ticket) ->
     }
     ticket.reserve(needed + pixels * WORKING_BYTES);
     // The decoders abort, or blame the file, when memory runs out.
-    if needed > SMALL_FILE_BYTES {
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(needed as usize).map_err(|_| InputError::OutOfMemory)?;
-        std::hint::black_box(trial);
-    }
+    check_memory(needed)?;
     let profile = decoder.icc_profile().ok().flatten();
     let mut image = DynamicImage::from_decoder(decoder).map_err(explain)?;
     image.apply_orientation(orientation);

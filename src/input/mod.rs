@@ -72,6 +72,18 @@ pub fn check_size(width: u32, height: u32) -> Result<(), InputError> {
     if width.max(height) > MAX_SIDE { Err(InputError::TooLong { width, height }) } else { Ok(()) }
 }
 
+/// Refuses work that needs more memory than is free now. Running out in the middle of it would abort the program.
+pub fn check_memory(bytes: u64) -> Result<(), InputError> {
+    /// What another thread may take in the meantime.
+    const SPARE: u64 = 64 * MEGABYTE;
+    let mut trial = Vec::<u8>::new();
+    if bytes > SMALL_FILE_BYTES {
+        trial.try_reserve_exact((bytes + SPARE) as usize).map_err(|_| InputError::OutOfMemory)?;
+    }
+    drop(std::hint::black_box(trial));
+    Ok(())
+}
+
 /// Reads one file, or standard input for `-`, outside any batch.
 pub fn open(path: &Path) -> Result<Payload, InputError> {
     load(Source::named(path), &mut MemoryBudget::default().join())

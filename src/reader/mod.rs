@@ -111,8 +111,14 @@ impl Reader {
     pub fn read(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
         self.read_by(picture, |search| {
             search.upright();
+            search.sheet();
             search.tilted();
         })
+    }
+
+    /// The largest board of a page that has several, each set apart. Nothing else is looked for.
+    pub fn read_sheet(&mut self, picture: &Picture) -> Result<Verdict, ReadError> {
+        self.read_by(picture, |search| search.sheet())
     }
 
     /// The largest board whose lines follow the pixels. Where there is none, this is much quicker than [`read`](Self::read).
@@ -197,6 +203,18 @@ impl Search<'_> {
             themes::grids(picture, &theme).into_iter().for_each(|grid| self.try_grid(picture, grid));
         }
         self.needs_saved = false;
+    }
+
+    fn sheet(&mut self) {
+        let blocks = if self.is_open() { locate::in_blocks(self.picture) } else { return };
+        // A doubt that consists mostly of several boards is none, and must not outrank them.
+        if let Some(doubt) = self.best.place().map(|(_, grid)| grid.bbox()) {
+            let parts: Vec<_> = blocks.iter().filter_map(|grids| grids[0].bbox().intersection(doubt)).collect();
+            if parts.len() > 1 && 2 * parts.iter().map(|part| part.area()).sum::<i64>() > doubt.area() {
+                self.best = Verdict::no_board("");
+            }
+        }
+        blocks.into_iter().flatten().for_each(|grid| self.try_grid(self.picture, grid));
     }
 
     fn tilted(&mut self) {

@@ -179,3 +179,21 @@ fn a_picture_is_refused_by_the_memory_that_its_decoding_needs() {
     jpeg[frame + 5..frame + 9].copy_from_slice([11_000_u16.to_be_bytes(); 2].as_flattened());
     assert!(message_within(1024, &jpeg).contains("the limit is 768 MB"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_that_there_is_no_room_to_draw_on_stops_no_other() {
+    let sandbox = Sandbox::new();
+    image::GrayImage::new(7_000, 7_000).save(sandbox.path("large.png")).unwrap();
+    sandbox.write("good.txt", QUEENS);
+    for (flags, first) in [("", "no-board"), ("--all", "error"), ("--style overlay -o out", "error")] {
+        let run = sandbox.shell(&format!("ulimit -v 380000; \"$0\" solve --json --jobs 1 large.png good.txt {flags}"));
+        assert_eq!(run.column("status"), [first, "solved"], "{flags}: {}", run.out);
+    }
+}
+
+#[test]
+fn a_missing_file_that_is_named_alone_is_no_unknown_command() {
+    let run = Sandbox::new().run(&["gone.png"]);
+    assert!(run.status == 2 && run.err.contains("no such file"), "{}", run.err);
+}

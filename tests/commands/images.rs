@@ -150,3 +150,26 @@ fn every_board_of_a_page_is_answered_in_reading_order_and_drawn_into_one_picture
     assert_eq!(all("page.png", "solution", &["--style", "overlay", "-o", "answers.png"]), solutions);
     assert_eq!(all("answers.png", "cells", &[]), solutions);
 }
+
+#[test]
+fn boards_whose_lines_run_on_across_the_gutters_are_told_apart() {
+    for (game, size, gap) in [("sudoku", 9, 2), ("queens", 8, 2), ("tango", 6, 1), ("zip", 6, 1)] {
+        let sandbox = Sandbox::new();
+        let puzzles = sandbox.run(&["generate", game, "--seed", "2", "--count", "6", "--json", "-o", "made"]).json();
+        // At half their size the boards are 360 pixels wide, and stand a whole number of cells apart.
+        let step = 360 + 360 * gap / size;
+        let mut page = image::RgbImage::from_pixel(3 * step + 40, 2 * step + 40, [255; 3].into());
+        for (nth, name) in (0..).zip(sandbox.list("made")) {
+            let board = image::open(sandbox.path(&format!("made/{name}"))).unwrap().thumbnail(396, 396).into_rgb8();
+            image::imageops::replace(&mut page, &board, (nth % 3 * step).into(), (nth / 3 * step).into());
+        }
+        page.save(sandbox.path("page.png")).unwrap();
+        let solutions =
+            |lines: Vec<serde_json::Value>| -> Vec<_> { lines.iter().map(|line| line["solution"].clone()).collect() };
+        let (all, one) = (solutions(puzzles), solutions(sandbox.run(&["page.png", "--json"]).json()));
+        assert_eq!(solutions(sandbox.run(&["page.png", "--all", "--json"]).json()), all, "{game}");
+        assert!(all.contains(&one[0]), "{game}");
+        let refused = sandbox.run(&["page.png", "--all", "-o", "answers.pdf"]);
+        assert!(refused.status == 2 && !sandbox.path("answers.pdf").exists(), "{}", refused.err);
+    }
+}

@@ -12,7 +12,7 @@ use super::inputs::{Content, Input, Inputs};
 use super::{Case, Report, Solved, every};
 use crate::game::Verdict;
 use crate::games::text;
-use crate::input::{MemoryBudget, Ticket};
+use crate::input::{InputError, MemoryBudget, Ticket, check_memory};
 use crate::pixels::Picture;
 use crate::play::{Rank, SMALLEST_REAL_BOARD};
 use crate::reader::{ReadOptions, Reader};
@@ -31,6 +31,8 @@ pub struct Batch {
     pub debug: bool,
     /// Whether to answer every board of a picture, and not only the largest.
     pub all: bool,
+    /// Whether each picture is copied, to be drawn on.
+    pub copies: bool,
 }
 
 pub enum Event<T> {
@@ -126,6 +128,9 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
         let began = Instant::now();
         match input.load(ticket) {
             Err(error) => self.fail(name, error, sink),
+            Ok(Content::Pictures(pictures)) if let Err(error) = self.check_room(&pictures) => {
+                self.fail(name, error, sink)
+            }
             Ok(Content::Pictures(pictures)) => {
                 let decoded = Instant::now();
                 let (verdict, picture) = self.best_verdict(name, &pictures, sink)?;
@@ -157,6 +162,11 @@ impl<T, F: Fn(Case, Option<&Picture>) -> T> Worker<'_, F> {
                 ControlFlow::Continue(())
             }
         }
+    }
+
+    fn check_room(&self, pictures: &[Picture]) -> Result<(), InputError> {
+        let mut copied = pictures.iter().filter(|_| self.batch.copies);
+        copied.try_for_each(|picture| check_memory(3 * (picture.width() * picture.height()) as u64))
     }
 
     /// The board that the hotkeys would choose among these monitors, and the picture that it is in.

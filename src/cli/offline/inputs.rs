@@ -39,6 +39,7 @@ impl InputArgs {
             threads: self.jobs,
             debug: false,
             all: false,
+            copies: false,
         };
         let screen = (self.screen || monitor.is_some()).then_some(monitor);
         let _without_overlay = screen.map(|_| crate::daemon::client::clear_screen());

@@ -25,6 +25,11 @@ impl Pictures {
         Self { destination, format, suffix }
     }
 
+    /// Why the file that was named cannot be written.
+    pub fn bad_name(&self) -> Option<&OutputError> {
+        self.format.as_ref().err()
+    }
+
     /// For use on any thread.
     pub fn encoder(&self) -> impl Fn(&RgbImage) -> Encoded + use<> {
         let format = *self.format.as_ref().unwrap_or(&ImageFormat::Png);

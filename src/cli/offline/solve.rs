@@ -47,8 +47,14 @@ impl Args {
     pub fn run(self) -> Outcome {
         let (mut batch, mut inputs) = self.inputs.prepare()?;
         (batch.debug, batch.all) = (self.debug.is_some(), self.all);
+        let draws = self.output.is_some() || self.copy;
+        batch.copies = batch.debug || batch.all || draws && self.style == Style::Overlay;
         let mut debug_folder = self.debug.as_ref().map(|path| Destination::new(path, &inputs).into_folder());
         let mut files = self.output.as_ref().map(|path| Pictures::new(path, &mut inputs, "solution"));
+        // Otherwise a name such as `answers.pdf` would become a folder.
+        if let Some(error) = files.as_ref().filter(|_| self.all).and_then(Pictures::bad_name) {
+            return Err(error.to_string().into());
+        }
         let encode = files.as_ref().map(Pictures::encoder);
         let draw = |mut case: Case, picture: Option<&Picture>| {
             let image = self.image(&mut case, picture);

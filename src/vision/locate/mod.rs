@@ -1,6 +1,7 @@
 //! Finds regular lattices at any scale, and proposes them. No colour, frame, position or resolution is assumed.
 
 mod bands;
+mod blocks;
 mod comb;
 mod faint;
 mod lines;
@@ -16,6 +17,7 @@ mod view;
 
 use super::Grid;
 use crate::pixels::Picture;
+pub use blocks::{MAX_BLOCKS, in_blocks};
 pub use faint::faint;
 pub use tiles::tiles;
 pub use tilted::tilted;
