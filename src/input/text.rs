@@ -8,8 +8,9 @@ use super::InputError;
 const SAMPLE: usize = 4096;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<String, InputError> {
-    // A byte order mark overrules this.
-    let encoding = match bytes {
+    // A byte order mark overrules this. A drawing starts with no letter, so a line's end is asked first.
+    let ending = bytes.chunks(2).take(SAMPLE / 32).find(|pair| matches!(pair, [0, b'\n'] | [b'\n', 0]));
+    let encoding = match ending.unwrap_or(bytes) {
         [0, ..] => UTF_16BE,
         [_, 0, ..] => UTF_16LE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,

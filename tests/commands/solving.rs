@@ -94,10 +94,11 @@ fn text_in_any_encoding_gives_the_same_answer() {
     sandbox.write("in/utf-16le", utf16(&marked, u16::to_le_bytes));
     sandbox.write("in/utf-16be", utf16(&marked, u16::to_be_bytes));
     sandbox.write("in/utf-16 without a mark", utf16(QUEENS, u16::to_le_bytes));
+    sandbox.write("in/utf-16 drawn, without a mark", utf16(&format!("────\n{QUEENS}"), u16::to_be_bytes));
     sandbox.write("in/latin-1", [b"Grille n\xb0 1\n", QUEENS.as_bytes()].concat());
     sandbox.write("in/starts like a bitmap.bmp", "BMCC\nBBCD\nMBDD\nMMDD");
     let lines = sandbox.run(&["solve", "--json", "in"]).json();
-    assert_eq!(lines.iter().filter(|line| line["regions"] == json!(QUEENS.lines().collect::<Vec<_>>())).count(), 5);
+    assert_eq!(lines.iter().filter(|line| line["regions"] == json!(QUEENS.lines().collect::<Vec<_>>())).count(), 6);
     assert!(lines.iter().all(|line| line["kind"] == "queens"));
 }
 

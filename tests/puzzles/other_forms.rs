@@ -100,6 +100,24 @@ proptest! {
     }
 
     #[test]
+    fn every_game_reads_back_from_a_spreadsheet_and_a_markdown_table(seed: u64, is_named: bool) {
+        for name in ["queens", "tango", "zip", "patches", "sudoku"] {
+            let mut cells = tokens(&generated(name, 6, seed));
+            if name == "tango" {
+                // Its signs are lost here, and these show whose table it is.
+                cells[..2].clone_from_slice(&["S".into(), "M".into()]);
+            }
+            let rows: Vec<String> = table(&cells, ".", " | ").iter().map(|row| format!("| {row} |")).collect();
+            let markdown = |rule: &str| format!("{}\n|{}\n{}", rows[0], rule.repeat(6), rows[1..].join("\n"));
+            for text in [table(&cells, "", "\t").join("\n"), markdown("---|"), markdown(":-:|"), markdown(" :--- |")] {
+                let found: Vec<_> = text::parse(&text, is_named.then(|| game(name))).map(|parsed| parsed.map(|parsed| tokens(&parsed.board))).collect();
+                let is_ambiguous = !is_named && matches!(&found[..], [Err(error)] if error.to_string().contains(&format!("--game {name}")));
+                prop_assert!(is_ambiguous || found == [Ok(cells.clone())], "{}\n{:?}", text, found);
+            }
+        }
+    }
+
+    #[test]
     fn every_game_reads_back_from_a_boxed_drawing(seed: u64, is_named: bool) {
         for name in ["queens", "tango", "zip", "patches", "sudoku"] {
             let board = generated(name, 6, seed);
@@ -157,6 +175,7 @@ proptest! {
             format!(":0100:4:{}::412:", cells.iter().enumerate().map(placed).collect::<String>()),
             table(&cells, "0", "").join("."),
             format!("http://pzv.jp/p.html?sudoku/9/9/{}", packed(&cells, b'g', str::to_owned)),
+            format!("[today](https://puzz.link/p?sudoku/9/9/{})", packed(&cells, b'g', str::to_owned)),
             format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", cells.iter().flat_map(wiki).collect::<String>()),
             format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json!({"size": 9, "title": "Mine", "grid": grid}).to_string())),
         ] {
@@ -206,8 +225,32 @@ fn a_table_that_names_no_game_is_settled_by_its_tokens_or_its_one_solution() {
     ] {
         assert_eq!(only(text).map(|board| board.game().name()), Ok(name), "{text}");
     }
-    let either = only("1 0 0 0 0 0\n0 0 0 0 0 0\n0 0 2 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n3 0 0 0 0 0").unwrap_err();
-    assert!(either.to_string().contains("--game zip or --game sudoku"), "{either}");
+    let mut cells = vec![String::new(); 36];
+    (cells[0], cells[14], cells[30]) = ("1".into(), "2".into(), "3".into());
+    let list = format!("[[{}]]", table(&cells, "0", ", ").join("], ["));
+    for text in [table(&cells, "0", " ").join("\n"), list, boxed(&cells, ['|', '-'], |_| None)] {
+        assert!(only(&text).unwrap_err().to_string().contains("--game zip or --game sudoku"), "{text}");
+    }
+}
+
+#[test]
+fn a_spreadsheets_empty_rows_and_columns_belong_to_a_sparse_board() {
+    for (text, name, size) in
+        [("1,,3,,\n,,,,\n,2,,,\n,,,,\n,,,,", "zip", 5), (",,,\n6w,,4w,\n,4s,,\n,,2,", "patches", 4)]
+    {
+        for (text, game) in
+            [",", "\t"].into_iter().flat_map(|gap| [None, Some(game(name))].map(|game| (text.replace(',', gap), game)))
+        {
+            let sizes: Vec<_> = text::parse(&text, game).map(|found| found.map(|parsed| parsed.board.size())).collect();
+            assert_eq!(sizes, [Ok(size)], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_long_decimal_number_is_no_puzzle() {
+    let error = only(r#"{"type": "Point", "coordinates": [12.3401234012341, 4.5]}"#).unwrap_err();
+    assert!(error.to_string().contains("no key holds a whole board"), "{error}");
 }
 
 #[test]
@@ -229,6 +272,8 @@ fn a_code_that_is_not_read_is_refused_by_its_tools_name() {
         (format!("https://f-puzzles.com/?load={killer}"), "f-puzzles"),
         ("https://sudokupad.app/abc123".into(), "SudokuPad"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B0102".into(), "SudokuWiki"),
+        (format!("https://www.sudokuwiki.org/SudokuX.aspx?bd=12{}", "0".repeat(79)), "SudokuWiki link"),
+        (format!("https://puzzles.example/jigsaw/12{}", ".".repeat(79)), "further rules"),
         ("2x2x:1o".into(), "Simon Tatham"),
         ("<Legup><puzzle name='Nurikabe'><board size='5'/></puzzle></Legup>".into(), "LEGUP"),
         ("https://puzzles.example/today".into(), "links are never opened"),

@@ -72,6 +72,7 @@ fn a_board_is_the_same_however_it_is_typed_or_saved() {
         "Wend,,,,\n4,5,5,,\nO,C,E,A,N\n,,,,B\nM,D,A,E,R\nI,,,,\nL,K,,,",
         "Wend\nO C E A N\n# # # # B\nM D A E R\nI # # # #\nL K # # #\n4 5 5",
         "Wend\n|O|C|E|A|N|\n|---|---|---|---|---|\n|#|#|#|#|B|\n|M|D|A|E|R|\n|I|#|#|#|#|\n|L|K|#|#|#|\n4 5 5",
+        "| | | | | |\n|:-|:-|:-|:-|:-|\n|O|C|E|A|N|\n| # | # | # | # | B |\n|M|D|A|E|R|\n|I|#|#|#|#|\n|L|K|#|#|#|\n4 5 5",
         &THREE.replace("Wend\n", ""),
         &(boxed("+---+---+---+---+---+", " | ") + "4 5 5"),
         &(boxed("├───┼───┼───┼───┼───┤", " │ ") + "lengths 4, 5, 5"),

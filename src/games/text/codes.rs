@@ -28,7 +28,8 @@ pub(super) fn read((line, text): Line, game: Option<AnyGame>) -> Option<Found> {
     } else if !text.contains(':') && !text.contains('/') {
         return None;
     }
-    let word = text.split(line::is_padding).filter(|word| word.contains([':', '/'])).max_by_key(|word| word.len())?;
+    let words = text.split(|letter| line::is_padding(letter) || "()<>".contains(letter));
+    let word = words.filter(|word| word.contains([':', '/'])).max_by_key(|word| word.len())?;
     let code = percent_encoding::percent_decode_str(word).decode_utf8_lossy();
     match games::ALL.iter().find_map(|game| game.notation().code(&code)) {
         Some(read) => Some(found(line, read.map_err(|mistake| (line, mistake)), game)),

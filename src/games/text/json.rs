@@ -3,8 +3,8 @@
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Map};
 
-use super::line::Text;
-use super::{Found, MAX_ERRORS, Problem, Puzzles, found, lists};
+use super::line::{Text, is_comment};
+use super::{MAX_ERRORS, Problem, Puzzles, found, has_table, lists};
 use crate::game::{AnyGame, Keys, Started};
 use crate::games;
 
@@ -15,7 +15,7 @@ const MAX_MEMBERS: usize = 100_000;
 pub fn after_remarks(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{1a},[]".contains(letter));
-        if !["#", "//", "```"].iter().any(|start| text.starts_with(start)) {
+        if !is_comment(text) {
             return text;
         }
         text = text.split_once(['\n', '\r']).map_or("", |(_, rest)| rest);
@@ -57,11 +57,8 @@ fn of_value(value: Text, game: Option<AnyGame>) -> Puzzles {
     let is_small = value.text.bytes().filter(|byte| b",[".contains(byte)).count() <= MAX_MEMBERS;
     let object: Map<_, _> = is_small.then(|| serde_json::from_str(value.text).ok()).flatten().unwrap_or_default();
     let named = found(value.first, puzzle(&Keys(&object), game).map_err(|mistake| (value.first, mistake)), game);
-    let is_board = |found: &Found| {
-        found.as_ref().err().is_none_or(|error| matches!(error.problem, Problem::Ambiguous(_) | Problem::Sides(_)))
-    };
     if named.is_err() && !object.contains_key("kind") {
-        let mut bare = lists::puzzles(value, game).map(|(found, _)| found).filter(is_board).peekable();
+        let mut bare = lists::puzzles(value, game).map(|(found, _)| found).filter(has_table).peekable();
         if bare.peek().is_some() {
             return Box::new(bare);
         }

@@ -27,27 +27,21 @@ struct Puzzles<'a, Lines> {
 }
 
 pub(super) fn puzzles(text: Text<'_>, game: Option<AnyGame>) -> impl Iterator<Item = Found> {
-    let mut blanks = Vec::new();
+    let (mut blanks, mut shapes) = (Vec::new(), Vec::<Vec<bool>>::new());
     for (_, line) in text.lines().take(WINDOW).filter(|line| line.1.len() <= line::MAX_LINE_BYTES) {
         if let Kind::Cells(row) = line::read(line)
             && !is_filler(&row)
-            && games::ALL.iter().any(|game| game.notation().owns(&row))
         {
-            blanks.extend(
-                line::FILLERS.into_iter().filter(|blank| row.cells.contains(blank)).map(|blank| (blank, row.width())),
-            );
+            let is_owned = games::ALL.iter().any(|game| game.notation().owns(&row));
+            // Fields that are empty in every row are a spreadsheet's margin.
+            shapes.insert(0, row.cells.iter().map(|cell| cell.is_empty()).collect());
+            let has_holes = shapes.iter().any(|other| other.len() == row.width() && *other != shapes[0]);
+            let is_blank = |blank: &&str| is_owned && row.cells.contains(blank) || blank.is_empty() && has_holes;
+            blanks.extend(line::FILLERS.into_iter().filter(is_blank).map(|blank| (blank, row.width())));
         }
     }
-    let (window, settled) = Default::default();
-    let mut puzzles = Puzzles {
-        lines: Some(text.lines()),
-        game,
-        window,
-        settled,
-        blanks,
-        last_puzzle_line: text.first,
-        after_gap: false,
-    };
+    let (lines, last_puzzle_line, (window, settled, after_gap)) = (Some(text.lines()), text.first, Default::default());
+    let mut puzzles = Puzzles { lines, game, window, settled, blanks, last_puzzle_line, after_gap };
     let taken = std::iter::from_fn(move || {
         while puzzles.window.len() < WINDOW && puzzles.read_line().is_some() {}
         (!puzzles.window.is_empty()).then(|| puzzles.take())

@@ -8,6 +8,7 @@ pub const LARGEST: usize = 26;
 /// The largest puzzle on one line, with quotes and separators, is well under this.
 pub(super) const MAX_LINE_BYTES: usize = 8192;
 const ENDINGS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{85}'];
+const SEPARATORS: [char; 3] = ['\t', ';', ','];
 pub const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
 /// A shorter run of digits in a link is more likely a number than a puzzle.
@@ -67,17 +68,18 @@ pub(super) fn is_filler(row: &Row) -> bool {
 }
 
 /// A line without its comment, or `None` if it is all comment.
-pub fn uncommented(line: &str) -> Option<&str> {
-    let bare = line.trim_start_matches(is_padding);
-    let is_comment = ["#", "//", "%", "```", "sep="].iter().any(|mark| bare.starts_with(mark));
-    (!is_comment).then(|| {
-        [" #", "\t#", " //"].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(kept, _)| kept))
-    })
+pub fn uncommented<'a>(line: &'a str) -> Option<&'a str> {
+    let cut = |line: &'a str, mark: &&str| line.split_once(mark).map_or(line, |(kept, _)| kept);
+    (!is_comment(line.trim_start_matches(is_padding))).then(|| [" #", "\t#", " //"].iter().fold(line, cut))
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    ["#", "//", "%", "```", "sep="].iter().any(|mark| text.starts_with(mark))
 }
 
 /// The fields of a line: between tabs, semicolons or commas, where one may be empty, or else between spaces.
 pub fn fields(line: &str) -> Vec<&str> {
-    match ['\t', ';', ','].into_iter().find(|&separator| line.contains(separator)) {
+    match SEPARATORS.into_iter().find(|&separator| line.contains(separator)) {
         Some(separator) => line.split(separator).map(|field| field.trim_matches(is_padding)).collect(),
         None => line.split(is_padding).filter(|field| !field.is_empty()).collect(),
     }
@@ -100,25 +102,22 @@ pub(super) fn read(line: &str) -> Kind<'_> {
     if is_rule(line) {
         return Kind::Ignored;
     }
-    let row = match ['\t', ';', ','].into_iter().find(|&separator| line.contains(separator)) {
-        Some(separator) => separated(line.split(separator)),
-        None => drawn(line),
-    };
+    let row = if line.contains(SEPARATORS) { separated(fields(line)) } else { drawn(line) };
     row.filter(|row| !row.cells.is_empty()).map_or(Kind::Gap, Kind::Cells)
 }
 
 /// A line of a drawn frame. Dashes alone may also be a row, so they are left to `is_filler`.
 pub fn is_rule(line: &str) -> bool {
     let line = line.replace(['–', '−'], "-");
-    let strokes = ["--", "==", "-+", "+-", "- +", "+ -", "─", "━", "═", "—"];
+    let strokes = ["--", "==", "-+", "+-", "- +", "+ -", ":-", "-:", "─", "━", "═", "—"];
     !line.contains(char::is_alphanumeric)
         && strokes.iter().any(|stroke| line.contains(stroke))
         && line.contains(|letter| letter != '-' && !is_padding(letter) && !BARS.contains(&letter))
 }
 
 /// Fields between commas, semicolons or tabs. An empty field is an empty cell.
-fn separated<'a>(fields: impl Iterator<Item = &'a str>) -> Option<Row<'a>> {
-    let cells: Vec<&str> = fields.map(|field| field.trim_matches(is_padding)).filter(|field| *field != "|").collect();
+fn separated(mut cells: Vec<&str>) -> Option<Row<'_>> {
+    cells.retain(|&field| field != "|");
     let filled: Vec<&str> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
     match filled[..] {
         [only] if only.chars().count() >= SMALLEST => drawn(only),

@@ -64,8 +64,7 @@ pub fn puzzles(text: Text, game: Option<AnyGame>) -> impl Iterator<Item = Placed
 fn tokens(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut rest = line.trim();
     std::iter::from_fn(move || {
-        let first =
-            rest.chars().next().filter(|_| !["#", "//", "%", "```"].iter().any(|mark| rest.starts_with(mark)))?;
+        let first = rest.chars().next().filter(|_| !line::is_comment(rest))?;
         let mut is_escaped = false;
         let is_end = |letter: char| {
             let was_escaped = is_escaped;
@@ -166,7 +165,8 @@ impl<'a> Scan<'a> {
         if let Some(found) = rows.filter(is_square).and_then(|rows| self.board(&rows)) {
             return self.found.push((found, *first..=*last));
         }
-        for text in item.iter().chain(items).filter(|text| text.len() >= SMALLEST * SMALLEST) {
+        let is_decimal = |text: &str| text.contains('.') && text.parse::<f64>().is_ok();
+        for text in item.iter().chain(items).filter(|text| text.len() >= SMALLEST * SMALLEST && !is_decimal(text)) {
             let boards = layout::puzzles(Text { text, first: *first }, self.game).flatten().take(LARGEST * LARGEST);
             self.found.extend(boards.map(|parsed| (Ok(super::Parsed { line: *first, ..parsed }), *first..=*last)));
         }

@@ -36,8 +36,9 @@ pub(super) fn whole(text: Text) -> impl FnMut(Found) -> Found {
     let mut has_sides = None;
     let look = move || {
         let start = text.text[..text.text.floor_char_boundary(1 << 20)].to_lowercase();
-        let is_drawn = ["|", "--", "=-"].iter().any(|mark| start.contains(mark)) && !start.contains('+');
-        is_drawn || SIDES.iter().any(|word| start.contains(word))
+        let has = |marks: &[&str]| marks.iter().any(|mark| start.contains(mark));
+        // Boxed drawings and Markdown tables lose nothing.
+        has(&["|", "--", "=-"]) && !has(&["+", "--|--", "-- | --", "|:-", "| :-", "-:|"]) || has(&SIDES)
     };
     move |found| {
         let parsed = found?;

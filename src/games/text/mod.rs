@@ -46,6 +46,11 @@ fn found(line: usize, read: Read, wanted: Option<AnyGame>) -> Found {
     }
 }
 
+/// Whether a whole table was found, even if no puzzle could be made of it.
+fn has_table(found: &Found) -> bool {
+    found.as_ref().err().is_none_or(|error| matches!(error.problem, Problem::Ambiguous(_) | Problem::Sides(_)))
+}
+
 fn line_of(found: &Found) -> usize {
     found.as_ref().map_or_else(|error| error.line, |parsed| parsed.line)
 }

@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use super::line::{self, Text, is_padding};
-use super::{Found, MAX_ERRORS, Problem, Puzzles, found, json, layout, line_of, lists, meaning};
+use super::{Found, MAX_ERRORS, Problem, Puzzles, found, has_table, json, layout, line_of, lists, meaning};
 use crate::game::{AnyBoard, AnyGame, Line};
 use crate::games;
 
@@ -49,11 +49,9 @@ fn own_form(section: Text, start: usize, game: AnyGame, wanted: Option<AnyGame>)
         Some((first @ Ok(_), rest)) => (first, Some(rest)),
         failed => {
             let mut tables = tables(section, Some(game)).peekable();
-            let is_table = |found: &Found| {
-                found
-                    .as_ref()
-                    .err()
-                    .is_none_or(|error| matches!(error.problem, Problem::Code(_) | Problem::OtherGame(..)))
+            let is_table = |found: &Found| match found {
+                Err(error) => matches!(error.problem, Problem::Code(_) | Problem::OtherGame(..)),
+                Ok(_) => true,
             };
             return match failed.filter(|_| !tables.peek().is_some_and(is_table)) {
                 Some((error, _)) => Box::new(once(error)),
@@ -81,6 +79,10 @@ fn take_puzzle(text: Text, start: usize, game: AnyGame) -> Option<(Found, Text)>
     let kept = |line| if game.notation().is_row(line) { Some(line) } else { line::uncommented(line) };
     let lines = text.lines().filter_map(|(number, line)| Some((number, kept(line)?)));
     let lines: Vec<Line> = lines.take(MAX_LINES).take_while(|line| line.1.len() <= line::MAX_LINE_BYTES).collect();
+    // A spreadsheet's empty row is all tabs, and parts no paragraphs.
+    let tabs = |line: &Line| line.1.matches('\t').count();
+    let width = lines.iter().find(|line| line.1.trim_start().contains('\t')).map(tabs);
+    let is_blank = |line: &Line| is_blank(line) && Some(tabs(line)) != width.filter(|&tabs| tabs > 1);
     let filled = |end: usize| lines[..end].iter().copied().filter(|line| !is_blank(line)).collect::<Vec<_>>();
     let ends = (1..=lines.len()).filter(|&end| !is_blank(&lines[end - 1]) && lines.get(end).is_none_or(is_blank));
     let mut tries = ends.take(2 * line::LARGEST).map(|end| (end, parser(&filled(end))));
@@ -109,7 +111,7 @@ fn tables(text: Text, game: Option<AnyGame>) -> Puzzles {
     }
     let listed = || lists::puzzles(text, game);
     let mut plain = layout::puzzles(text, game).map(meaning::whole(text)).peekable();
-    let is_listed = listed().take(MAX_ERRORS).any(|found| found.0.is_ok());
+    let is_listed = listed().take(MAX_ERRORS).any(|(found, _)| has_table(&found));
     let is_short = text.text.len() <= MAX_MIXED_BYTES;
     if is_listed && is_short {
         let (mut found, taken): (Vec<Found>, Vec<_>) = listed().unzip();
@@ -129,7 +131,8 @@ fn tables(text: Text, game: Option<AnyGame>) -> Puzzles {
     } else if listed().next().is_some() {
         return Box::new(listed().map(|found| found.0));
     }
-    let lines: Vec<Line> = text.lines().take_while(|_| is_short).collect();
+    let is_table = plain.peek().is_some_and(has_table);
+    let lines: Vec<Line> = text.lines().take_while(|_| is_short && !is_table).collect();
     let games = games::ALL.iter().filter(|&&each| game.is_none_or(|game| game == each));
     match games.flat_map(|game| game.notation().spaced(&lines)).collect::<Vec<_>>() {
         spaced if !spaced.is_empty() => Box::new(spaced.into_iter().map(|(line, read)| found(line, read, None))),

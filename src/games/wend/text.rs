@@ -54,7 +54,9 @@ impl Notation for Wend {
 }
 
 fn parse(lines: &[Line]) -> Read {
-    let is_drawn = |line: &str| is_rule(&line.replace(BARS, "+")) && !line.contains('#');
+    let is_bars = |line: &str| line.chars().all(|letter| is_padding(letter) || BARS.contains(&letter));
+    let is_drawn =
+        |line: &str| is_rule(&line.replace(BARS, "+")) && !line.contains('#') || is_bars(line) && line.contains(BARS);
     let (numbers, rows): (Vec<Line>, Vec<Line>) = lines
         .iter()
         .filter(|line| !is_drawn(line.1))

@@ -7,12 +7,41 @@ use crate::game::{Element, Notation, Row, Started};
 use crate::games::sudoku::Sudoku;
 use crate::games::text::codes::{game_id, hex_numbers, puzz_link, runs};
 
+/// What an address calls a Sudoku with further rules.
+const VARIANTS: [&str; 12] = [
+    "sudokux",
+    "sudoku-x",
+    "x-sudoku",
+    "diagonal",
+    "jigsaw",
+    "irregular",
+    "killer",
+    "windoku",
+    "hyper",
+    "coloursudoku",
+    "str8ts",
+    "kenken",
+];
+
 pub fn read(code: &str) -> Option<Result<Started, String>> {
+    if let Some(variant) = variant(code) {
+        let link = if code.contains("sudokuwiki.org") { "SudokuWiki link" } else { "link" };
+        let advice = "only plain Sudoku is solved, so if it is one, give its digits alone";
+        return Some(Err(format!("this {link} says {variant:?}, which is a puzzle with further rules; {advice}")));
+    }
     let linked = || puzz_link(code, "sudoku").and_then(|(size, data)| hex_numbers(data, size));
     let (cells, box_width) = solo(code).or_else(|| {
         Some((linked().or_else(|| hodoku(code)).or_else(|| sudoku_wiki(code)).or_else(|| f_puzzles(code))?, None))
     })?;
     Some(of_cells(&cells, box_width))
+}
+
+/// The variant that a link names, if it has the digits that would otherwise be read as a plain Sudoku.
+fn variant(code: &str) -> Option<&'static str> {
+    let has_digits =
+        code.split(|letter: char| !letter.is_ascii_digit() && !".-_*".contains(letter)).any(|run| run.len() >= 36);
+    let address = code.to_lowercase();
+    VARIANTS.into_iter().find(|word| has_digits && address.contains(word))
 }
 
 fn of_cells(cells: &[String], box_width: Option<usize>) -> Result<Started, String> {
