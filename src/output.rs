@@ -16,6 +16,10 @@ pub enum OutputError {
     Write { path: PathBuf, source: std::io::Error },
     #[error("cannot tell what kind of image {0:?} should be; end the name in .png, .jpg, .webp, .gif, .bmp or .tiff")]
     Format(PathBuf),
+    #[error(
+        "{0:?} is a kind of file that cannot be written; end the name in .png for a picture, or in .html for a page that a browser prints or saves as PDF"
+    )]
+    NeitherImageNorPage(PathBuf),
     #[error("cannot encode the image: {0}; write it as PNG")]
     Encode(#[from] image::ImageError),
     #[error("cannot encode the animation: {0}; write it as HTML")]

@@ -42,7 +42,7 @@ impl Series {
     pub fn pictures(&self, path: &Path, count: usize) -> Result<PictureFiles, OutputError> {
         let is_word = |ending: &OsStr| ending.to_string_lossy().chars().all(|letter| letter.is_ascii_alphabetic());
         if path.extension().is_some_and(is_word) && !path.is_dir() && !path.to_string_lossy().ends_with(is_separator) {
-            output::image_format(path)?;
+            output::image_format(path).map_err(|_| OutputError::NeitherImageNorPage(path.into()))?;
         }
         let destination = Destination::apart_from_inputs(path, count > 1);
         let format = destination.file().map_or(Ok(ImageFormat::Png), output::image_format)?;

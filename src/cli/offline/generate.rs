@@ -81,6 +81,9 @@ impl Args {
             }
         }
         page.map(|path| generate::write_page(path, &boards)).transpose()?;
+        if let Some(folder) = self.output.as_ref().filter(|path| path.extension().is_some() && path.is_dir()) {
+            console.tell(format_args!("{folder:?} is a folder of pictures; for one page, end the name in .html"));
+        }
         if self.seed.is_none() {
             console.tell(format_args!("--seed {} makes the same again", series.seed));
         }
