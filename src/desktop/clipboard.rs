@@ -95,6 +95,11 @@ pub fn keep_on_clipboard() -> std::result::Result<(), Box<dyn std::error::Error>
         arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_image(data.clone()).map(|()| clipboard));
     writeln!(std::io::stdout(), "{}", copied.as_ref().err().map(ToString::to_string).unwrap_or_default())?;
     #[cfg(target_os = "linux")]
-    arboard::SetExtLinux::wait(copied?.set()).image(data)?;
+    {
+        // On X11, arboard would go on waiting after the user has logged out.
+        let is_x11 = std::env::var_os("WAYLAND_DISPLAY").is_none();
+        std::thread::spawn(move || (is_x11 && super::platform::await_end_of_x11()).then(|| std::process::exit(0)));
+        arboard::SetExtLinux::wait(copied?.set()).image(data)?;
+    }
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! The flags that scripts use on a live desktop, and the themes and settings that apply with none.
 
+use std::fs::DirEntry;
+
 use serde_json::{Value, json};
 
-use crate::rig::{Daemon, Ran, Rig, Session};
+use crate::rig::{Daemon, Ran, Rig, Session, until};
 use crate::win;
 
 fn parsed(ran: Ran) -> Value {
@@ -36,6 +38,17 @@ fn a_region_and_a_monitor_narrow_the_search_and_a_copy_outlives_the_command() {
     rig.bot("play --region 0,0,300,900").expect(1, "board was found");
     assert_eq!(rig.record().clicks, 0);
     win(&rig, &format!("--monitor 1 --region {},{},{},{}", bbox[0], bbox[1], bbox[2], bbox[3]));
+
+    let home = format!("HOME={}\0", rig.path(".config").parent().unwrap().display());
+    let has = |process: &DirEntry, file, text: &str| {
+        std::fs::read_to_string(process.path().join(file)).is_ok_and(|all| all.contains(text))
+    };
+    let is_keeper =
+        |process: DirEntry| has(&process, "cmdline", "keep-on-clipboard") && has(&process, "environ", &home);
+    let is_kept = || std::fs::read_dir("/proc").unwrap().flatten().any(is_keeper);
+    assert!(is_kept());
+    drop(rig);
+    until("the clipboard's keeper has ended with the display", || !is_kept());
 }
 
 #[test]

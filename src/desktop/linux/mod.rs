@@ -14,6 +14,7 @@ use std::path::PathBuf;
 pub use event_loop::{run_event_loop, wake_event_loop};
 pub use notification::{notify, notify as tell};
 pub use tray::{Tray, check_tray};
+pub use x11::await_end as await_end_of_x11;
 
 use super::{Binding, Button, Desktop, DesktopError, Hotkeys, Overlay, Result, autostart};
 

@@ -14,6 +14,10 @@ const TILE: usize = 4;
 const INK: u8 = 10;
 /// A board with its caption is no longer than this many times its width.
 const LONGEST: f32 = 1.35;
+/// Each block is copied, so none has more pixels than this.
+const LARGEST: i64 = 16_000_000;
+/// Blocks within blocks are followed no deeper than this.
+const MAX_DEPTH: usize = 8;
 /// The first grids of a block that are proposed.
 const GRIDS: usize = 2;
 /// More than any printed page holds.
@@ -24,10 +28,9 @@ pub fn in_blocks(picture: &Picture) -> Vec<Vec<Grid>> {
     let grids_in = |area: ImageRect| {
         let area = area.clipped(picture.width(), picture.height())?;
         let block = picture.crop(area)?;
-        let (mut solid, mut others) = (upright(&block), faint(&block));
-        rank(&mut others);
-        solid.append(&mut others);
-        let grids = solid.into_iter().filter(Grid::may_be_square).take(GRIDS);
+        let mut faint = faint(&block);
+        rank(&mut faint);
+        let grids = upright(&block).into_iter().chain(faint).filter(Grid::may_be_square).take(GRIDS);
         Some(grids.map(|grid| grid.relative_to(-area.x, -area.y)).collect::<Vec<_>>()).filter(|all| !all.is_empty())
     };
     let mut blocks = blocks(picture);
@@ -38,22 +41,25 @@ pub fn in_blocks(picture: &Picture) -> Vec<Vec<Grid>> {
 /// The blocks that are about square and have room for a board, the largest first, each with some page around it.
 fn blocks(picture: &Picture) -> Vec<ImageRect> {
     let (ink, across) = (inked(picture), picture.width() / TILE);
-    let (mut open, mut blocks) = (vec![(0..across, 0..picture.height() / TILE)], Vec::new());
-    while let Some((columns, rows)) = open.pop() {
+    let (mut open, mut blocks) = (vec![(0..across, 0..picture.height() / TILE, 0)], Vec::new());
+    while let Some((columns, rows, depth)) = open.pop() {
         let (short, long) = (columns.len().min(rows.len()) as f32, columns.len().max(rows.len()) as f32);
-        if short * (TILE as f32) < MIN_CELLS as f32 * MIN_PITCH {
+        if short * (TILE as f32) < MIN_CELLS as f32 * MIN_PITCH || depth > MAX_DEPTH {
             continue;
         }
         let bands = runs(rows.clone(), |y| ink[y * across..][columns.clone()].contains(&true));
         let strips = runs(columns.clone(), |x| rows.clone().any(|y| ink[y * across + x]));
         if bands != [rows.clone()] || strips != [columns.clone()] {
-            open.extend(bands.iter().flat_map(|band| strips.iter().map(|strip| (strip.clone(), band.clone()))));
+            open.extend(
+                bands.iter().flat_map(|band| strips.iter().map(|strip| (strip.clone(), band.clone(), depth + 1))),
+            );
         } else if long <= LONGEST * short {
             let [x, y, width, height] =
                 [columns.start, rows.start, columns.len(), rows.len()].map(|tiles| (tiles * TILE) as i32);
             blocks.push(ImageRect { x, y, width, height }.grown(TILE as i32));
         }
     }
+    blocks.retain(|block| block.area() <= LARGEST);
     blocks.sort_by_key(|block| std::cmp::Reverse(block.area()));
     blocks
 }

@@ -56,6 +56,11 @@ pub fn open() -> Result<Desktop> {
     })
 }
 
+/// Returns true once the X server has gone, or false at once if there is none.
+pub fn await_end() -> bool {
+    Display::connect().map(|display| while display.connection.wait_for_event().is_ok() {}).is_ok()
+}
+
 /// Under XWayland, `layout` is what the X screen spans in the compositor's units.
 pub fn overlay_in(layout: Option<ScreenRect>) -> Result<Box<dyn Overlay>> {
     Ok(Box::new(overlay::X11Overlay::new(Display::connect()?, layout)?))
