@@ -86,9 +86,13 @@ need_conda() {
     PATH=$prefix/bin:$PATH
 }
 
-# Puts a toolchain with the standard libraries of the given targets on the PATH: rustup's, or else conda-forge's.
+# Puts a toolchain with the standard libraries of the given targets on the PATH: the present one, or else conda-forge's.
 need_rust_targets() {
-    rustup target add "$@" 2>/dev/null || need_conda "rust-$1" rust "${@/#/rust-std-}"
+    local each missing=()
+    for each in "$@"; do
+        [ -d "$(rustc --print target-libdir --target "$each")" ] || missing+=("$each")
+    done
+    [ ${#missing[@]} = 0 ] || rustup target add "$@" 2>/dev/null || need_conda "rust-$1" rust "${@/#/rust-std-}"
 }
 
 # Debian has no actionlint, so it comes from conda-forge or from Go.
